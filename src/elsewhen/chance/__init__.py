@@ -1,0 +1,11 @@
+"""Dice, cards and their arithmetic. Knows no game.
+
+A mechanic is a pure function that asks a `Chance` for what it needs. `live.Live` answers with real or typed-in
+dice, and `odds.spread` with every possibility.
+"""
+
+from elsewhen.chance.asking import Chance, Question, Spread, Stop
+from elsewhen.chance.cards import DECK, Card, Draw
+from elsewhen.chance.pools import Contest, Pool, Thrown
+
+__all__ = ["DECK", "Card", "Chance", "Contest", "Draw", "Pool", "Question", "Spread", "Stop", "Thrown"]

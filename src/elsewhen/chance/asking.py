@@ -1,0 +1,102 @@
+"""What a mechanic may ask for."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Generic, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+S = TypeVar("S", bound=Hashable)
+E = TypeVar("E", bound=Hashable)
+
+Seen: TypeAlias = Sequence[tuple[int, ...] | tuple[str, ...] | str]
+"""The throws and answers that an unfinished request has had so far."""
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """A choice in the middle of an action. `answers` maps each answer to its label, the default first."""
+
+    text: str
+    answers: Mapping[str, str]
+    owner: str | None = None
+    """The id of the character whose player decides, `"gm"`, or nothing for whoever is acting."""
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.answers))
+
+
+class Spread(Struct, Generic[T_co], frozen=True):
+    """Every value that something can have, each with a whole weight out of `total`."""
+
+    weights: Sequence[tuple[T_co, int]]
+    total: int
+    error: float = 0
+    """A bound on what was cut off from any chance. Zero means exact."""
+
+
+class Source(Protocol):
+    """Where real faces, cards and answers come from."""
+
+    def dice(self, count: int, sides: int, label: str, *, low: int = 1, extra: bool = False) -> tuple[int, ...]: ...
+    def cards(self, count: int, deck: Sequence[str], label: str) -> tuple[str, ...]: ...
+    def answer(self, question: Question) -> str: ...
+
+
+class Request(Protocol[T_co]):
+    """Something random, which can both be thrown and list its possibilities."""
+
+    def throw(self, source: Source) -> T_co: ...
+    def spread(self, seen: Seen) -> Spread[T_co]: ...
+
+
+class Die(Struct, frozen=True):
+    sides: int
+    label: str
+
+    def throw(self, source: Source) -> int:
+        return source.dice(1, self.sides, self.label)[0]
+
+    def spread(self, seen: Seen) -> Spread[int]:
+        return Spread([(face, 1) for face in range(1, self.sides + 1)], self.sides)
+
+
+class Stop(Struct, Generic[E], frozen=True):
+    """Returned by a repeating step that is done, with only what the rest of the mechanic needs."""
+
+    value: E
+
+
+class Chance(ABC):
+    """A mechanic's one window on the world."""
+
+    @abstractmethod
+    def ask(self, request: Request[T]) -> T:
+        """A pool, a contest or a draw of cards."""
+
+    @abstractmethod
+    def choose(self, question: Question) -> str:
+        """A player's answer."""
+
+    def roll(self, sides: int, label: str) -> int:
+        """One plain die."""
+        return self.ask(Die(sides, label))
+
+    def repeat(self, step: Callable[["Chance", S], S | Stop[E]], state: S, then: Callable[["Chance", E], T]) -> T:
+        """Take `step` until it stops, and finish with `then`. A mechanic must return this call's result as it is.
+
+        Odds merge the paths that reach the same state, so states are small and frozen, and `then` is a function or
+        a frozen value that compares equal whenever it would finish alike.
+        """
+        after = step(self, state)
+        while not isinstance(after, Stop):
+            after = step(self, after)
+        return then(self, after.value)
+
+    def note(self, text: str, rule: str | None = None) -> None:  # noqa: B027
+        """Narrate a step among the dice. Odds pay no attention."""
+
+    def set_aside(self, card: str) -> None:  # noqa: B027
+        """Show a card of the last draw as not counting. Odds pay no attention."""
