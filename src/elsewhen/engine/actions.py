@@ -1,0 +1,147 @@
+"""What can be done at a table: bookkeeping, rolls, and studies that only look."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Concatenate, Generic, Literal, ParamSpec, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from elsewhen.chance import Chance
+from elsewhen.chance.odds import Policy
+from elsewhen.engine.fields import Text
+from elsewhen.engine.forms import Form
+from elsewhen.engine.play import AnyPlay
+from elsewhen.engine.state import Character
+from elsewhen.refusal import fold
+from elsewhen.report import Tone
+
+
+class Result(Struct, frozen=True):
+    """What a mechanic returns. A subclass adds the facts: numbers, flags and short words."""
+
+    outcome: str
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__struct_fields__[1:]}
+
+
+T = TypeVar("T", bound=Result)
+Arguments = ParamSpec("Arguments")
+
+
+class Mechanic(Struct, Generic[T], frozen=True):
+    """A rule with its arguments, waiting for a `Chance`. Equal mechanics share their odds."""
+
+    rule: Callable[..., T]
+    arguments: tuple[Hashable, ...]
+    keywords: tuple[tuple[str, Hashable], ...]
+
+    def __call__(self, chance: Chance) -> T:
+        return self.rule(chance, *self.arguments, **dict(self.keywords))
+
+
+def bind(
+    rule: Callable[Concatenate[Chance, Arguments], T], *arguments: Arguments.args, **keywords: Arguments.kwargs
+) -> Mechanic[T]:
+    """Give a rule all its arguments but the `Chance`. They must be hashable."""
+    return Mechanic(rule, arguments, tuple(keywords.items()))
+
+
+class Action(Form):
+    """A piece of bookkeeping. The class's name is its command, and its docstring is its help."""
+
+    example: ClassVar[str] = ""
+    """Arguments that show it in use, for `--help`."""
+    role: ClassVar[Literal["character", "gm", "anyone"]] = "character"
+    """Whose action it is. The GM can also act for any character."""
+
+    def perform(self, play: Any) -> None:
+        """Change the draft and say what happened. Raise `Refusal` to change nothing.
+
+        After a question this runs again from the top, with the same dice.
+        """
+        raise NotImplementedError
+
+
+class Roll(Action, Generic[T]):
+    """An action around a mechanic. It has odds, and works without a campaign too."""
+
+    outcomes: ClassVar[Mapping[str, Tone]]
+    """Every outcome, best first. A roll that can come out `plain` has nothing to beat, so no chance of success."""
+    successes: ClassVar[Sequence[str]] = ("success",)
+    target_number: ClassVar[str | None] = None
+    """The parameter that the GM tunes to make it harder, such as `difficulty`."""
+
+    def mechanic(self, play: Any) -> Mechanic[T]:
+        """The rule to run, made with `bind`. It changes nothing."""
+        raise NotImplementedError
+
+    def best_play(self) -> Policy[T] | None:
+        """How odds play the choices in mid-roll. With none, each takes its default."""
+        return None
+
+    def heading(self, play: Any) -> str:
+        """What is being tried, in words that anyone may read."""
+        return self.title()
+
+    def prepare(self, play: Any) -> bool:
+        """Warn or ask for consent before the dice, when a character rolls. Return whether to go on."""
+        return True
+
+    def tell(self, play: Any, result: T) -> None:
+        """Show the working and the verdict. The dice and cards are in the report already."""
+        play.verdict(result.outcome.replace("-", " ").capitalize(), self.outcomes[result.outcome])
+
+    def apply(self, play: Any, result: T) -> None:
+        """Do the bookkeeping, when a character rolls."""
+
+
+class Findings(Struct, frozen=True, kw_only=True):
+    """A study's answer: some sentences, and chances or a table or both."""
+
+    lines: Sequence[str] = ()
+    odds: Mapping[str, float] = {}
+    labels: Mapping[str, str] = {}
+    """What to call each of the `odds`, where its key will not do."""
+    means: Mapping[str, float] = {}
+    error: float = 0
+    table: Sequence[Sequence[str | int | float | None]] = ()
+    """Rows under a row of headings. A float is a chance."""
+
+
+class Study(Action):
+    """A question that the GM asks about the odds. It changes nothing and is not logged."""
+
+    role = "gm"
+
+    def study(self, play: Any) -> Findings:
+        raise NotImplementedError
+
+
+class Opponent(Action):
+    """Save an opponent made from a few numbers, to add to scenes later.
+
+    A game's subclass adds the numbers. It is also the form of the opponents in that game's packs.
+    """
+
+    role = "gm"
+    name: Annotated[str, Text("What it is called")]
+    text: Annotated[str, Text("A line on how it looks and fights")] = ""
+    source: str = ""
+
+    @classmethod
+    def command(cls) -> str:
+        return "opponent"
+
+    @classmethod
+    def summary(cls) -> str:
+        return "Save an opponent made from a few numbers, to add to scenes later."
+
+    def character(self, play: Any) -> Character:
+        """A whole sheet from the numbers."""
+        raise NotImplementedError
+
+    def perform(self, play: AnyPlay) -> None:
+        play.state.bestiary[fold(self.name)] = msgspec.to_builtins(self)
+        play.say(f"Saved {self.name} as an opponent.", to="gm")

@@ -1,0 +1,124 @@
+"""Forms: structs whose annotated fields are parameters that a person fills in. Actions, steps and rulings are forms."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, dataclass_transform, get_args, get_origin
+
+import msgspec
+from msgspec import Struct, StructMeta
+from msgspec.structs import replace
+
+from elsewhen.engine.fields import Field, Given, Many, Pick
+from elsewhen.refusal import Refusal, find
+
+if TYPE_CHECKING:
+    from elsewhen.engine.play import AnyPlay
+
+F = TypeVar("F", bound="Form")
+
+
+class Parameter(Struct, frozen=True):
+    name: str
+    field: Field
+    required: bool
+    default: Any
+
+    @property
+    def flag(self) -> str:
+        return self.name.replace("_", "-")
+
+    @property
+    def label(self) -> str:
+        return self.field.label or self.name.replace("_", " ").capitalize()
+
+    def read(self, raw: Any, play: "AnyPlay") -> Any:
+        try:
+            return self.field.read(raw, play)
+        except Refusal as refusal:
+            raise Refusal(f"{self.label}: {refusal}", self.name) from None
+
+    def write(self, value: Any, play: "AnyPlay") -> str:
+        """The one-line text form, which `read` takes back."""
+        return "" if value is None else self.field.write(msgspec.to_builtins(value), play)
+
+
+class _KeywordOnly(StructMeta):
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **config: Any) -> Any:
+        config.setdefault("kw_only", True)
+        return super().__new__(cls, name, bases, namespace, **config)
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(msgspec.field,))
+class Record(Struct, metaclass=_KeywordOnly):
+    """A struct whose fields, and whose subclasses' fields, are given by keyword and so can come in any order."""
+
+
+class Form(Record):
+    """Fields annotated with a kind, as in `pool: Annotated[int, Number("Dice to roll", 1, 100)]`."""
+
+    @classmethod
+    def command(cls) -> str:
+        """The name that people use: `EndEvening` is `end-evening`."""
+        return re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
+
+    @classmethod
+    def title(cls) -> str:
+        return cls.command().replace("-", " ").capitalize()
+
+    @classmethod
+    def summary(cls) -> str:
+        """The first paragraph of the docstring, which is the help that people see."""
+        return " ".join((cls.__doc__ or "").split("\n\n")[0].split())
+
+    @classmethod
+    def parameters(cls) -> Mapping[str, Parameter]:
+        return _parameters(cls)
+
+    @classmethod
+    def read(cls, raw: Mapping[str, Any], play: "AnyPlay") -> dict[str, Any]:
+        """Values from what a person typed. Blanks count as not given."""
+        parameters = cls.parameters()
+        names = {name: parameter.flag for name, parameter in parameters.items()}
+        typed = {find(name, names, "parameter"): value for name, value in raw.items() if value not in (None, "")}
+        given = {name: parameters[name].read(value, play) for name, value in typed.items()}
+        return {name: value for name, value in given.items() if value != ""}
+
+    @classmethod
+    def fill(cls, given: Given, play: "AnyPlay") -> Self:
+        """The whole form: what is given, then what the acting character's sheet says, then the defaults."""
+        values = dict(given)
+        for name, parameter in cls.parameters().items():
+            if name not in values and play.who and parameter.field.sheet:
+                found = parameter.field.sheet(play, values)
+                values |= {} if found is None else {name: found}
+            if name not in values and parameter.required:
+                help = parameter.field.help
+                raise Refusal(f"{parameter.label} is missing; give --{parameter.flag} ({help.rstrip('.')}).", name)
+        return msgspec.convert(values, cls)
+
+
+@cache
+def _parameters(form: type[Form]) -> dict[str, Parameter]:
+    parameters = {}
+    for info in msgspec.structs.fields(form):
+        for field in getattr(info.type, "__metadata__", ()):
+            if isinstance(field, Field):
+                factory, default = info.default_factory, None if info.required else info.default
+                default = default if factory is msgspec.NODEFAULT else factory()
+                parameters[info.name] = Parameter(info.name, _with_options(field, info.type), info.required, default)
+    return parameters
+
+
+def _with_options(field: Field, annotation: Any) -> Field:
+    if isinstance(field, Many):
+        return replace(field, each=_with_options(field.each, annotation))
+    if isinstance(field, Pick) and field.among == ():
+        return replace(field, among=_literals(annotation))
+    return field
+
+
+def _literals(annotation: Any) -> tuple[str, ...]:
+    if get_origin(annotation) is Literal:
+        return get_args(annotation)
+    return tuple(word for inner in get_args(annotation) for word in _literals(inner))

@@ -1,0 +1,153 @@
+"""A game: everything that the front ends need to know of it."""
+
+import tomllib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any, Generic, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from elsewhen.documents import Layout, Problem
+from elsewhen.engine import packs
+from elsewhen.engine.actions import Action, Opponent
+from elsewhen.engine.building import Step
+from elsewhen.engine.forms import Record
+from elsewhen.engine.panels import Fact, Meter, Panel
+from elsewhen.engine.play import P, Play
+from elsewhen.engine.state import C, R, State, W
+from elsewhen.refusal import find, fold
+
+ENTRY_POINTS = "elsewhen.games"
+
+
+class Section(Record):
+    """A passage of a game's rules reference."""
+
+    id: str
+    title: str
+    text: str
+    reading: str = ""
+    """Our answer where the game's own text is silent or unclear."""
+
+
+def _nothing(*_: Any) -> tuple[()]:
+    return ()
+
+
+class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
+    """Offer one under the entry point group `elsewhen.games`, by the name of its title in lower case."""
+
+    title: str
+    blurb: str
+    credit: str
+    folder: Path
+    """Where its files are, each optional: `pack.toml`, `reference.toml`, `demo.toml`, `style.css` and `pictures/`."""
+
+    character: type[C]
+    world: type[W]
+    pack: type[P]
+    rulings: type[R]
+    actions: Sequence[type[Action]]
+    steps: Sequence[type[Step]]
+    sheet: Callable[[P], Layout[C]]
+
+    check: Callable[[C, P, R], Iterable[Problem]] = _nothing
+    """Every rule that a sheet breaks, and any advice."""
+    derived: Callable[[C, P], Mapping[str, Any]] = lambda character, pack: {}
+    """Figures that follow from a sheet, for its JSON."""
+
+    glance: Callable[[Play[C, W, P, R]], Iterable[Meter | Fact]] = _nothing
+    """The acting character's few vital numbers, for the top of a sheet and the list of the party."""
+    sheet_panels: Callable[[Play[C, W, P, R]], Iterable[Panel]] = _nothing
+    """The acting character's live sheet, with the commonest rolls first."""
+    world_panels: Callable[[Play[C, W, P, R]], Iterable[Panel]] = _nothing
+
+    time_passes: Callable[[Play[C, W, P, R], int], object] = _nothing
+    """Called with the minutes that have passed, after the clock has moved."""
+    evening_begins: Callable[[Play[C, W, P, R]], object] = _nothing
+    """Says what is still open."""
+    evening_ends: Callable[[Play[C, W, P, R], Sequence[str]], object] = _nothing
+    """Gives the awards to the characters who were present."""
+    leaves: Callable[[Play[C, W, P, R], str], object] = _nothing
+    """Tidies the world before a character is taken out of the campaign."""
+
+    tour: Sequence[tuple[str, str]] = ()
+    """Examples to show off, each a sentence and the arguments of a command."""
+
+    @property
+    def name(self) -> str:
+        return fold(self.title)
+
+    @property
+    def opponent(self) -> type[Opponent] | None:
+        return next((action for action in self.actions if issubclass(action, Opponent)), None)
+
+    def new_state(self, rulings: R | None = None) -> State[C, W, R]:
+        return State(world=self.world(), rulings=rulings or self.rulings())
+
+    def state(self, stored: Any) -> State[C, W, R]:
+        """A fresh, typed draft of a stored state."""
+        state: State[C, W, R] = msgspec.convert(stored, State[self.character, self.world, self.rulings])  # type: ignore[name-defined]
+        return state
+
+    def play(self, state: State[C, W, R], pack: Callable[[], P] | None = None) -> Play[C, W, P, R]:
+        return Play(self, state, pack or self.starter)
+
+    def ruled(self, raw: Mapping[str, Any], rulings: R | None = None) -> R:
+        """Some rulings, or the defaults, with those switched that `raw` names."""
+        names = {name: parameter.flag for name, parameter in self.rulings.parameters().items()}
+        switched = {find(name, names, "ruling"): value or " " for name, value in raw.items()}
+        play = self.play(self.new_state(rulings))
+        return msgspec.structs.replace(play.rulings, **self.rulings.read(switched, play))
+
+    def file(self, name: str) -> str:
+        """The text of one of its files, or nothing."""
+        path = self.folder / name
+        return path.read_text("utf-8") if path.exists() else ""
+
+    def starter(self) -> P:
+        pack: P = _starter(self)
+        return pack
+
+    def content(self, files: Mapping[str, str] = {}, base: packs.Raw | None = None) -> packs.Raw:
+        """Packs, given as text by file name, laid over `base` or the starter pack. A broken one is refused."""
+        raw = _starter_content(self) if base is None else base
+        for where, text in files.items():
+            raw = packs.merge(self.name, raw, packs.parse(text, where), where)
+            packs.check(packs.load(self.pack, raw, where), where)
+        return raw
+
+    def reference(self) -> list[Section]:
+        return msgspec.convert(tomllib.loads(self.file("reference.toml")).get("section", []), list[Section])
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any]
+
+
+@cache
+def _starter_content(game: AnyGame) -> packs.Raw:
+    text = game.file("pack.toml")
+    return packs.merge(game.name, {}, packs.parse(text, "pack.toml"), "pack.toml") if text else {}
+
+
+@cache
+def _starter(game: AnyGame) -> Any:
+    return packs.load(game.pack, _starter_content(game), "pack.toml")
+
+
+@cache
+def _installed() -> dict[str, Callable[[], Any]]:
+    return {point.name: point.load for point in sorted(entry_points(group=ENTRY_POINTS), key=lambda point: point.name)}
+
+
+def game_names() -> list[str]:
+    """The installed games, none of which is imported for this."""
+    return [*_installed()]
+
+
+def find_game(name: str) -> AnyGame:
+    game: AnyGame = _installed()[find(name, {name: name for name in _installed()}, "installed game")]()
+    return game

@@ -1,0 +1,117 @@
+"""The table as an action finds it."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from zlib import crc32
+
+from elsewhen.chance import Question
+from elsewhen.chance.live import Live, Script
+from elsewhen.engine.state import C, R, State, W
+from elsewhen.refusal import Refusal
+from elsewhen.report import Audience, FollowUp, Line, Tone, Verdict
+
+if TYPE_CHECKING:
+    from elsewhen.engine.actions import Action
+    from elsewhen.engine.game import AnyGame
+    from elsewhen.engine.packs import Pack
+
+P = TypeVar("P", bound="Pack")
+
+
+class Play(Generic[C, W, P, R]):
+    """A draft of the campaign's state, with who is acting and a report in the making.
+
+    An action changes the draft in place. The table compares it with the state before, and logs the difference.
+    Panels and options get a `Play` over a viewer's View instead, from which the secrets are already gone.
+    """
+
+    def __init__(
+        self,
+        game: "AnyGame",
+        state: State[C, W, R],
+        pack: Callable[[], P],
+        *,
+        who: str | None = None,
+        gm: bool = True,
+        chance: Live | None = None,
+        entry: str = "",
+    ) -> None:
+        self.game, self.state, self._pack = game, state, pack
+        self.who = who
+        """The id of the acting character, if there is one."""
+        self.gm = gm
+        """Whether it is the GM who asks."""
+        self.chance = chance or Live(Script())
+        self._ids = (f"{crc32(f'{entry}/{n}'.encode()):08x}" for n in count())
+
+    def acting(self, who: str | None) -> "Play[C, W, P, R]":
+        """The same draft and report, with another character acting."""
+        play = Play(self.game, self.state, self._pack, who=who, gm=self.gm, chance=self.chance)
+        play._ids = self._ids
+        return play
+
+    @cached_property
+    def pack(self) -> P:
+        return self._pack()
+
+    @property
+    def world(self) -> W:
+        return self.state.world
+
+    @property
+    def rulings(self) -> R:
+        return self.state.rulings
+
+    @property
+    def actor_id(self) -> str:
+        if self.who is None:
+            raise Refusal("This needs a character; say who with --who.", "who")
+        return self.who
+
+    @property
+    def actor(self) -> C:
+        return self[self.actor_id]
+
+    def __getitem__(self, who: str) -> C:
+        if who not in self.state.characters:
+            raise Refusal("That character is no longer in the campaign; pick another.")
+        return self.state.characters[who].sheet
+
+    @property
+    def party(self) -> dict[str, C]:
+        """The players' characters, by id."""
+        return {who: member.sheet for who, member in self.state.characters.items() if not member.opponent}
+
+    @property
+    def on_stage(self) -> dict[str, C]:
+        """The party, and the opponents that are not waiting in a hidden scene."""
+        return {who: member.sheet for who, member in self.state.characters.items() if self.state.on_stage(who)}
+
+    def veiled(self, who: str) -> bool:
+        """Whether a character's sheet is kept from the players."""
+        return self.state.characters[who].veiled
+
+    def new_id(self) -> str:
+        """An id for something that this action makes. It says nothing about how many came before."""
+        return next(self._ids)
+
+    def say(self, text: str, rule: str | None = None, *, to: Audience = "table", about: str | None = None) -> None:
+        """Add a line to the report. One that gives numbers `about` a veiled character goes to the GM alone."""
+        self.chance.parts.append(Line(text, rule, to="gm" if about and self.veiled(about) else to))
+
+    def verdict(self, text: str, tone: Tone = "plain", rule: str | None = None, *, to: Audience = "table") -> None:
+        self.chance.parts.append(Verdict(text, tone, rule, to=to))
+
+    def offer(self, label: str, action: "type[Action]", who: str | None, values: Mapping[str, str] = {}) -> None:
+        """Add an optional follow-up for a character's player, or with no `who`, for the GM."""
+        to: Audience = "all" if who and not self.state.characters[who].opponent else "gm"
+        self.chance.parts.append(FollowUp(label, action.command(), who, dict(values), to=to))
+
+    def confirm(self, warning: str, go_on: str = "Go ahead", owner: str | None = None) -> bool:
+        """Ask before something grave. The answers are `no`, the default, and `yes`."""
+        return self.chance.choose(Question(warning, {"no": "No", "yes": go_on}, owner)) == "yes"
+
+
+AnyPlay: TypeAlias = Play[Any, Any, Any, Any]

@@ -1,0 +1,81 @@
+"""A roll's odds, summed up by outcome."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from elsewhen.chance.asking import Seen, Spread
+from elsewhen.chance.odds import Policy, spread
+from elsewhen.engine.actions import Mechanic, Result, Roll
+from elsewhen.engine.play import AnyPlay
+from elsewhen.refusal import TooCostly
+
+# Budgets count runs of a mechanic rather than seconds, so that every machine gives the same answer.
+AT_A_GLANCE = 80_000
+ON_REQUEST = 2_500_000
+
+
+class Odds(Struct, frozen=True, kw_only=True):
+    odds: dict[str, float]
+    """The chance of each outcome that can happen, best first."""
+    exact: dict[str, Fraction] | None
+    """The same as fractions, unless something had to be cut off."""
+    error: float
+    """A bound on what was cut off from any chance."""
+    means: dict[str, float]
+    """The mean of each numeric fact. For a yes or no, that is its chance."""
+    chance: float | None
+    """The chance of success, if there is anything to beat."""
+
+
+def odds(roll: Roll[Any], play: AnyPlay) -> Odds:
+    """The exact odds, or `TooCostly`."""
+    return _summary(type(roll), spread(roll.mechanic(play), roll.best_play(), budget=ON_REQUEST))
+
+
+def glance(roll: Roll[Any], play: AnyPlay) -> Odds | None:
+    """The same odds, if they can be had without a wait."""
+    mechanic = roll.mechanic(play)
+    try:
+        return _glance(type(roll), mechanic, roll.best_play())
+    except TooCostly:
+        return None
+
+
+def chance_from(roll: Roll[Any], mechanic: Mechanic[Any], path: Sequence[Any], seen: Seen) -> float | None:
+    """The chance of success from the middle of a roll, if it can be had without a wait."""
+    try:
+        return _summary(type(roll), spread(mechanic, roll.best_play(), path=path, seen=seen, budget=AT_A_GLANCE)).chance
+    except TooCostly:
+        return None
+
+
+@lru_cache(4096)
+def _glance(roll: type[Roll[Any]], mechanic: Mechanic[Any], policy: Policy[Any] | None) -> Odds | None:
+    try:
+        return _summary(roll, spread(mechanic, policy, budget=AT_A_GLANCE))
+    except TooCostly:
+        return None
+
+
+def _summary(roll: type[Roll[Any]], results: Spread[Result]) -> Odds:
+    ways: Counter[str] = Counter()
+    moments: Counter[str] = Counter()
+    for result, weight in results.weights:
+        ways[result.outcome] += weight
+        for name, fact in result.facts.items():
+            if isinstance(fact, int):
+                moments[name] += fact * weight
+    exact = {outcome: Fraction(ways[outcome], results.total) for outcome in sorted(ways, key=[*roll.outcomes].index)}
+    at_stake = all(roll.outcomes[outcome] != "plain" for outcome in exact)
+    return Odds(
+        odds={outcome: float(chance) for outcome, chance in exact.items()},
+        exact=None if results.error else exact,
+        error=results.error,
+        means={name: moment / results.total for name, moment in moments.items()},
+        chance=float(sum(exact.get(outcome, 0) for outcome in roll.successes)) if at_stake else None,
+    )

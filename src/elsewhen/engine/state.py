@@ -1,0 +1,104 @@
+"""Everything that lasts in a campaign.
+
+Changes are recorded field by field, through dicts but not into lists. So a collection that different actions add
+to is a dict by id, and undoing one of them does not disturb the others.
+"""
+
+from typing import Any, Generic, Self, TypeVar
+
+from elsewhen.engine.forms import Form, Record
+
+
+class Character(Record):
+    """A sheet. Every field of a game's own character has a default, so that a builder can start from nothing."""
+
+    name: str = ""
+    unplaced: list[str] = []
+    """Lines of an imported sheet that fitted no field."""
+
+    def condition(self) -> str:
+        """What anyone can see, such as `unconscious`, or nothing while all is well."""
+        return ""
+
+
+class World(Record):
+    """What a game keeps besides the sheets. All of it is secret until `public` says otherwise."""
+
+    def public(self) -> Self:
+        """The world as the players know it."""
+        return type(self)()
+
+
+class Rulings(Form):
+    """The readings that a table can switch. They are never changed in place, so mechanics can be cached by them."""
+
+    def __hash__(self) -> int:
+        return hash(tuple(getattr(self, name) for name in self.__struct_fields__))
+
+
+C = TypeVar("C", bound=Character)
+W = TypeVar("W", bound=World)
+R = TypeVar("R", bound=Rulings)
+
+
+class Member(Record, Generic[C]):
+    """A character's place in the campaign."""
+
+    sheet: C
+    opponent: bool = False
+    numbers: dict[str, Any] | None = None
+    """The few numbers that an opponent was made from."""
+    scene: str | None = None
+    """The prepared scene that an opponent belongs to. Players do not know of it until that is revealed."""
+    revealed: bool = False
+    """Whether players may see an opponent's sheet."""
+
+    @property
+    def veiled(self) -> bool:
+        return self.opponent and not self.revealed
+
+
+class Scene(Record):
+    name: str
+    text: str = ""
+    """What the players get when it is revealed."""
+    notes: str = ""
+    """For the GM alone."""
+    revealed: bool = False
+
+
+class Note(Record):
+    title: str
+    text: str = ""
+    secret: bool = True
+
+
+class Call(Record):
+    """The GM's call for a roll, or offer, which waits for one character."""
+
+    who: str
+    action: str
+    values: dict[str, Any] = {}
+    hidden: tuple[str, ...] = ()
+    about: str = ""
+
+
+class State(Record, Generic[C, W, R]):
+    world: W
+    rulings: R
+    pack: str = ""
+    """The digest of the campaign's own copy of its packs."""
+    clock: int = 0
+    """Minutes of story time since the campaign began."""
+    evening: int = 0
+    playing: bool = False
+    characters: dict[str, Member[C]] = {}
+    scenes: dict[str, Scene] = {}
+    notes: dict[str, Note] = {}
+    calls: dict[str, Call] = {}
+    bestiary: dict[str, dict[str, Any]] = {}
+    """Opponents that the GM has saved."""
+
+    def on_stage(self, who: str) -> bool:
+        scene = self.scenes.get(self.characters[who].scene or "")
+        return scene is None or scene.revealed
