@@ -52,9 +52,7 @@ class Venture(engine.Roll[Ventured]):
 
     dark: Annotated[int, Number("How deep the Dark is", 1, 20, secret="always")] = 6
     nerve: Annotated[int, Number("Nerve", 0, 3, gm=True, sheet=lambda play, given: play.actor.nerve)] = 1
-    oil: Annotated[
-        int, Number("Oil in the flask", 0, FULL_FLASK, gm=True, sheet=lambda play, given: play.actor.oil)
-    ] = 0
+    oil: Annotated[int, Number("Oil at hand", 0, FULL_FLASK, gm=True, sheet=lambda play, given: play.actor.oil)] = 0
 
     def mechanic(self, play: Play) -> engine.Mechanic[Ventured]:
         return engine.bind(venture, play.rulings, self.nerve, self.oil, self.dark)
