@@ -1,0 +1,1 @@
+"""What can be done in Continuum, a subject to a file."""

@@ -1,0 +1,74 @@
+"""What a pack of Continuum content may hold."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from elsewhen import engine
+from elsewhen.engine import Content, Table
+from elsewhen.games.continuum.actions.opponents import Opponent
+from elsewhen.games.continuum.character import Archetype, Armour, Flaw, Kind, Role, Trait, Weapon
+
+
+class StockWeapon(Content):
+    bonus: Annotated[int, Meta(ge=0, le=1000)] = 0
+    multiplier: Annotated[int, Meta(ge=1, le=100)] = 1
+
+    def carried(self) -> Weapon:
+        return Weapon(name=self.name, bonus=self.bonus, multiplier=self.multiplier)
+
+
+class StockArmour(Content):
+    points: Annotated[int, Meta(ge=0, le=1000)]
+    natural: bool = False
+
+    def put_on(self) -> Armour:
+        return Armour(points=self.points, name=self.name, natural=self.natural)
+
+
+class StockTrait(Content):
+    kind: Kind = "normal"
+    roles: tuple[Role, ...] = ()
+    archetypes: tuple[Archetype, ...] = ()
+    """Whose signature it is. With none, it suits anyone."""
+    weapon: str = ""
+    """The id of the weapon that comes with it."""
+    flaw: str = ""
+    """The id of the flaw that is its price."""
+
+    def learnt(self, dice: int) -> Trait:
+        return Trait(name=self.name, dice=dice, kind=self.kind, roles=self.roles, notes=self.text)
+
+
+class StockFlaw(Content):
+    dice: Annotated[int, Meta(ge=0, le=3)] = 1
+    """Zero for one that is only words, and only ever the price of an exceptional trait."""
+
+    def taken(self) -> Flaw:
+        return Flaw(name=self.name, dice=self.dice, notes=self.text)
+
+
+class Pack(engine.Pack):
+    weapons: dict[str, StockWeapon] = {}
+    armour: dict[str, StockArmour] = {}
+    traits: dict[str, StockTrait] = {}
+    flaws: dict[str, StockFlaw] = {}
+    opponents: dict[str, Opponent] = {}
+
+    def __post_init__(self) -> None:
+        """The traits and flaws are rollable tables too, without being written twice."""
+        for name, stock in (("Traits", self.traits), ("Flaws", self.flaws)):
+            if rows := tuple(f"{each.name}: {each.text}".removesuffix(": ") for each in stock.values()):
+                sources = ", ".join(sorted({each.source for each in stock.values()}))
+                self.tables.setdefault(name.lower(), Table(name=name, rows=rows, source=sources))
+
+    def problems(self) -> Iterator[str]:
+        for key, trait in self.traits.items():
+            for what, wanted, known in (("weapon", trait.weapon, self.weapons), ("flaw", trait.flaw, self.flaws)):
+                if wanted and wanted not in known:
+                    yield f"[traits.{key}] comes with the {what} '{wanted}'; add [{what}s.{wanted}] or name another."
+            if trait.kind == "bland" and set(trait.roles) - {"health", "healing"}:
+                yield f"[traits.{key}] is bland, so it is no use in a fight or in magic; take out its roles or its kind."
+        for key, opponent in self.opponents.items():
+            yield from (f"[opponents.{key}] {fault}" for fault in opponent.faults())
