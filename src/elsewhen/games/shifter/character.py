@@ -1,0 +1,70 @@
+"""A Shifter, and what follows from the sheet."""
+
+from typing import TYPE_CHECKING, Any
+
+from elsewhen import engine
+from elsewhen.games.shifter.tree import SHIFTING
+from elsewhen.refusal import fold
+
+if TYPE_CHECKING:
+    from elsewhen.games.shifter.pack import Pack, Speciality
+
+FULL_STABILITY = 100
+NEO = "neo"
+
+
+class Shifter(engine.Character):
+    player: str = ""
+    species: str = ""
+    home: str = "Nexus"
+    """The name of the variant that they come from."""
+    speciality: str = ""
+    """The name of one of the pack's Specialities, or of a custom one."""
+    subfamilies: list[str] = []
+    """The ids of what a custom Speciality covers. A standard one has none."""
+    drops_shifting: bool = False
+    """Whether a custom Speciality gives up the Shifting family."""
+    rank: str = NEO
+    """The id of one of the pack's Ranks."""
+    privileges: int = 0
+    stability: int = FULL_STABILITY
+    skills: dict[str, int] = {}
+    """The levels bought at each node of the tree, by id. Inherited levels come on top."""
+    points_awarded: int = 0
+    """Skill points that the GM has given since the start."""
+    points_unspent: int = 0
+    """Skill points in hand. What was left over at the start is lost, and is not among them."""
+    possessions: list[str] = []
+    real_estate: list[str] = []
+    notes: str = ""
+
+    @property
+    def deleted(self) -> bool:
+        return self.stability <= 0
+
+    def condition(self) -> str:
+        return "deleted" if self.deleted else ""
+
+    def standard(self, pack: "Pack") -> "Speciality | None":
+        """Their Speciality, if it is one of the pack's."""
+        wanted = fold(self.speciality)
+        named = (each for key, each in pack.specialities.items() if wanted in (fold(key), fold(each.name)))
+        return None if self.subfamilies else next(named, None)
+
+    def covered(self, pack: "Pack") -> list[str]:
+        """The families and subfamilies under which they draw two cards."""
+        standard = self.standard(pack)
+        chosen = [standard.family] if standard else self.subfamilies
+        return [*chosen] if self.drops_shifting else [SHIFTING, *chosen]
+
+    def rank_name(self, pack: "Pack") -> str:
+        return pack.ranks[self.rank].name if self.rank in pack.ranks else self.rank
+
+
+def derived(shifter: Shifter, pack: "Pack") -> dict[str, Any]:
+    return {
+        "levels": {node: level for node, level in pack.tree.levels(shifter.skills).items() if level},
+        "points_spent": pack.tree.spent(shifter.skills),
+        "covered": shifter.covered(pack),
+        "deleted": shifter.deleted,
+    }
