@@ -1,7 +1,29 @@
-"""Character sheets as documents: one neutral description, to and from text, Markdown, RTF, JSON and PDF."""
+"""Character sheets as documents: one neutral description, to and from text, Markdown, RTF, JSON and PDF.
 
-from elsewhen.documents.fields import Heading, Items, Number, Text
+These are the names with which a game describes its sheet. Each format is a module that is imported when it is needed.
+"""
+
+from elsewhen.documents.fields import Derived, Flag, Heading, Items, Number, Text, Value
+from elsewhen.documents.forms import Form, Row, Say, at_commas, one_of, whole_number
 from elsewhen.documents.layout import Layout
 from elsewhen.documents.problem import Problem
+from elsewhen.documents.quoting import plain
 
-__all__ = ["Heading", "Items", "Layout", "Number", "Problem", "Text"]
+__all__ = [
+    "Derived",
+    "Flag",
+    "Form",
+    "Heading",
+    "Items",
+    "Layout",
+    "Number",
+    "Problem",
+    "Row",
+    "Say",
+    "Text",
+    "Value",
+    "at_commas",
+    "one_of",
+    "plain",
+    "whole_number",
+]

@@ -1,24 +1,119 @@
 """The kinds of field on a sheet."""
 
+import re
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Any
+
+import msgspec
 from msgspec import Struct
 
+from elsewhen.documents.forms import NUMBER, WORDS, YES_OR_NO, Form, Row, means_nothing
+from elsewhen.documents.lines import unbulleted
+from elsewhen.documents.quoting import plain
+from elsewhen.refusal import Refusal, quote
 
-class Field(Struct, frozen=True):
+EXACT = "=\ud800"
+"""How a sealed line starts when it holds a value as JSON."""
+
+
+class _Options(Struct, frozen=True, kw_only=True):
+    also: tuple[str, ...] = ()
+    """Other labels that people type for it."""
+    hint: str = ""
+    """A pattern for what a blank sheet prints here and people leave in."""
+    shy: bool = False
+    """The label is also a likely name for an item, as Magic is for a trait, so inside a list it is one."""
+    optional: bool = False
+    """Left off the sheet while it has its default."""
+
+
+class Field(_Options, frozen=True):
     label: str
+
+    def unhinted(self, text: str) -> str:
+        return (re.sub(self.hint, "", text, flags=re.IGNORECASE) if self.hint else text).strip()
+
+    def accepts(self, text: str) -> bool:
+        """Whether `text` could follow this field's label."""
+        return True
 
 
 class Heading(Field, frozen=True):
     """A line that groups the fields below it."""
 
+    def accepts(self, text: str) -> bool:
+        return not text or means_nothing(text)
 
-class Text(Field, frozen=True):
+
+class Derived(Field, frozen=True):
+    """Something worked out from the other fields. Editing it changes nothing, and earns a note."""
+
+    show: Callable[[Any], object]
+
+
+class Value(Field, frozen=True):
+    """One attribute of the character, on one line. `key` may reach inside another, as in `damage.soft`."""
+
     key: str
+    form: Form[Any] = WORDS
+    out_of: Callable[[Any], int] | None = None
+    """For the printed sheet: the number is a track with this many dots."""
+
+    def of(self, character: object) -> Any:
+        return attrgetter(self.key)(character)
+
+    def read(self, text: str) -> Any:
+        if not text.startswith(EXACT):
+            return self.form.read(text)
+        try:
+            return msgspec.json.decode(plain(text[1:]))
+        except (msgspec.DecodeError, RecursionError):
+            raise Refusal(f"{quote(plain(text))} was written by Elsewhen and has been damaged; restore it.") from None
+
+    def accepts(self, text: str) -> bool:
+        try:
+            if text := self.unhinted(text):
+                self.read(text)
+        except Refusal:
+            return False
+        return True
+
+
+class Text(Value, frozen=True):
+    """A player's own words. When `long`, they run on until the next field."""
+
     long: bool = False
 
 
-class Number(Field, frozen=True):
-    key: str
+class Number(Value, frozen=True):
+    form: Form[Any] = NUMBER
 
 
-class Items(Field, frozen=True):
-    key: str
+class Flag(Value, frozen=True):
+    form: Form[Any] = YES_OR_NO
+
+
+class Items(Value, frozen=True):
+    """A list, an item to a line. With `pairs` it is a dict, and the form's value is a key with its value."""
+
+    pairs: bool = False
+    columns: tuple[str, ...] = ()
+    """For the printed sheet: what heads a row's name, figure and notes."""
+    chart: Callable[[Any], Iterable[Row]] | None = None
+    """For the printed sheet: every row that a character could have, to be set in columns in place of the list."""
+    rows: int = 3
+    """For the printed sheet: the least number of lines."""
+
+    def of(self, character: object) -> list[Any]:
+        held = super().of(character)
+        return list(held.items() if self.pairs else held)
+
+    def pieces(self, line: str) -> list[str]:
+        line = self.unhinted(unbulleted(line))
+        if not line or means_nothing(line):
+            return []
+        return [piece.strip() for piece in self.form.split(line) if piece.strip()]
+
+    def accepts(self, text: str) -> bool:
+        return all(Value.accepts(self, piece) for piece in self.pieces(text))

@@ -1,19 +1,26 @@
 """The one description of a game's sheet, from which every format is written and read."""
 
-from collections.abc import Sequence
-from typing import Generic, Literal, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic, Literal, NoReturn, TypeVar
 
 from msgspec import Struct
 
-from elsewhen.documents.fields import Field
+from elsewhen.documents.fields import Field, Items, Value
+from elsewhen.documents.forms import NUMBER, WORDS, YES_OR_NO, Form
+from elsewhen.documents.problem import Problem
+from elsewhen.documents.quoting import plain
+from elsewhen.refusal import Refusal, quote
 
 C = TypeVar("C", bound=Struct)
+
+UNPLACED = Items("Unplaced", "unplaced", optional=True, rows=0)
 
 
 class Layout(Struct, Generic[C], frozen=True):
     """A sheet's title and its fields, in order.
 
-    Every attribute of `model` but `name` needs a default.
+    Every attribute of `model` but `name` needs a default. One that no field shows gets a line of its own whenever it
+    differs from that default, so no format loses it.
     """
 
     title: str
@@ -23,3 +30,28 @@ class Layout(Struct, Generic[C], frozen=True):
     mood: Literal["plain", "dossier", "storybook", "starlit"] = "plain"
     rules: Sequence[tuple[str, str]] = ()
     """A summary for the printed sheet: pairs of a heading and a sentence or two."""
+    credit: str = ""
+    """For the foot of the printed sheet: whose game it is."""
+    hint: str = ""
+    """A pattern for a title that people leave above the first field."""
+    settle: Callable[[C], Iterable[Problem]] | None = None
+    """Completes a character that has been read from a typed sheet, and says what it had to assume."""
+
+    def blank(self) -> C:
+        return self.model(name="")
+
+    def every_field(self) -> list[Field]:
+        shown = {field.key.partition(".")[0] for field in (*self.fields, UNPLACED) if isinstance(field, Value)}
+        blank = self.blank()
+        rest = [_line_for(key, getattr(blank, key)) for key in self.model.__struct_fields__ if key not in shown]
+        return [*self.fields, *rest, UNPLACED]
+
+
+def _line_for(key: str, default: object) -> Value:
+    forms: dict[type, Form[Any]] = {str: WORDS, int: NUMBER, bool: YES_OR_NO}
+    form = forms.get(type(default), Form(lambda value, _: "", _untypable))
+    return Value(key.replace("_", " ").title(), key, form, optional=True)
+
+
+def _untypable(text: str) -> NoReturn:
+    raise Refusal(f"{quote(plain(text))} cannot be typed here, as Elsewhen keeps this line; restore it or remove it.")

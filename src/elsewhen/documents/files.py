@@ -1,0 +1,50 @@
+"""From the bytes of a file to its text, whichever format it is in."""
+
+from contextlib import suppress
+
+from elsewhen.documents.problem import Problem
+from elsewhen.refusal import Refusal
+
+MOST_BYTES = 5 * 2**20
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+UNREADABLE = {
+    b"%PDF": "It is a PDF, which is for printing; use the sheet as .txt, .md, .rtf, .docx or .json.",
+    b"\xd0\xcf\x11\xe0": "It is an old or locked Word file; save it as .docx or .rtf, without a password.",
+}
+
+
+def text_of(content: bytes, filename: str = "") -> tuple[str, list[Problem]]:
+    """The text, and a note if its encoding was a guess. Only Markdown is known by the file's name."""
+    if len(content) > MOST_BYTES:
+        raise Refusal("It is over 5 MB, the most that Elsewhen reads; take out any pictures.")
+    for signature, reason in UNREADABLE.items():
+        if content.startswith(signature):
+            raise Refusal(reason)
+    if content.startswith(b"PK\x03\x04"):
+        from elsewhen.documents import word
+
+        return word.to_text(content), []
+    if content.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(rb"{\rtf"):
+        from elsewhen.documents import rtf
+
+        return rtf.to_text(content[content.index(b"{") :]), []
+    text, notes = _decode(content)
+    if filename.lower().endswith((".md", ".markdown")):
+        from elsewhen.documents import markdown
+
+        text = markdown.to_text(text)
+    return text, notes
+
+
+def _decode(content: bytes) -> tuple[str, list[Problem]]:
+    # What Elsewhen writes must come back whatever it says, so sound UTF-8 is never put to a guess.
+    if b"\0" not in content:
+        with suppress(UnicodeDecodeError):
+            return content.decode("utf-8-sig"), []
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(content, cp_isolation=ENCODINGS).best()
+    if match is None:
+        raise Refusal("It is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8 text, .rtf or .docx.")
+    note = "The file is not UTF-8, so Windows-1252 was assumed; if an accented letter looks wrong, save it as UTF-8."
+    return str(match), [Problem("note", note)] if match.encoding == "cp1252" else []

@@ -1,0 +1,119 @@
+"""Sheets as PDF. Players' text reaches Typst only as JSON, so none of it is ever markup."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import typst
+
+from elsewhen.documents.fields import Derived, Field, Heading, Items, Number, Text, Value
+from elsewhen.documents.forms import Row
+from elsewhen.documents.layout import C, Layout
+from elsewhen.documents.problem import Problem
+from elsewhen.refusal import MOST_LISTED, listing
+
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+TEMPLATE = Path(__file__).with_name("sheet.typ")
+MOST_DOTS = 20
+NARROW = 500
+"""A list or a story of more letters than this takes the page's whole width."""
+
+Block = dict[str, Any]
+
+
+def write(layout: Layout[C], character: C | None, paper: str) -> tuple[bytes, list[Problem]]:
+    """The PDF, filled in or blank, and a note of any letters that it shows as boxes."""
+    sheet = {
+        "title": layout.title,
+        "name": _printable(getattr(character, "name", "")),
+        "paper": PAPERS[paper],
+        "accent": layout.accent,
+        "mood": layout.mood,
+        "credit": layout.credit,
+        "rules": layout.rules,
+        "bands": _bands(layout, character),
+    }
+    inputs = msgspec.json.encode(sheet).decode()
+    pdf = typst.compile(str(TEMPLATE), font_paths=_fonts(), sys_inputs={"sheet": inputs})
+    lacking = [*islice(_lacking(sorted({letter for letter in inputs if letter > "ÿ"})), MOST_LISTED)]
+    named = listing((f"{letter} (U+{ord(letter):04X})" for letter in lacking), "or")
+    note = f"No font on this computer has {named}, so the PDF shows boxes; install a font that does, such as Noto."
+    return pdf, [Problem("note", note)] if lacking else []
+
+
+def _bands(layout: Layout[C], character: C | None) -> list[Block]:
+    """The page from top to bottom. Neighbouring fields of one kind share a band."""
+    bands: list[Block] = []
+    blank, heading = layout.blank(), ""
+    for field in layout.every_field():
+        if isinstance(field, Heading):
+            heading = field.label
+            continue
+        if isinstance(field, Value) and (field.key == "name" or field not in layout.fields) and field.key != "unplaced":
+            continue
+        if field.optional and isinstance(field, Value) and field.of(character or blank) == field.of(blank):
+            continue
+        kind, block = _block(field, character, blank)
+        block |= {"label": field.label, "heading": heading}
+        heading = ""
+        if bands and bands[-1]["kind"] == kind and not (kind == "narrow" and len(bands[-1]["blocks"]) == 2):
+            bands[-1]["blocks"].append(block)
+        else:
+            bands.append({"kind": kind, "blocks": [block]})
+    return bands
+
+
+def _block(field: Field, character: C | None, blank: C) -> tuple[str, Block]:
+    if isinstance(field, Items):
+        return _list(field, character or blank)
+    if isinstance(field, Derived):
+        text = _printable(str(field.show(character))) if character else ""
+        return "figures" if isinstance(field.show(blank), int) else "lines", {"text": text}
+    assert isinstance(field, Value)
+    value = field.of(character) if character else None
+    text = "" if value in (None, "") else _printable(field.form.show(value, str))
+    if isinstance(field, Text) and field.long:
+        return "narrow" if len(text) < NARROW else "wide", {"text": text}
+    if field.out_of and max(dots := field.out_of(character or blank), value or 0) <= MOST_DOTS:
+        return "tracks", {"filled": value or 0, "dots": max(dots, value or 0)}
+    return "figures" if isinstance(field, Number) else "lines", {"text": text}
+
+
+def _list(field: Items, character: object) -> tuple[str, Block]:
+    if field.chart:
+        rows = [*field.chart(character)]
+    else:
+        row = field.form.row or (lambda item: Row(field.form.show(item, str)))
+        rows = [*map(row, field.of(character))]
+    letters = sum(len(row.name + row.notes) for row in rows)
+    rows += [Row("")] * (0 if field.chart else field.rows - len(rows))
+    block = {"columns": field.columns, "rows": [[*map(_printable, row[:3]), row.depth] for row in rows]}
+    return "chart" if field.chart else "narrow" if letters < NARROW else "wide", block
+
+
+def _printable(text: str) -> str:
+    """Without control characters, and with places to break a word that is longer than a line."""
+    text = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+    return re.sub(r"[!-~]{30,}", lambda word: "\u200b".join(word[0]), text)
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    return typst.Fonts()
+
+
+def _lacking(letters: Sequence[str]) -> Iterator[str]:
+    """Typst draws a box without a word for a letter that no font has, unless it is asked for an archival PDF."""
+    if not letters:
+        return
+    try:
+        inputs = {"letters": " ".join(letters)}
+        typst.compile(b"#sys.inputs.letters", font_paths=_fonts(), sys_inputs=inputs, pdf_standards="a-2b")
+    except typst.TypstError:
+        half = len(letters) // 2
+        yield from (_lacking(letters[:half]) if half else letters)
+        yield from _lacking(letters[half:] if half else [])

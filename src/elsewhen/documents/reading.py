@@ -1,0 +1,193 @@
+"""The one field reader: from the lines of a sheet, in whatever format they came, to a character."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Generic
+
+import msgspec
+from msgspec import Struct
+
+from elsewhen.documents.fields import EXACT, Derived, Heading, Items, Text, Value
+from elsewhen.documents.labels import LABELLED
+from elsewhen.documents.layout import UNPLACED, C, Layout
+from elsewhen.documents.lines import Line, unbulleted
+from elsewhen.documents.problem import Problem
+from elsewhen.documents.quoting import plain
+from elsewhen.documents.sections import Section
+from elsewhen.refusal import Refusal, fold, quote
+
+REMARK = r" ?[(\[]| [-–—] |[,;] "
+COLUMN_HEADS = r"(?i)(?:(?:trait|flaw|weapon|skill|item|name|dice|level|bonus|kind|note|penalty)s?(?:\t|$)){2,}"
+SENTENCE = 7
+"""A line of this many words that is no item is somebody talking, and not a broken item."""
+
+
+class Reading(Struct, Generic[C], frozen=True):
+    character: C
+    problems: list[Problem]
+    places: dict[str, str] = {}
+    """The line on which each field's label and each item's name stands, by its folded text."""
+
+
+def read(layout: Layout[C], found: Sequence[Section]) -> Reading[C]:
+    reader = _Reader(layout)
+    for section in found:
+        reader.take(section)
+    return reader.finish()
+
+
+class _Reader(Generic[C]):
+    def __init__(self, layout: Layout[C]) -> None:
+        self.layout = layout
+        self.values: dict[str, Any] = {}
+        self.derived: list[tuple[Derived, Line]] = []
+        self.unplaced: list[str] = []
+        self.problems: list[Problem] = []
+        self.places: dict[str, str] = {}
+
+    def take(self, section: Section) -> None:
+        field, lines = section.field, section.lines
+        if field:
+            self.places.setdefault(fold(field.label), lines[0].place)
+        if field and section.aside:
+            self.keep(Line(lines[0].number, f"{field.label} {section.aside}"))
+        match field:
+            case None:
+                lines = [line for line in lines if not self.is_title(line.text)]
+            case Items():
+                lines = self.items(field, lines)
+            case Text(long=True):
+                lines = self.prose(field, lines)
+            case Value():
+                lines = self.value(field, lines)
+            case Derived():
+                self.derived.append((field, lines[0]))
+                lines = lines[1:]
+            case Heading():
+                said = (
+                    [] if field.accepts(lines[0].text) else [Line(lines[0].number, f"{field.label}: {lines[0].text}")]
+                )
+                lines = [*said, *lines[1:]]
+        for line in lines:
+            if field.unhinted(line.text) if field else line.text:
+                self.keep(line)
+
+    def is_title(self, text: str) -> bool:
+        text = text.strip("#=*-_ ")
+        return fold(text) == fold(self.layout.title) or bool(re.fullmatch(self.layout.hint, text, re.IGNORECASE))
+
+    def keep(self, line: Line, error: str = "") -> None:
+        self.unplaced.append(plain(line.text))
+        note = f"{quote(self.unplaced[-1])} belongs to no field, so it is kept under Unplaced."
+        self.problems.append(Problem("error" if error else "note", error or note, line.place))
+
+    def store(self, field: Value, value: object, line: Line) -> None:
+        if self.values.setdefault(field.key, value) != value:
+            first = self.places[fold(field.label)]
+            twice = f"{field.label} is given again as {quote(plain(line.text))}, unlike on {first}; keep one of them."
+            self.keep(Line(line.number, f"{field.label}: {line.text}"), twice)
+
+    def value(self, field: Value, lines: list[Line]) -> list[Line]:
+        """Reads a one-line field, and returns the lines that are left."""
+        line, *rest = [lines[0], *(line for line in lines[1:] if line.text)]
+        if not line.text and rest and not re.match(LABELLED, rest[0].text) and field.accepts(rest[0].text):
+            line, *rest = rest
+        if isinstance(field, Text):
+            wrapped = _wrapped(line, rest)
+            line, rest = Line(line.number, " ".join(part.text for part in (line, *wrapped))), rest[len(wrapped) :]
+        if not (text := field.unhinted(line.text)):
+            return rest
+        if not field.accepts(text) and (remark := re.search(REMARK, text)) and field.accepts(text[: remark.start()]):
+            self.keep(Line(line.number, f"{field.label}: {text}"))
+            text = text[: remark.start()]
+        try:
+            if text:
+                self.store(field, field.read(text), line)
+        except Refusal as refusal:
+            self.keep(Line(line.number, f"{field.label}: {text}"), f"{field.label}: {refusal}")
+        return rest
+
+    def prose(self, field: Text, lines: list[Line]) -> list[Line]:
+        texts = [field.unhinted(lines[0].text), *(line.text for line in lines[1:])]
+        if filled := [at for at, text in enumerate(texts) if text]:
+            self.store(field, "\n".join(map(plain, texts[filled[0] : filled[-1] + 1])), lines[filled[0]])
+        for line in lines[1:]:
+            if re.match(LABELLED, line.text):
+                note = f"{quote(plain(line.text))} looks like a field, but was read as part of {field.label}."
+                self.problems.append(Problem("note", note, line.place))
+        return []
+
+    def items(self, field: Items, lines: list[Line]) -> list[Line]:
+        items = self.unplaced if field is UNPLACED else self.values.setdefault(field.key, [])
+        for line in lines:
+            for piece in [] if re.fullmatch(COLUMN_HEADS, line.text) else field.pieces(line.text):
+                try:
+                    items.append(field.read(piece))
+                except Refusal as refusal:
+                    talk = len(piece.split()) >= SENTENCE and unbulleted(line.text) == line.text
+                    self.keep(Line(line.number, piece), "" if talk else f"{field.label}: {refusal}")
+                    continue
+                if field is UNPLACED:
+                    self.problems.append(Problem("note", f"{quote(items[-1])} is still unplaced.", line.place))
+                elif field.form.row and not piece.startswith(EXACT):
+                    self.places.setdefault(fold(field.form.row(items[-1]).name), line.place)
+        if field.pairs:
+            self.drop_repeats(field, lines[0])
+        return []
+
+    def drop_repeats(self, field: Items, line: Line) -> None:
+        firsts: dict[object, Any] = {}
+        for pair in self.values[field.key]:
+            if firsts.setdefault(pair[0], pair) is not pair:
+                shown = field.form.show(pair, str)
+                self.keep(Line(line.number, shown), f"{field.label}: {quote(shown)} is listed twice; keep one line.")
+        self.values[field.key] = list(firsts.values())
+
+    def finish(self) -> Reading[C]:
+        character = self.assemble()
+        if self.layout.settle:
+            self.problems += self.layout.settle(character)
+        for field, line in self.derived:
+            shown = str(field.show(character))
+            if line.text and fold(plain(line.text)) != fold(shown):
+                note = (
+                    f"{field.label} says {quote(plain(line.text))}, but the rest of the sheet makes it {quote(shown)}"
+                )
+                self.problems.append(Problem("note", f"{note}, which stands.", line.place))
+        return Reading(character, self.problems, self.places)
+
+    def assemble(self) -> C:
+        """Sets one field at a time, so that a value that the model rejects is blamed on its own line."""
+        character = self.layout.blank()
+        for field in self.layout.every_field():
+            if not isinstance(field, Value) or (field.key not in self.values and field is not UNPLACED):
+                continue
+            value: Any = self.unplaced if field is UNPLACED else self.values[field.key]
+            value = dict(value) if isinstance(field, Items) and field.pairs else value
+            try:
+                key, changed = _changed(character, field.key, value)
+                alone = msgspec.convert({"name": "", key: changed}, self.layout.model, from_attributes=True)
+                character = msgspec.structs.replace(character, **{key: getattr(alone, key)})
+            except msgspec.ValidationError as error:
+                self.unplaced.append(f"{field.label}: {msgspec.to_builtins(value)}")
+                reason = f"{field.label} cannot be {quote(value)}: {str(error).partition(' - at ')[0].lower()}."
+                self.problems.append(Problem("error", reason, self.places.get(fold(field.label))))
+        return character
+
+
+def _changed(holder: Struct, path: str, value: object) -> tuple[str, Any]:
+    """The attribute of `holder` at the start of `path`, as it is once `value` stands at the path's end."""
+    key, _, deeper = path.partition(".")
+    if not deeper:
+        return key, msgspec.to_builtins(value)
+    inner = getattr(holder, key)
+    return key, msgspec.to_builtins(inner) | dict([_changed(inner, deeper, value)])
+
+
+def _wrapped(line: Line, rest: list[Line]) -> list[Line]:
+    """The lines that carry on a sentence which an editor has wrapped."""
+    count = 0
+    for count, below in enumerate([*rest, Line(0, "")]):
+        if below.number != line.number + count + 1 or not below.text[0].islower() or re.match(LABELLED, below.text):
+            break
+    return rest[:count]

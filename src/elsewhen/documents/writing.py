@@ -1,0 +1,108 @@
+"""A character as the lines that a person would type, each checked to read back as it was meant."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from elsewhen.documents.fields import Derived, Heading, Items, Text, Value
+from elsewhen.documents.forms import Say
+from elsewhen.documents.labels import LABELLED, Labels
+from elsewhen.documents.layout import C, Layout
+from elsewhen.documents.lines import tidy
+from elsewhen.documents.quoting import UNTYPABLE, plain, quoted
+from elsewhen.documents.reading import COLUMN_HEADS
+from elsewhen.refusal import Refusal
+
+
+class Entry(Struct, frozen=True):
+    """A field as it is typed: its label, what follows on the same line, and the lines below."""
+
+    kind: Literal["heading", "value", "list"]
+    label: str
+    text: str = ""
+    below: tuple[str, ...] = ()
+
+    @property
+    def lead(self) -> str:
+        return self.label if self.kind == "heading" else f"{self.label}:"
+
+
+def entries(layout: Layout[C], character: C | None) -> Iterator[Entry]:
+    """The sheet's fields in order; with no character, those of a blank sheet."""
+    fields, blank = layout.every_field(), layout.blank()
+    labels = Labels(fields)
+    for field in fields:
+        if field.optional and isinstance(field, Value) and field.of(character or blank) == field.of(blank):
+            continue
+        match field:
+            case Heading():
+                yield Entry("heading", field.label)
+            case _ if character is None:
+                yield Entry("list" if isinstance(field, Items) else "value", field.label)
+            case Derived():
+                yield Entry("value", field.label, str(field.show(character)))
+            case Items():
+                yield Entry("list", field.label, below=tuple(_line(field, it, labels) for it in field.of(character)))
+            case Value() if field.of(character) in ("", None) and field.of(character) == field.of(blank):
+                yield Entry("value", field.label)
+            case Text(long=True):
+                first, *below = _prose(field, field.of(character), labels)
+                yield Entry("value", field.label, first, tuple(below))
+            case Value():
+                yield Entry("value", field.label, _line(field, field.of(character), labels))
+
+
+def text(layout: Layout[C], character: C | None) -> bytes:
+    lines = [layout.title, ""]
+    for entry in entries(layout, character):
+        if entry.kind != "value" and lines[-1]:
+            lines.append("")
+        lines += [f"{entry.lead} {entry.text}".rstrip(" "), *entry.below]
+        if entry.below:
+            lines.append("")
+    return ("\n".join(lines).rstrip("\n") + "\n").encode()
+
+
+def _line(field: Value, value: Any, labels: Labels) -> str:
+    """The plainest way to type a value that reads back equal."""
+    listed = isinstance(field, Items)
+
+    def where_odd(piece: str) -> str:
+        return piece if re.fullmatch(r"\w[\w'’ ]*\w", piece) else quoted(piece)
+
+    ways: list[Say] = [str, where_odd, quoted]
+    for say in ways if value is not None else []:
+        line = field.form.show(value, say)
+        if _is_safe(line, labels, starts_line=listed) and _reads_as(field, tidy(line), value):
+            return line
+    return "=" + quoted(msgspec.json.encode(value).decode())
+
+
+def _reads_as(field: Value, text: str, value: object) -> bool:
+    pieces = field.pieces(text) if isinstance(field, Items) else [field.unhinted(text)]
+    try:
+        return all(pieces) and [field.read(piece) for piece in pieces] == [value]
+    except Refusal:
+        return False
+
+
+def _is_safe(line: str, labels: Labels, *, starts_line: bool) -> bool:
+    text = tidy(line)
+    if re.search(UNTYPABLE, line) or line != line.strip() or re.fullmatch(COLUMN_HEADS, text):
+        return False
+    return not labels.could_mislead(text, starts_line=starts_line)
+
+
+def _prose(field: Text, story: str, labels: Labels) -> Iterator[str]:
+    lines = story.split("\n")
+    for at, line in enumerate(lines):
+        text = tidy(line) if at else field.unhinted(tidy(line))
+        if line:
+            safe = plain(text) == line and _is_safe(line, labels, starts_line=at > 0)
+            safe = safe and not (at and re.match(LABELLED, text))
+        else:
+            safe = 0 < at < len(lines) - 1
+        yield line if safe else quoted(line)
