@@ -1,0 +1,1 @@
+"""Specter: far-future humans bonded to a Spark. One die of Effort against Blocks and Thresholds."""

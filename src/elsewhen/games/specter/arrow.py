@@ -1,0 +1,62 @@
+"""The Arrow: a row of Thresholds, a row of plus dice and a row of minus dice, each stepped on its own."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import prod
+from typing import Literal, TypeAlias, get_args
+
+from msgspec import Struct
+
+from elsewhen.chance.asking import Seen, Source, Spread
+
+Step: TypeAlias = Literal["I", "II", "III", "IV", "C"]
+PlusDie: TypeAlias = Literal["d6", "d8", "d10", "d12", "d12+1"]
+Block: TypeAlias = Literal["2", "d6", "d8", "d10"]
+
+STEPS: tuple[Step, ...] = get_args(Step)
+PLUS_DICE: tuple[PlusDie, ...] = get_args(PlusDie)
+BLOCKS: tuple[Block, ...] = get_args(Block)
+
+THRESHOLDS: dict[Step, int] = {"I": 3, "II": 5, "III": 7, "IV": 9}
+GETTING_BY = THRESHOLDS["I"]
+SIDES = {"d6": 6, "d8": 8, "d10": 10, "d12": 12, "d12+1": 12}
+FLAT: Block = "2"
+
+
+def step_reached(effort: int) -> Step | None:
+    """The highest Threshold exceeded. Step C is bought, not reached."""
+    return next((step for step, threshold in reversed(THRESHOLDS.items()) if effort > threshold), None)
+
+
+def step_above(step: Step) -> Step | None:
+    """Where a Boost takes a success. It stops at IV."""
+    return None if step in ("IV", "C") else STEPS[STEPS.index(step) + 1]
+
+
+def boosted(die: PlusDie, boosts: int) -> PlusDie:
+    return PLUS_DICE[min(PLUS_DICE.index(die) + boosts, len(PLUS_DICE) - 1)]
+
+
+def lowered(blocks: Sequence[Block], boosts: int) -> tuple[Block, ...]:
+    """Each Boost steps the highest Block down, the first of equals. A flat 2 stepped down is gone."""
+    left = list(blocks)
+    while boosts and left:
+        highest = max(left, key=BLOCKS.index)
+        at, boosts = left.index(highest), boosts - 1
+        left[at : at + 1] = [] if highest == FLAT else [BLOCKS[BLOCKS.index(highest) - 1]]
+    return tuple(left)
+
+
+class MinusDice(Struct, frozen=True):
+    """Thrown in order and added up. They are one request, so that odds follow each sum once."""
+
+    sides: tuple[int, ...]
+
+    def throw(self, source: Source) -> int:
+        return sum(source.dice(1, sides, "Block")[0] for sides in self.sides)
+
+    def spread(self, seen: Seen) -> Spread[int]:
+        ways = Counter([0])
+        for sides in self.sides:
+            ways = sum((Counter({n + face: ways[n] for n in ways}) for face in range(1, sides + 1)), Counter())
+        return Spread(list(ways.items()), prod(self.sides))

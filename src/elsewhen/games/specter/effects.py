@@ -1,0 +1,124 @@
+"""The one vocabulary of Contracts, Qualities and Upgrades: what it costs, what it grants, on what, and until when."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, field
+
+from elsewhen.engine import Record
+from elsewhen.games.specter.arrow import PlusDie
+from elsewhen.games.specter.verbs import PHYSICAL, SPARK, VERBS, Context, Verb
+from elsewhen.refusal import listing
+
+Amount: TypeAlias = Annotated[int, Meta(ge=0, le=10)]
+Until: TypeAlias = Literal["always", "action", "goal", "harm-or-rest", "rest"]
+
+FAMILIES = {"physical": PHYSICAL, "spark": SPARK}
+ENDINGS: dict[Until, str] = {
+    "always": "",
+    "action": "for one action",
+    "goal": "for Successive Actions",
+    "harm-or-rest": "until Harm or Rest",
+    "rest": "until Rest",
+}
+
+
+class Cost(Record, forbid_unknown_fields=True, omit_defaults=True):
+    drain: Amount = 0
+    harm: Amount = 0
+    points: Amount = 0
+    """Put on the Contract's own Core or Cell."""
+
+    def words(self, vessel: str | None = None) -> str:
+        named = {"Harm": self.harm, "Drain": self.drain, f"on the {vessel}": self.points}
+        return listing((f"{amount} {name}" for name, amount in named.items() if amount), "and")
+
+
+class Grant(Record, forbid_unknown_fields=True, omit_defaults=True):
+    # For every action that the effect covers.
+    die: PlusDie | None = None
+    means: Amount = 0
+    gold: Amount = 0
+    boost: Amount = 0
+    clutch: Amount = 0
+    # At once.
+    remove_drain: Amount = 0
+    remove_harm: Amount = 0
+    empty: Amount = 0
+    """How many Cores or Cells."""
+    upgrade: bool = False
+    feat: str = ""
+    """Something that happens in the story alone."""
+
+    @property
+    def lasting(self) -> list[str]:
+        counted = {"Means": self.means, "Boost": self.boost, "Clutch": self.clutch}
+        words = [self.die or "", f"g{self.gold}" if self.gold else ""]
+        words += [name if amount == 1 else f"{name} ×{amount}" for name, amount in counted.items() if amount]
+        return [word for word in words if word]
+
+    @property
+    def instant(self) -> list[str]:
+        words = {
+            f"remove {self.remove_drain} Drain": self.remove_drain,
+            f"remove {self.remove_harm} Harm": self.remove_harm,
+            "empty a Core or Cell" if self.empty == 1 else f"empty up to {self.empty} Cores or Cells": self.empty,
+            "a random Upgrade": self.upgrade,
+            self.feat: bool(self.feat),
+        }
+        return [word for word, granted in words.items() if granted]
+
+
+class Effect(Record, forbid_unknown_fields=True, omit_defaults=True):
+    cost: Cost = field(default_factory=Cost)
+    grant: Grant = field(default_factory=Grant)
+    verbs: tuple[Verb | Literal["physical", "spark"], ...] = ()
+    """None means every verb."""
+    contexts: tuple[Context, ...] = ()
+    """None means every context."""
+    pick: bool = False
+    """It covers only one of its verbs, picked each time that it is used."""
+    shared: bool = False
+    """Its user may give what it grants to somebody else."""
+    until: Until = "always"
+
+    @property
+    def passive(self) -> bool:
+        """Whether it is in force without being used."""
+        return self.until == "always" and bool(self.grant.lasting)
+
+    @property
+    def every_verb(self) -> tuple[Verb, ...]:
+        named = {verb for word in self.verbs for verb in FAMILIES.get(word, (word,))}
+        return tuple(verb for verb in VERBS if verb in named or not named)
+
+    def covers(self, verb: Verb | None, context: Context | None) -> bool:
+        return (not self.verbs or verb in self.every_verb) and (not self.contexts or context in self.contexts)
+
+    def words(self, vessel: str | None = None) -> str:
+        """As a sheet says it: `1 Drain: Clutch on MOVE until Harm or Rest`."""
+        cost = self.cost.words(vessel)
+        return f"{cost}: {self.gift}" if cost else self.gift
+
+    @property
+    def gift(self) -> str:
+        lasting = [listing(self.grant.lasting, "and"), self._scope, ENDINGS[self.until]] if self.grant.lasting else []
+        gifts = [*self.grant.instant, " ".join(filter(None, lasting))]
+        return listing(filter(None, gifts), "and") + (", for you or another" if self.shared else "")
+
+    @property
+    def _scope(self) -> str:
+        families = {"physical": "physical", "spark": "Spark"}
+        kind = "one {} verb" if self.pick else "{} verbs"
+        verbs = [kind.format(families[word]) if word in families else word.upper() for word in self.verbs]
+        scope = listing(verbs, "or" if self.pick else "and") or ("one verb" if self.pick else "any verb")
+        contexts = listing(context.capitalize() for context in self.contexts)
+        return f"on {scope} ({contexts})" if contexts else f"on {scope}"
+
+    def problems(self) -> Iterator[str]:
+        if not (self.grant.lasting or self.grant.instant):
+            yield "grants nothing; give it a grant, such as { gold = 1 }"
+        if self.passive and (self.cost != Cost() or self.grant.instant or self.pick or self.shared):
+            yield "has to be used but never ends; set until to action, goal, harm-or-rest or rest"
+        if not self.grant.lasting and (self.verbs or self.contexts or self.pick or self.until != "always"):
+            yield "grants nothing that lasts; leave out verbs, contexts, pick and until"

@@ -1,0 +1,239 @@
+"""An action, from the Means to the Disaster."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from elsewhen.chance import Chance, Question, Stop
+from elsewhen.engine import Result
+from elsewhen.games.specter.arrow import (
+    FLAT,
+    GETTING_BY,
+    SIDES,
+    Block,
+    MinusDice,
+    PlusDie,
+    Step,
+    boosted,
+    lowered,
+    step_reached,
+)
+from elsewhen.games.specter.rulings import Rulings
+
+Situation: TypeAlias = Literal["solid", "risky", "futile"]
+
+SUCCESSES = ("success", "fouled-success")
+
+EXCEED = Question(
+    "It is Futile. Spend a Clutch to Exceed?", {"stand": "Stand: it fails", "exceed": "Exceed: make it Risky"}
+)
+REACH_C = Question("More than 9 stands. Pay a Clutch to reach step C?", {"stand": "Stand at IV", "pay": "Pay for C"})
+
+
+class Attempt(Struct, frozen=True, kw_only=True):
+    """All that is settled before the dice."""
+
+    die: PlusDie = "d6"
+    situation: Situation = "solid"
+    difficulty: int = GETTING_BY
+    blocks: tuple[Block, ...] = ()
+    sink: int = 0
+    gold: tuple[int, ...] = ()
+    boosts_on_die: int = 0
+    boosts_on_block: int = 0
+    clutches: int = 0
+
+
+class Acted(Result, frozen=True):
+    effort: int = 0
+    block: int = 0
+    net: int = 0
+    """The Effort that stands."""
+    foul: bool = False
+    snags: int = 0
+    clutches: int = 0
+    """How many were spent."""
+    step: Step | None = None
+
+
+def situation_for(means: int, risky: bool) -> Situation:
+    """With one Means, whether it is `risky` is the GM's call."""
+    if means < 1:
+        return "futile"
+    return "risky" if risky and means == 1 else "solid"
+
+
+def gold_bonus(gold: Sequence[int]) -> int:
+    """The highest Gold counts whole, and the rest together add 1 (for 1 to 3), 2 (4 or 5) or 3."""
+    highest = max(gold, default=0)
+    rest = sum(gold) - highest
+    return highest + sum(rest >= least for least in (1, 4, 6))
+
+
+def blocks_faced(attempt: Attempt) -> tuple[Block, ...]:
+    """The Blocks before Boosts. Risky always has one, and a Futile action is only ever rolled as Risky."""
+    return attempt.blocks or (() if attempt.situation == "solid" else (FLAT,))
+
+
+def act(chance: Chance, rulings: Rulings, attempt: Attempt) -> Acted:
+    clutches = attempt.clutches
+    if attempt.situation == "futile":
+        if not clutches or chance.choose(EXCEED) == "stand":
+            return Acted("futile")
+        clutches -= 1
+        chance.note("↻ Exceed: the Futile becomes Risky.", "clutch")
+
+    die = boosted(attempt.die, attempt.boosts_on_die)
+    face = chance.roll(SIDES[die], "Effort")
+
+    blocks = lowered(blocks_faced(attempt), attempt.boosts_on_block)
+    rolled = chance.ask(MinusDice(tuple(SIDES[block] for block in blocks if block != FLAT)))
+    flat = 2 * blocks.count(FLAT)
+    sink = attempt.sink if rulings.sink_blocks == "on" else 0
+    if flat or sink:
+        shares = ((rolled, "rolled"), (flat, "flat"), (sink, "from the Sink"))
+        chance.note("Block: " + " + ".join(f"{n} {what}" for n, what in shares if n), "block")
+
+    ending = Ending(rulings, attempt, die, block=rolled + flat + sink)
+    return chance.repeat(clutch, Running(face, face, SIDES[die], clutches, 0), ending)
+
+
+class Running(Struct, frozen=True):
+    """A roll that Clutches can still change. It knows nothing of the Block, so all Blocks share its odds."""
+
+    result: int
+    last: int
+    """The last face that counted."""
+    sides: int
+    clutches: int
+    snags: int
+
+
+class Standing(Struct, frozen=True):
+    """The roll that the player stands on."""
+
+    result: int
+    clutches: int
+    snags: int
+
+
+def clutch(chance: Chance, roll: Running) -> Running | Stop[Standing]:
+    """Spend one Clutch, or stand."""
+    if roll.clutches:
+        answer = chance.choose(_clutch_question(roll.result, roll.last, roll.sides, roll.clutches))
+        if answer != "stand":
+            roll = exploit(chance, roll) if answer == "exploit" else advance(chance, roll)
+            if roll.clutches:
+                return roll
+    return Stop(Standing(roll.result, roll.clutches, roll.snags))
+
+
+def exploit(chance: Chance, roll: Running) -> Running:
+    """Roll a size up. Higher replaces the result, lower is a Snag, and the die stays the larger size."""
+    sides = _size_up(roll.sides)
+    face = chance.roll(sides, "↻ Exploit")
+    if face > roll.result:
+        chance.note(f"Higher than {roll.result}: the result is now {face}.", "clutch")
+        return Running(face, face, sides, roll.clutches - 1, roll.snags)
+    snag = face < roll.result
+    chance.note(f"Lower than {roll.result}: a Snag." if snag else "The same: nothing changes.", "clutch")
+    return Running(roll.result, roll.last, sides, roll.clutches - 1, roll.snags + snag)
+
+
+def advance(chance: Chance, roll: Running) -> Running:
+    """Roll the same size. At or under the last face it is added; over it, the last face can count again for a Snag."""
+    face = chance.roll(roll.sides, "↻ Advance")
+    if face <= roll.last:
+        chance.note(f"No higher than {roll.last}, so it adds: the result is now {roll.result + face}.", "clutch")
+        return Running(roll.result + face, face, roll.sides, roll.clutches - 1, roll.snags)
+    if chance.choose(_double_question(roll.result, roll.last)) == "double":
+        chance.note(f"The {roll.last} is doubled, for a Snag: the result is now {roll.result + roll.last}.", "clutch")
+        return Running(roll.result + roll.last, roll.last, roll.sides, roll.clutches - 1, roll.snags + 1)
+    chance.note(f"The Advance falls short: the result stays {roll.result}.", "clutch")
+    return Running(roll.result, roll.last, roll.sides, roll.clutches - 1, roll.snags)
+
+
+class Ending(Struct, frozen=True):
+    """All that comes after the Clutches: Gold, the Block, the Thresholds and any Disaster."""
+
+    rulings: Rulings
+    attempt: Attempt
+    die: PlusDie
+    block: int
+
+    def __call__(self, chance: Chance, roll: Standing) -> Acted:
+        effort = self._effort(chance, roll.result)
+        foul = self.block > effort
+        net = effort if foul else effort - self.block
+        if foul:
+            chance.note(f"Block {self.block} is over Effort {effort}: a Foul.", "block")
+        elif self.block:
+            chance.note(f"Effort {effort} − Block {self.block} = {net}.", "block")
+
+        step, spent = step_reached(net), self.attempt.clutches - roll.clutches
+        if step and foul and (self.rulings.foul == "fails" or chance.choose(_foul_question(effort)) == "fail"):
+            step = None
+        if step == "IV" and roll.clutches and chance.choose(REACH_C) == "pay":
+            step, spent = "C", spent + 1
+
+        if step is None:
+            risky = self.attempt.situation != "solid"
+            outcome = "disaster" if risky and chance.roll(6, "GM") > net else "failure"
+        elif net <= self.attempt.difficulty:
+            outcome = "got-by"
+        else:
+            outcome = "fouled-success" if foul else "success"
+        return Acted(outcome, effort, self.block, net, foul, roll.snags, spent, step)
+
+    def _effort(self, chance: Chance, result: int) -> int:
+        """Gold can at most double the result. The +1 of d12+1 comes last."""
+        bonus = gold_bonus(self.attempt.gold)
+        effort = result + min(bonus, result)
+        if bonus:
+            adds = f"adds {bonus}" if bonus <= result else f"of {bonus} can only double the {result}"
+            chance.note(f"Gold {adds}, making {effort}.", "gold")
+        if self.die == "d12+1":
+            effort += 1
+            chance.note(f"The d12+1 adds its 1, making {effort}.", "arrow")
+        return effort
+
+
+def best_play(result: Acted) -> tuple[int, ...]:
+    """What a player wants, in order: success, clean success, no Disaster, no failure, few Snags, Clutches in hand."""
+    outcome = result.outcome
+    return (
+        outcome in SUCCESSES,
+        outcome == "success",
+        outcome != "disaster",
+        outcome != "failure",
+        -result.snags,
+        -result.clutches,
+    )
+
+
+def _size_up(sides: int) -> int:
+    return min(sides + 2, 12)
+
+
+@cache
+def _clutch_question(result: int, last: int, sides: int, clutches: int) -> Question:
+    answers = {
+        "stand": f"Stand on {result}",
+        "exploit": f"Exploit: a d{_size_up(sides)} replaces it if higher",
+        "advance": f"Advance: a d{sides} adds to it if {last} or under",
+    }
+    return Question(f"The result is {result}. Spend a Clutch? ({clutches} in hand)", answers)
+
+
+@cache
+def _double_question(result: int, last: int) -> Question:
+    answers = {"keep": f"Keep {result}", "double": f"Double: {result + last}, and a Snag"}
+    return Question(f"The Advance came up higher than {last}. Double?", answers)
+
+
+@cache
+def _foul_question(effort: int) -> Question:
+    answers = {"keep": f"Keep Effort {effort}, with a complication", "fail": "Fail instead"}
+    return Question("A Foul. Keep the Effort?", answers)

@@ -1,0 +1,31 @@
+"""What an action is, and what it is aimed at."""
+
+from typing import Literal, TypeAlias, get_args
+
+Verb: TypeAlias = Literal["coax", "detect", "fight", "move", "prowl", "shoot", "run", "link", "debug", "form"]
+Context: TypeAlias = Literal["humanoid", "machine", "alien", "ancient", "other"]
+
+VERBS: tuple[Verb, ...] = get_args(Verb)
+PHYSICAL: tuple[Verb, ...] = ("fight", "move", "prowl", "shoot")
+SPARK: tuple[Verb, ...] = ("run", "link", "debug", "form")
+
+MEANINGS: dict[Verb, str] = {
+    "coax": "Win someone over",
+    "detect": "Notice, search, find out",
+    "fight": "Strike, guard, menace",
+    "move": "Sprint, fly, balance",
+    "prowl": "Go unseen",
+    "shoot": "Hit from afar",
+    "run": "Work a system",
+    "link": "Break into a system",
+    "debug": "Mend or protect",
+    "form": "Make something new",
+}
+
+CONTEXTS: dict[str, str] = {
+    "humanoid": "Humanoid (Spark)",
+    "machine": "Machine (Ant)",
+    "alien": "Alien (Crystal)",
+    "ancient": "Ancient (Spirit)",
+    "other": "Other (Unknown)",
+}
