@@ -1,0 +1,35 @@
+"""How much work one question about odds may take."""
+
+from collections.abc import Collection, Iterator
+from time import thread_time
+from typing import TypeVar
+
+from elsewhen.refusal import TooCostly
+
+T = TypeVar("T")
+
+MOST_BYTES = 2**30
+FAIR_SAMPLE = 0.03
+"""The share of the time allowed after which a loop's pace says something about the rest of it."""
+
+
+class Budget:
+    """Each step states its cost before it starts, and is refused if that is more than is left."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds, self._end = seconds, thread_time() + seconds
+
+    def need(self, seconds: float = 0, memory: float = 0) -> None:
+        if memory > MOST_BYTES:
+            raise TooCostly("would take more than 1 GiB of memory")
+        if thread_time() + seconds > self._end:
+            raise TooCostly(f"would take more than {self._seconds:g} second{'s' * (self._seconds != 1)}")
+
+    def paced(self, steps: Collection[T]) -> Iterator[T]:
+        """The steps of a loop whose cost is hard to foretell, refused as soon as their pace is too slow."""
+        start = thread_time()
+        for done, step in enumerate(steps):
+            spent = thread_time() - start
+            if done and spent > FAIR_SAMPLE * self._seconds:
+                self.need(spent / done * (len(steps) - done))
+            yield step

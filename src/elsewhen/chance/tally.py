@@ -1,0 +1,107 @@
+"""Chances as a list of the values that can happen, which suits dice, and totals with wide gaps between them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import compress
+from math import gcd
+
+from flint import fmpq_poly
+from msgspec import Struct
+
+from elsewhen.chance.budget import Budget
+from elsewhen.chance.series import PRECISION, WHOLE, Series, stays_exact
+
+# Measured costs, for estimates: of one total that goes through a series, and of one pair of values.
+SECONDS_A_TOTAL, BYTES_A_TOTAL = 3e-6, 420
+SECONDS_A_PAIR = 3e-7
+
+
+class Tally(Struct, frozen=True, order=True, cache_hash=True):
+    """Values in rising order, each with a weight above 0. What the weights lack of `out_of` was cut off."""
+
+    values: tuple[int, ...]
+    weights: tuple[int, ...]
+    out_of: int
+
+    @classmethod
+    def even(cls, values: Sequence[int]) -> "Tally":
+        return cls(tuple(values), (1,) * len(values), len(values))
+
+    @classmethod
+    def of(cls, weights: Mapping[int, int], out_of: int) -> "Tally":
+        """In lowest terms, so that like dice compare equal."""
+        values, common = sorted(filter(weights.__getitem__, weights)), gcd(out_of, *weights.values())
+        return cls(tuple(values), tuple([weights[value] // common for value in values]), out_of // common)
+
+    @classmethod
+    def from_series(cls, series: Series, step: int = 1, start: int = 0) -> "Tally":
+        weights = list(map(int, series.chances.numer().coeffs()))
+        start += series.lowest * step
+        values = compress(range(start, start + len(weights) * step, step), weights)
+        return cls(tuple(values), tuple(filter(None, weights)), int(series.chances.denom()))
+
+    def series(self, step: int = 1) -> Series:
+        """With a `step`, the series counts in steps of that size."""
+        lowest = self.values[0]
+        weights = list(self.weights)
+        if len(weights) <= self.span // step:
+            weights = [0] * (self.span // step + 1)
+            for value, weight in self:
+                weights[(value - lowest) // step] = weight
+        return Series(fmpq_poly(weights, self.out_of), lowest // step, self.rough)
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return zip(self.values, self.weights, strict=True)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def span(self) -> int:
+        return self.values[-1] - self.values[0]
+
+    @property
+    def rough(self) -> bool:
+        return sum(self.weights) < self.out_of
+
+    def map(self, change: Callable[[int], int]) -> "Tally":
+        weights: dict[int, int] = defaultdict(int)
+        for value, weight in self:
+            weights[change(value)] += weight
+        return Tally.of(weights, self.out_of)
+
+    def negated(self) -> "Tally":
+        return Tally(tuple([-value for value in reversed(self.values)]), self.weights[::-1], self.out_of)
+
+    def plus(self, other: "Tally", budget: Budget) -> "Tally":
+        """The sum of two independent rolls, by series unless the gaps would make those longer than all the pairs."""
+        step = gcd(*(value - tally.values[0] for tally in (self, other) for value in tally.values)) or 1
+        totals = (self.span + other.span) // step + 1
+        if len(self) * len(other) < totals * SECONDS_A_TOTAL / SECONDS_A_PAIR:
+            return self.paired(other, int.__add__, totals, budget)
+        budget.need(totals * SECONDS_A_TOTAL, totals * BYTES_A_TOTAL)
+        ours, theirs = self._within(totals, other), other._within(totals, self)
+        return Tally.from_series(
+            ours.series(step) * theirs.series(step), step, self.values[0] % step + other.values[0] % step
+        )
+
+    def paired(self, other: "Tally", combine: Callable[[int, int], int], most: int, budget: Budget) -> "Tally":
+        """Any function of two independent rolls, which is known to have at `most` so many values."""
+        totals = min(most, len(self) * len(other))
+        ours, theirs = self._within(totals, other), other._within(totals, self)
+        pairs = len(ours) * len(theirs)
+        totals = min(totals, pairs)
+        budget.need(pairs * SECONDS_A_PAIR + totals * SECONDS_A_TOTAL / 2, totals * BYTES_A_TOTAL * 2 / 3)
+        weights: dict[int, int] = defaultdict(int)
+        rights = list(theirs)
+        for left, weight in ours:
+            for right, times in rights:
+                weights[combine(left, right)] += weight * times
+        return Tally.of(weights, ours.out_of * theirs.out_of)
+
+    def _within(self, totals: int, other: "Tally") -> "Tally":
+        """Rounded down, if combining with `other` into so many totals cannot be exact."""
+        bits = self.out_of.bit_length() + other.out_of.bit_length()
+        if self.out_of <= WHOLE or (stays_exact(totals, bits) and not (self.rough or other.rough)):
+            return self
+        return Tally.of({value: (weight << PRECISION) // self.out_of for value, weight in self}, WHOLE)

@@ -1,0 +1,165 @@
+"""Rolling a tree. Dice are asked for term by term: the first throw, then each modifier's, a handful at a time."""
+
+from msgspec import Struct
+
+from elsewhen import report
+from elsewhen.chance.asking import Source
+from elsewhen.notation import wording
+from elsewhen.notation.tree import (
+    COMPARISONS,
+    OPERATORS,
+    Brackets,
+    Chain,
+    Clamp,
+    Explode,
+    Keep,
+    Negative,
+    Node,
+    Number,
+    Reroll,
+    Term,
+)
+from elsewhen.refusal import Refusal, quote
+
+
+class Throw(Struct, frozen=True):
+    """How one term fell: every face in order, which of them count, and the value of each die that was kept."""
+
+    term: Term
+    faces: tuple[int, ...]
+    dropped: tuple[int, ...]
+    values: tuple[int, ...]
+    total: int
+
+    @property
+    def parts(self) -> list[report.Part]:
+        term = self.term
+        if not term.count:
+            return []
+        dice = report.Dice(term.label, term.die, self.faces[: term.count], self.faces[term.count :], self.dropped)
+        if term.counted:
+            matching = " ".join(str(value) for value in self.values if term.counted(value))
+            return [dice, report.Line(f"Dice that match: {matching or 'none'}, so {self.total}")]
+        if dice.total != self.total:
+            return [dice, report.Line(f"Counted as {' '.join(map(str, self.values))} = {self.total}")]
+        return [dice]
+
+
+class Roll(Struct, frozen=True):
+    """An expression as it was rolled."""
+
+    total: int
+    tree: Node
+    comment: str
+    throws: tuple[Throw, ...]
+
+    @property
+    def parts(self) -> tuple[report.Part, ...]:
+        """The comment, how the expression was read, the dice, the working and the result."""
+        tree = self.tree
+        parts: list[report.Part] = [report.Speech(self.comment)] if self.comment else []
+        parts.append(report.Line(f"Read as: {wording.reading(tree)}"))
+        parts += [part for throw in self.throws for part in throw.parts]
+        if not isinstance(tree, Term | Number):
+            parts.append(report.Line(wording.working(tree, (throw.total for throw in self.throws).__next__)))
+        if isinstance(tree, Chain) and tree.rest[0][0] in COMPARISONS:
+            return (*parts, report.Verdict("Yes: 1", "good") if self.total else report.Verdict("No: 0", "bad"))
+        return (*parts, report.Verdict(f"Total: {self.total}"))
+
+    def __str__(self) -> str:
+        return report.text(self.parts)
+
+
+def roll(tree: Node, text: str, comment: str, source: Source) -> Roll:
+    throws: list[Throw] = []
+    try:
+        total = _total(tree, source, throws)
+    except ZeroDivisionError:
+        raise Refusal(f"{quote(text)} came to a division by zero; divide by something that cannot be 0.") from None
+    return Roll(total, tree, comment, tuple(throws))
+
+
+def _total(node: Node, source: Source, throws: list[Throw]) -> int:
+    match node:
+        case Term():
+            throws.append(_throw(node, source))
+            return throws[-1].total
+        case Number():
+            return node.value
+        case Chain():
+            total = _total(node.first, source, throws)
+            for sign, operand in node.rest:
+                total = OPERATORS[sign](total, _total(operand, source, throws))
+            return total
+        case Brackets():
+            return _total(node.inside, source, throws)
+        case Negative():
+            return -_total(node.inside, source, throws)
+
+
+def _throw(term: Term, source: Source) -> Throw:
+    faces = values = source.dice(term.count, len(term.faces), term.label or term.die, low=term.faces.start)
+    dropped: tuple[int, ...] = ()
+    if term.modifiers:
+        faces, dropped, values = _Tray(term, source, faces).modified()
+    return Throw(term, faces, dropped, values, sum(map(term.counted, values) if term.counted else values))
+
+
+class _Tray:
+    """A term's dice while its modifiers work on them. A die is known by the place of its first face."""
+
+    def __init__(self, term: Term, source: Source, faces: tuple[int, ...]) -> None:
+        self._term, self._source, self._faces = term, source, list(faces)
+        self._kept = dict(enumerate(faces))
+        self._compounded: dict[int, int] = {}
+        """For each face that added to an earlier die, that die."""
+
+    def modified(self) -> tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]:
+        """All the faces, the places of those that do not count, and the values kept."""
+        for modifier in self._term.modifiers:
+            match modifier:
+                case Keep():
+                    self._keep(modifier)
+                case Explode():
+                    self._explode(modifier)
+                case Reroll():
+                    self._reroll(modifier)
+                case Clamp():
+                    self._kept = {die: modifier(value) for die, value in self._kept.items()}
+        dropped = [at for at in range(len(self._faces)) if self._compounded.get(at, at) not in self._kept]
+        return tuple(self._faces), tuple(dropped), tuple(self._kept.values())
+
+    def _more(self, count: int, why: str) -> dict[int, int]:
+        term = self._term
+        faces = self._source.dice(count, len(term.faces), f"{term.label} {why}".lstrip(), low=term.faces.start)
+        self._faces += faces
+        return dict(enumerate(faces, len(self._faces) - count))
+
+    def _keep(self, keep: Keep) -> None:
+        ranked = sorted(self._kept, key=self._kept.__getitem__)
+        ranks = keep(range(len(ranked)))
+        for die in ranked[: ranks.start] + ranked[ranks.stop :]:
+            del self._kept[die]
+
+    def _explode(self, explode: Explode) -> None:
+        highest = self._term.faces[-1]
+        owed = [die for die, value in self._kept.items() if value == highest]
+        while owed:
+            extra = self._more(len(owed), "exploding")
+            if explode.compound:
+                for die, (at, face) in zip(owed, extra.items(), strict=True):
+                    self._kept[die] += face
+                    self._compounded[at] = die
+            else:
+                self._kept |= extra
+            owed = [die for die, face in zip(owed, extra.values(), strict=True) if face == highest]
+
+    def _reroll(self, reroll: Reroll) -> None:
+        fresh = self._kept
+        while owed := [die for die, value in fresh.items() if reroll.match(value)]:
+            for die in owed:
+                del self._kept[die]
+            fresh = self._more(len(owed), "rerolling")
+            self._kept |= fresh
+            if reroll.once:
+                break
