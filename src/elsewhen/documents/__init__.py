@@ -4,7 +4,7 @@ These are the names with which a game describes its sheet. Each format is a modu
 """
 
 from elsewhen.documents.fields import Derived, Flag, Heading, Items, Number, Text, Value
-from elsewhen.documents.forms import Form, Row, Say, at_commas, one_of, whole_number
+from elsewhen.documents.forms import Form, Row, Say, Stray, at_commas, means_nothing, one_of, whole_number
 from elsewhen.documents.layout import Layout
 from elsewhen.documents.problem import Problem
 from elsewhen.documents.quoting import plain
@@ -20,9 +20,11 @@ __all__ = [
     "Problem",
     "Row",
     "Say",
+    "Stray",
     "Text",
     "Value",
     "at_commas",
+    "means_nothing",
     "one_of",
     "plain",
     "whole_number",

@@ -26,6 +26,7 @@ class _Options(Struct, frozen=True, kw_only=True):
     """The label is also a likely name for an item, as Magic is for a trait, so inside a list it is one."""
     optional: bool = False
     """Left off the sheet while it has its default."""
+    printed: bool = True
 
 
 class Field(_Options, frozen=True):
@@ -57,11 +58,16 @@ class Value(Field, frozen=True):
 
     key: str
     form: Form[Any] = WORDS
+    in_force: Callable[[Any], Any] | None = None
+    """For the printed sheet: the value to play by, where the character may leave it to be worked out."""
     out_of: Callable[[Any], int] | None = None
     """For the printed sheet: the number is a track with this many dots."""
 
     def of(self, character: object) -> Any:
         return attrgetter(self.key)(character)
+
+    def is_left_off(self, character: object, blank: object) -> bool:
+        return self.optional and self.of(character) == self.of(blank)
 
     def read(self, text: str) -> Any:
         if not text.startswith(EXACT):
@@ -102,6 +108,8 @@ class Items(Value, frozen=True):
     """For the printed sheet: what heads a row's name, figure and notes."""
     chart: Callable[[Any], Iterable[Row]] | None = None
     """For the printed sheet: every row that a character could have, to be set in columns in place of the list."""
+    wide: bool = False
+    """For the printed sheet: it takes the page's whole width."""
     rows: int = 3
     """For the printed sheet: the least number of lines."""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -13,6 +14,13 @@ T = TypeVar("T")
 
 Say: TypeAlias = Callable[[str], str]
 NOTHING = ("none", "nil", "n/a", "nothing", "-", "–", "—")
+
+
+class Stray(Refusal):
+    """A line that is not a broken item, but somebody talking. It is kept, with a note."""
+
+    def __init__(self) -> None:
+        super().__init__("This belongs to no field.")
 
 
 class Row(NamedTuple):
@@ -33,6 +41,10 @@ class Form(Struct, Generic[T], frozen=True):
     """Passes each such piece through `plain`, and raises `Refusal` for a line that it cannot use."""
     split: Callable[[str], Sequence[str]] = lambda line: [line]
     """Divides a line that holds several items of a list."""
+    unravel: Callable[[str], Sequence[str]] = lambda line: [line]
+    """Guesses where the line breaks were, in a list that follows its label on the same line."""
+    doubt: Callable[[str], str] = lambda line: ""
+    """Says what had to be assumed to read a line, if anything."""
     row: Callable[[T], Row] | None = None
 
 
@@ -53,7 +65,9 @@ def whole_number(text: str) -> int:
 
 def one_of(options: Mapping[str, str], what: str) -> Form[str]:
     """An id among `options`, shown by its name."""
-    return Form(lambda key, say: say(options.get(key, key)), lambda text: find(plain(text), options, what))
+    # Looking a name up costs a pass over the options, and a long sheet may repeat it.
+    found = cache(lambda name: find(name, options, what))
+    return Form(lambda key, say: say(options.get(key, key)), lambda text: found(plain(text)))
 
 
 def _yes_or_no(text: str) -> bool:

@@ -1,13 +1,12 @@
 """The one description of a game's sheet, from which every format is written and read."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, Generic, Literal, NoReturn, TypeVar
 
 from msgspec import Struct
 
 from elsewhen.documents.fields import Field, Items, Value
 from elsewhen.documents.forms import NUMBER, WORDS, YES_OR_NO, Form
-from elsewhen.documents.problem import Problem
 from elsewhen.documents.quoting import plain
 from elsewhen.refusal import Refusal, quote
 
@@ -34,8 +33,6 @@ class Layout(Struct, Generic[C], frozen=True):
     """For the foot of the printed sheet: whose game it is."""
     hint: str = ""
     """A pattern for a title that people leave above the first field."""
-    settle: Callable[[C], Iterable[Problem]] | None = None
-    """Completes a character that has been read from a typed sheet, and says what it had to assume."""
 
     def blank(self) -> C:
         return self.model(name="")

@@ -12,7 +12,7 @@ import typst
 
 from elsewhen.documents.fields import Derived, Field, Heading, Items, Number, Text, Value
 from elsewhen.documents.forms import Row
-from elsewhen.documents.layout import C, Layout
+from elsewhen.documents.layout import UNPLACED, C, Layout
 from elsewhen.documents.problem import Problem
 from elsewhen.refusal import MOST_LISTED, listing
 
@@ -49,13 +49,13 @@ def _bands(layout: Layout[C], character: C | None) -> list[Block]:
     """The page from top to bottom. Neighbouring fields of one kind share a band."""
     bands: list[Block] = []
     blank, heading = layout.blank(), ""
-    for field in layout.every_field():
+    for field in (*layout.fields, UNPLACED):
         if isinstance(field, Heading):
             heading = field.label
             continue
-        if isinstance(field, Value) and (field.key == "name" or field not in layout.fields) and field.key != "unplaced":
+        if isinstance(field, Value) and (field.key == "name" or field.is_left_off(character or blank, blank)):
             continue
-        if field.optional and isinstance(field, Value) and field.of(character or blank) == field.of(blank):
+        if not field.printed:
             continue
         kind, block = _block(field, character, blank)
         block |= {"label": field.label, "heading": heading}
@@ -74,7 +74,7 @@ def _block(field: Field, character: C | None, blank: C) -> tuple[str, Block]:
         text = _printable(str(field.show(character))) if character else ""
         return "figures" if isinstance(field.show(blank), int) else "lines", {"text": text}
     assert isinstance(field, Value)
-    value = field.of(character) if character else None
+    value = (field.in_force or field.of)(character) if character else None
     text = "" if value in (None, "") else _printable(field.form.show(value, str))
     if isinstance(field, Text) and field.long:
         return "narrow" if len(text) < NARROW else "wide", {"text": text}
@@ -92,7 +92,7 @@ def _list(field: Items, character: object) -> tuple[str, Block]:
     letters = sum(len(row.name + row.notes) for row in rows)
     rows += [Row("")] * (0 if field.chart else field.rows - len(rows))
     block = {"columns": field.columns, "rows": [[*map(_printable, row[:3]), row.depth] for row in rows]}
-    return "chart" if field.chart else "narrow" if letters < NARROW else "wide", block
+    return "chart" if field.chart else "wide" if field.wide or letters >= NARROW else "narrow", block
 
 
 def _printable(text: str) -> str:

@@ -8,18 +8,18 @@ import msgspec
 from msgspec import Struct
 
 from elsewhen.documents.fields import EXACT, Derived, Heading, Items, Text, Value
+from elsewhen.documents.forms import Stray
 from elsewhen.documents.labels import LABELLED
 from elsewhen.documents.layout import UNPLACED, C, Layout
-from elsewhen.documents.lines import Line, unbulleted
+from elsewhen.documents.lines import Line
 from elsewhen.documents.problem import Problem
 from elsewhen.documents.quoting import plain
 from elsewhen.documents.sections import Section
 from elsewhen.refusal import Refusal, fold, quote
 
+MOST_ERRORS = 200
 REMARK = r" ?[(\[]| [-–—] |[,;] "
 COLUMN_HEADS = r"(?i)(?:(?:trait|flaw|weapon|skill|item|name|dice|level|bonus|kind|note|penalty)s?(?:\t|$)){2,}"
-SENTENCE = 7
-"""A line of this many words that is no item is somebody talking, and not a broken item."""
 
 
 class Reading(Struct, Generic[C], frozen=True):
@@ -43,6 +43,7 @@ class _Reader(Generic[C]):
         self.derived: list[tuple[Derived, Line]] = []
         self.unplaced: list[str] = []
         self.problems: list[Problem] = []
+        self.errors = 0
         self.places: dict[str, str] = {}
 
     def take(self, section: Section) -> None:
@@ -79,6 +80,9 @@ class _Reader(Generic[C]):
     def keep(self, line: Line, error: str = "") -> None:
         self.unplaced.append(plain(line.text))
         note = f"{quote(self.unplaced[-1])} belongs to no field, so it is kept under Unplaced."
+        self.errors += bool(error)
+        if self.errors > MOST_ERRORS:
+            raise Refusal(f"Over {MOST_ERRORS} of its lines cannot be read. The last tried was {line.place}: {error}")
         self.problems.append(Problem("error" if error else "note", error or note, line.place))
 
     def store(self, field: Value, value: object, line: Line) -> None:
@@ -118,22 +122,36 @@ class _Reader(Generic[C]):
         return []
 
     def items(self, field: Items, lines: list[Line]) -> list[Line]:
-        items = self.unplaced if field is UNPLACED else self.values.setdefault(field.key, [])
-        for line in lines:
+        first, *below = lines
+        parts = field.form.unravel(field.unhinted(first.text))
+        if len(parts) > 1:
+            note = f"{field.label} have lost their line breaks; check that each begins and ends where it should."
+            self.problems.append(Problem("note", note, first.place))
+        self.values.setdefault(field.key, [])
+        for line in [*(Line(first.number, part) for part in parts), *below]:
             for piece in [] if re.fullmatch(COLUMN_HEADS, line.text) else field.pieces(line.text):
-                try:
-                    items.append(field.read(piece))
-                except Refusal as refusal:
-                    talk = len(piece.split()) >= SENTENCE and unbulleted(line.text) == line.text
-                    self.keep(Line(line.number, piece), "" if talk else f"{field.label}: {refusal}")
-                    continue
-                if field is UNPLACED:
-                    self.problems.append(Problem("note", f"{quote(items[-1])} is still unplaced.", line.place))
-                elif field.form.row and not piece.startswith(EXACT):
-                    self.places.setdefault(fold(field.form.row(items[-1]).name), line.place)
+                self.item(field, Line(line.number, piece))
         if field.pairs:
-            self.drop_repeats(field, lines[0])
+            self.drop_repeats(field, first)
         return []
+
+    def item(self, field: Items, line: Line) -> None:
+        try:
+            item = field.read(line.text)
+        except Refusal as refusal:
+            self.keep(line, "" if isinstance(refusal, Stray) else f"{field.label}: {refusal}")
+            return
+        if field is UNPLACED:
+            self.unplaced.append(item)
+            self.problems.append(Problem("note", f"{quote(item)} is still unplaced.", line.place))
+            return
+        self.values[field.key].append(item)
+        if line.text.startswith(EXACT):
+            return
+        if doubt := field.form.doubt(line.text):
+            self.problems.append(Problem("note", doubt, line.place))
+        if field.form.row:
+            self.places.setdefault(fold(field.form.row(item).name), line.place)
 
     def drop_repeats(self, field: Items, line: Line) -> None:
         firsts: dict[object, Any] = {}
@@ -145,8 +163,6 @@ class _Reader(Generic[C]):
 
     def finish(self) -> Reading[C]:
         character = self.assemble()
-        if self.layout.settle:
-            self.problems += self.layout.settle(character)
         for field, line in self.derived:
             shown = str(field.show(character))
             if line.text and fold(plain(line.text)) != fold(shown):

@@ -35,7 +35,7 @@ def entries(layout: Layout[C], character: C | None) -> Iterator[Entry]:
     fields, blank = layout.every_field(), layout.blank()
     labels = Labels(fields)
     for field in fields:
-        if field.optional and isinstance(field, Value) and field.of(character or blank) == field.of(blank):
+        if isinstance(field, Value) and field.is_left_off(character or blank, blank):
             continue
         match field:
             case Heading():
@@ -84,7 +84,7 @@ def _line(field: Value, value: Any, labels: Labels) -> str:
 def _reads_as(field: Value, text: str, value: object) -> bool:
     pieces = field.pieces(text) if isinstance(field, Items) else [field.unhinted(text)]
     try:
-        return all(pieces) and [field.read(piece) for piece in pieces] == [value]
+        return all(pieces) and not field.form.doubt(text) and [field.read(piece) for piece in pieces] == [value]
     except Refusal:
         return False
 

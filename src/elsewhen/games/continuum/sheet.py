@@ -1,0 +1,97 @@
+"""Continuum's sheet: the fields that its author asks for, in order, with a few lines of our own (rule 36)."""
+
+from elsewhen.documents import Flag, Form, Heading, Items, Layout, Number, Text, Value, one_of
+from elsewhen.games.continuum import typed
+from elsewhen.games.continuum.character import ARCHETYPES, Character, Role
+from elsewhen.games.continuum.pack import Pack
+
+RULES = (
+    ("Rolls", "Add up a trait's d6s; each 6 earns another die. Meet the Difficulty or the other roll. All 1s botch."),
+    ("Difficulty", "Average 5, Difficult 10, Hard 20, Very Hard 30, Exceptional 40, Insane 50. No trait: one die."),
+    ("Fate", "Spend a point and name a coincidence. It happens if your d6 is at least the GM's. Beware a 1."),
+    (
+        "Combat",
+        "Attack, less worn armour, against defence. Damage is the margin with the weapon, less armour: 1 at least.",
+    ),
+    ("Damage", "Soft that reaches Health knocks you out. Hard and Magic together kill. Experience soaks 6 a battle."),
+    (
+        "Magic",
+        "Pay the Difficulty in Health, then roll against it. An attack spell does twice its cost, less Resistance.",
+    ),
+)
+
+
+def sheet(pack: Pack) -> Layout[Character]:
+    archetype: Form[str] = one_of({name: name.title() for name in ARCHETYPES}, "archetype")
+    fields = (
+        Text("PC Name", "name", also=("Name", "Character", "Character Name", "Character's Name", "PC")),
+        Text("Player Name", "player", also=("Player", "Player's Name", "Played by")),
+        Text("Summary", "summary", also=("Concept",)),
+        Text("Description", "description", long=True, also=("Appearance",)),
+        Value("Archetype", "archetype", archetype, hint="^(?:none|n/a|[-–—?])$"),
+        Flag("Ordinary Person", "ordinary", optional=True),
+        Flag("Stays Themselves", "awakened", optional=True),
+        Text("Bound To", "mage", optional=True, shy=True),
+        Text("Pact", "pact", optional=True, shy=True),
+        Items(
+            "Traits",
+            "traits",
+            typed.TRAIT,
+            hint=r"Trait \d \(dice\)|[-–—] any notes|(?:^|(?<=notes ))etc\.$|^Trait \d[:.] ",
+            columns=("Trait", "Dice", "Kind, good for, notes"),
+            rows=6,
+            wide=True,
+        ),
+        Items(
+            "Flaws",
+            "flaws",
+            typed.FLAW,
+            also=("Flaw",),
+            hint=r"Flaw \(penalty dice\)|[-–—] notes$",
+            columns=("Flaw", "Dice", "Notes"),
+            rows=2,
+            wide=True,
+        ),
+        Number("Health", "health", also=("HP", "Hit Points", "Health Points")),
+        Number("Heal Rate", "heal_rate", also=("Healing Rate",), in_force=lambda character: character.heals),
+        Heading("Damage", also=("Damage Taken",)),
+        *(
+            Number(kind, f"damage.{kind.lower()}", also=(f"{kind} Damage",), shy=True)
+            for kind in ("Soft", "Hard", "Magic")
+        ),
+        Number("Fate Points", "fate", also=("Fate",)),
+        Number("Experience", "experience", also=("XP", "Exp", "Experience Points")),
+        Heading("Combat"),
+        _dice("initiative", also=("Initiative", "Init")),
+        _dice("attack", also=("Attack",), hint=r"\([-–—] ?armou?r penalty to roll\)"),
+        _dice("defence", also=("Defence", "Defense", "Defense Dice")),
+        Value("Armour", "armour", typed.armour(pack), also=("Armor",), hint=r"\(list armou?r type\)"),
+        Number("Resistance", "resistance", also=("Resistance Dice",), in_force=lambda one: one.resistance_dice),
+        Items(
+            "Weapons",
+            "weapons",
+            typed.weapon(pack),
+            also=("Weapon",),
+            hint=r"Weapon \(bonus\)",
+            columns=("Weapon", "Bonus"),
+            rows=2,
+        ),
+        Text(
+            "Possessions", "possessions", long=True, also=("Equipment", "Gear", "Inventory"), hint=r"^List ['‘’]em\.?$"
+        ),
+        Text("Background", "background", long=True, also=("Backstory", "History"), hint=r"^s\.e\.$"),
+    )
+    return Layout(
+        "Continuum PC Sheet",
+        Character,
+        fields,
+        accent="#8a4b12",
+        mood="storybook",
+        rules=RULES,
+        credit="Continuum is by Alcar. This sheet is unofficial.",
+        hint="(?:continuum[-–—: ]*)?(?:(?:pc|character) sheet)?",
+    )
+
+
+def _dice(role: Role, also: tuple[str, ...], hint: str = "") -> Number:
+    return Number(f"{role.title()} Dice", f"{role}_dice", also=also, hint=hint, in_force=lambda one: one.use(role).dice)
