@@ -26,6 +26,8 @@ class _Options(Struct, frozen=True, kw_only=True):
     """The label is also a likely name for an item, as Magic is for a trait, so inside a list it is one."""
     optional: bool = False
     """Left off the sheet while it has its default."""
+    apart: bool = False
+    """It starts a new group, with no heading."""
     printed: bool = True
 
 

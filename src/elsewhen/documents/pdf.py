@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 import typst
 
-from elsewhen.documents.fields import Derived, Field, Heading, Items, Number, Text, Value
+from elsewhen.documents.fields import Derived, Field, Flag, Heading, Items, Number, Text, Value
 from elsewhen.documents.forms import Row
 from elsewhen.documents.layout import UNPLACED, C, Layout
 from elsewhen.documents.problem import Problem
@@ -50,15 +50,15 @@ def _bands(layout: Layout[C], character: C | None) -> list[Block]:
     bands: list[Block] = []
     blank, heading = layout.blank(), ""
     for field in (*layout.fields, UNPLACED):
+        if not field.printed:
+            continue
         if isinstance(field, Heading):
             heading = field.label
             continue
         if isinstance(field, Value) and (field.key == "name" or field.is_left_off(character or blank, blank)):
             continue
-        if not field.printed:
-            continue
         kind, block = _block(field, character, blank)
-        block |= {"label": field.label, "heading": heading}
+        block |= {"label": field.label, "heading": heading, "apart": field.apart}
         heading = ""
         if bands and bands[-1]["kind"] == kind and not (kind == "narrow" and len(bands[-1]["blocks"]) == 2):
             bands[-1]["blocks"].append(block)
@@ -80,7 +80,10 @@ def _block(field: Field, character: C | None, blank: C) -> tuple[str, Block]:
         return "narrow" if len(text) < NARROW else "wide", {"text": text}
     if field.out_of and max(dots := field.out_of(character or blank), value or 0) <= MOST_DOTS:
         return "tracks", {"filled": value or 0, "dots": max(dots, value or 0)}
-    return "figures" if isinstance(field, Number) else "lines", {"text": text}
+    if field.form.row and value is not None:
+        row = field.form.row(value)
+        return "figures", {"text": row.figure, "notes": _printable(row.notes)}
+    return "figures" if field.form.row or isinstance(field, Number | Flag) else "lines", {"text": text}
 
 
 def _list(field: Items, character: object) -> tuple[str, Block]:

@@ -13,16 +13,14 @@ from elsewhen.refusal import Refusal
 def write(layout: Layout[C], character: C | None) -> bytes:
     red, green, blue = bytes.fromhex(layout.accent.lstrip("#"))
     paragraphs = [rf"\sa200\brdrb\brdrs\brdrw15\brsp60\brdrcf1{{\b\cf1\fs40 {_escaped(layout.title)}}}"]
-    gap = False
     for entry in entries(layout, character):
         lead = _escaped(entry.lead)
         if entry.kind == "value":
-            paragraphs.append(rf"\sb{160 * gap}\sa40{{\b\cf1 {lead}}} {_escaped(entry.text)}")
+            paragraphs.append(rf"\sb{160 * entry.apart}\sa40{{\b\cf1 {lead}}} {_escaped(entry.text)}")
         else:
             paragraphs.append(rf"\sb160\sa40\keepn{{\b\cf1\fs26 {lead}}}")
         indent = r"\li560\fi-280" if entry.kind == "list" else ""
         paragraphs += [rf"\sa40{indent} {_escaped(line)}" for line in entry.below]
-        gap = entry.kind == "list" or bool(entry.below)
     head = (
         r"{\rtf1\ansi\ansicpg1252\deff0\uc1{\fonttbl{\f0\fswiss\fcharset0 Calibri;}}"
         rf"{{\colortbl;\red{red}\green{green}\blue{blue};}}\margl1200\margr1200\margt1000\margb1000"

@@ -59,7 +59,7 @@
 #set document(title: if sheet.name == "" { sheet.title } else { sheet.name })
 #set text(font: serif, size: 10pt, fill: ink, lang: "en")
 #set par(leading: 0.5em)
-#set block(spacing: 11pt)
+#set block(spacing: 10pt)
 #set page(paper: sheet.paper, margin: (x: 15mm, top: 13mm, bottom: 17mm), footer: context {
   set text(size: 7pt, fill: faint)
   let pages = counter(page).final().first()
@@ -95,14 +95,16 @@
 #let figures(blocks) = {
   let groups = ()
   for field in blocks {
-    if field.heading != "" or groups == () { groups.push((field,)) } else { groups.last().push(field) }
+    if field.heading != "" or field.apart or groups == () { groups.push((field,)) } else { groups.last().push(field) }
   }
-  let tile(field) = block(width: 100%, height: 40pt, inset: (x: 2pt, y: 5pt), radius: mood.radius, stroke: 0.7pt + accent, {
+  let tile(field) = block(width: 100%, height: 35pt, inset: (x: 2pt, y: 5pt), radius: mood.radius, stroke: 0.7pt + accent, {
     set align(center)
     set par(leading: 0.3em)
     place(center + top, dy: 1pt, text(font: mood.font, weight: "bold",
-      size: mood.size * if field.text.len() > 5 { 8pt } else { 16pt }, field.text))
-    place(center + bottom, caps(field.label, size: 6.2pt))
+      size: mood.size * if field.text.len() > 5 { 8pt } else { 15pt }, field.text))
+    let notes = field.at("notes", default: "").clusters()
+    let notes = notes.slice(0, calc.min(notes.len(), 36)).join() + if notes.len() > 36 { "…" }
+    place(center + bottom, caps(field.label, size: 6.2pt) + if notes != none { text(size: 7.5pt)[ #notes] })
   })
   let shelves = ((),)
   for group in groups {
@@ -112,8 +114,10 @@
   for shelf in shelves {
     block(breakable: false, grid(columns: shelf.map(group => group.len() * 1fr), column-gutter: 14pt, align: bottom,
       ..shelf.map(group => {
-        if group.first().heading != "" { block(below: 4pt, caps(group.first().heading, size: 9pt, fill: accent, weight: "bold")) }
-        grid(columns: (1fr,) * calc.min(group.len(), 8), gutter: 5pt, ..group.map(tile))
+        let heading = group.first().heading
+        let widths = group.map(field => if field.at("notes", default: "").len() > 14 { 1.8fr } else { 1fr })
+        stack(spacing: 4pt, ..if heading != "" { (caps(heading, size: 9pt, fill: accent, weight: "bold"),) },
+          grid(columns: widths.slice(0, calc.min(group.len(), 8)), gutter: 5pt, ..group.map(tile)))
       })))
   }
 }
@@ -126,10 +130,10 @@
 #let items(field) = {
   let used = (0, 1, 2).filter(at => at == 0 or at < field.columns.len() and field.columns.at(at) != ""
     or field.rows.any(row => row.at(at) != ""))
-  let widths = (if 2 in used { 1fr } else { 100fr }, auto, 1.25fr)
+  let widths = (1fr, auto, if 1 in used { 2.6fr } else { 3.2fr })
   let styles = (words => text(weight: if used.len() > 1 { "bold" } else { "regular" }, words),
     words => text(fill: accent, weight: "bold", words), words => text(size: 9pt, words))
-  grid(columns: used.map(at => widths.at(at)), stroke: (bottom: hair), inset: (x, y) => (y: 4.6pt, left: if x > 0 { 8pt } else { 0pt }),
+  grid(columns: used.map(at => widths.at(at)), stroke: (bottom: hair), inset: (x, y) => (y: 4.2pt, left: if x > 0 { 8pt } else { 0pt }),
     align: used.map(at => if at == 1 { center } else { left }),
     ..if field.columns != () { (grid.header(..used.map(at => caps(field.columns.at(at, default: ""), size: 6.2pt))),) },
     ..field.rows.map(row => used.map(at => styles.at(at)(row.at(at) + "\u{200b}"))).flatten())
@@ -138,7 +142,7 @@
 #let panel(field) = {
   title(field.label)
   if "rows" in field { block(above: 0pt, items(field)) } else if field.text == "" {
-    block(above: 0pt, items((columns: (), rows: (("", "", ""),) * 3)))
+    block(above: 0pt, items((columns: (), rows: (("", "", ""),) * 2)))
   } else { block(above: 6pt, field.text) }
 }
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
-from elsewhen.documents.fields import Derived, Heading, Items, Text, Value
+from elsewhen.documents.fields import Derived, Field, Heading, Items, Text, Value
 from elsewhen.documents.forms import Say
 from elsewhen.documents.labels import LABELLED, Labels
 from elsewhen.documents.layout import C, Layout
@@ -16,14 +16,17 @@ from elsewhen.documents.quoting import UNTYPABLE, plain, quoted
 from elsewhen.documents.reading import COLUMN_HEADS
 from elsewhen.refusal import Refusal
 
+Kind: TypeAlias = Literal["heading", "value", "list"]
+
 
 class Entry(Struct, frozen=True):
     """A field as it is typed: its label, what follows on the same line, and the lines below."""
 
-    kind: Literal["heading", "value", "list"]
+    kind: Kind
     label: str
     text: str = ""
     below: tuple[str, ...] = ()
+    apart: bool = False
 
     @property
     def lead(self) -> str:
@@ -34,36 +37,38 @@ def entries(layout: Layout[C], character: C | None) -> Iterator[Entry]:
     """The sheet's fields in order; with no character, those of a blank sheet."""
     fields, blank = layout.every_field(), layout.blank()
     labels = Labels(fields)
+    crowded = False
     for field in fields:
         if isinstance(field, Value) and field.is_left_off(character or blank, blank):
             continue
-        match field:
-            case Heading():
-                yield Entry("heading", field.label)
-            case _ if character is None:
-                yield Entry("list" if isinstance(field, Items) else "value", field.label)
-            case Derived():
-                yield Entry("value", field.label, str(field.show(character)))
-            case Items():
-                yield Entry("list", field.label, below=tuple(_line(field, it, labels) for it in field.of(character)))
-            case Value() if field.of(character) in ("", None) and field.of(character) == field.of(blank):
-                yield Entry("value", field.label)
-            case Text(long=True):
-                first, *below = _prose(field, field.of(character), labels)
-                yield Entry("value", field.label, first, tuple(below))
-            case Value():
-                yield Entry("value", field.label, _line(field, field.of(character), labels))
+        kind: Kind = "heading" if isinstance(field, Heading) else "list" if isinstance(field, Items) else "value"
+        first, *below = _lines(field, character, blank, labels) if character else [""]
+        yield Entry(kind, field.label, first, tuple(below), apart=crowded or field.apart or kind != "value")
+        crowded = kind == "list" or bool(below)
 
 
 def text(layout: Layout[C], character: C | None) -> bytes:
-    lines = [layout.title, ""]
+    lines = [layout.title]
     for entry in entries(layout, character):
-        if entry.kind != "value" and lines[-1]:
-            lines.append("")
+        lines += [""] * (entry.apart or len(lines) == 1)
         lines += [f"{entry.lead} {entry.text}".rstrip(" "), *entry.below]
-        if entry.below:
-            lines.append("")
-    return ("\n".join(lines).rstrip("\n") + "\n").encode()
+    return "\n".join([*lines, ""]).encode()
+
+
+def _lines(field: Field, character: C, blank: C, labels: Labels) -> list[str]:
+    """What follows the label, and then the lines below it."""
+    match field:
+        case Derived():
+            return [_line(Text(field.label, ""), shown, labels) if (shown := str(field.show(character))) else ""]
+        case Items():
+            return ["", *(_line(field, item, labels) for item in field.of(character))]
+        case Value() if field.of(character) in ("", None) and field.of(character) == field.of(blank):
+            return [""]
+        case Text(long=True):
+            return [*_prose(field, field.of(character), labels)]
+        case Value():
+            return [_line(field, field.of(character), labels)]
+    return [""]
 
 
 def _line(field: Value, value: Any, labels: Labels) -> str:
@@ -84,7 +89,7 @@ def _line(field: Value, value: Any, labels: Labels) -> str:
 def _reads_as(field: Value, text: str, value: object) -> bool:
     pieces = field.pieces(text) if isinstance(field, Items) else [field.unhinted(text)]
     try:
-        return all(pieces) and not field.form.doubt(text) and [field.read(piece) for piece in pieces] == [value]
+        return all(pieces) and [field.read(piece) for piece in pieces] == [value] and not field.form.doubt(text)
     except Refusal:
         return False
 

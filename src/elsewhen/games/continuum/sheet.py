@@ -26,13 +26,13 @@ def sheet(pack: Pack) -> Layout[Character]:
     fields = (
         Text("PC Name", "name", also=("Name", "Character", "Character Name", "Character's Name", "PC")),
         Text("Player Name", "player", also=("Player", "Player's Name", "Played by")),
-        Text("Summary", "summary", also=("Concept",)),
-        Text("Description", "description", long=True, also=("Appearance",)),
         Value("Archetype", "archetype", archetype, hint="^(?:none|n/a|[-–—?])$"),
         Flag("Ordinary Person", "ordinary", optional=True),
         Flag("Stays Themselves", "awakened", optional=True),
         Text("Bound To", "mage", optional=True, shy=True),
         Text("Pact", "pact", optional=True, shy=True),
+        Text("Summary", "summary", also=("Concept",)),
+        Text("Description", "description", long=True, also=("Appearance",)),
         Items(
             "Traits",
             "traits",
@@ -59,7 +59,7 @@ def sheet(pack: Pack) -> Layout[Character]:
             Number(kind, f"damage.{kind.lower()}", also=(f"{kind} Damage",), shy=True)
             for kind in ("Soft", "Hard", "Magic")
         ),
-        Number("Fate Points", "fate", also=("Fate",)),
+        Number("Fate Points", "fate", also=("Fate",), apart=True),
         Number("Experience", "experience", also=("XP", "Exp", "Experience Points")),
         Heading("Combat"),
         _dice("initiative", also=("Initiative", "Init")),

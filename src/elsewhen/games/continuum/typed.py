@@ -217,9 +217,13 @@ def weapon(pack: Pack) -> Form[Weapon]:
 def armour(pack: Pack) -> Form[Armour]:
     stock = {fold(each.name): each for each in pack.armour.values()} | pack.armour
 
+    def row(armour: Armour, say: Say = str) -> Row:
+        kind = filter(None, ["natural" * armour.natural, armour.name and say(armour.name)])
+        return Row("Armour", str(armour.points), ", ".join(kind))
+
     def show(armour: Armour, say: Say) -> str:
-        kind = ", ".join(filter(None, ["natural" * armour.natural, armour.name and say(armour.name)]))
-        return f"{armour.points} ({kind})" if kind else str(armour.points)
+        _, points, kind, _ = row(armour, say)
+        return f"{points} ({kind})" if kind else points
 
     def read(line: str) -> Armour:
         points = re.search(r"^\+?(\d{1,9})(?![.,/-]?\w)|[(\[]\+?(\d{1,9})[)\]]|(?<=\s)\+?(\d{1,9})$", line)
@@ -235,4 +239,4 @@ def armour(pack: Pack) -> Form[Armour]:
         kind = re.sub(r"(?i)^natural(?:$|[,;:] ?)|(?:[,;] ?| \()natural\)?$", "", kind)
         return Armour(points=int(points[points.lastindex or 0]), name=plain(kind), natural=bool(natural))
 
-    return Form(show, read)
+    return Form(show, read, row=row)

@@ -1,0 +1,158 @@
+"""Specter's sheet. Contracts, Qualities and Upgrades are typed by name, and shown with their rules from the pack."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
+
+from elsewhen.documents import (
+    Derived,
+    Flag,
+    Form,
+    Heading,
+    Items,
+    Layout,
+    Number,
+    Row,
+    Say,
+    Text,
+    Value,
+    at_commas,
+    one_of,
+    plain,
+    whole_number,
+)
+from elsewhen.engine import Content
+from elsewhen.games.specter.character import AGES, HERITAGES, Character
+from elsewhen.games.specter.pack import Contract, Pack
+from elsewhen.games.specter.verbs import MEANINGS, VERBS
+from elsewhen.refusal import fold, listing, quote
+
+T = TypeVar("T", bound=Content)
+
+STATUSES = {
+    "awake": "Awake",
+    "drained": "Unconscious from Drain",
+    "harmed": "Unconscious from Harm",
+    "bottomed-out": "Bottomed Out",
+    "dead": "Dead",
+}
+RULES = (
+    ("The Arrow", "Exceed 3 for step I, to Get By; 5 for II; 7 for III; 9 for IV. Above 9, pay a Clutch for C."),
+    ("Blocks", "Take the Block from your Effort. If it is higher, you Foul: keep it all with a complication, or fail."),
+    ("Boost", "Before the roll, step your die up (d6, d8, d10, d12, d12+1) or the Block down (d10, d8, d6, 2, none)."),
+    (
+        "Clutch",
+        "Exploit: try a bigger die; lower is a Snag. Advance: roll again, and add it if it is no higher than the last.",
+    ),
+    (
+        "Gold",
+        "The highest counts whole. The rest add 1 (for 1 to 3), 2 (4 or 5) or 3. Gold can at most double the roll.",
+    ),
+    ("Sinks", "Harm blocks physical verbs, and Drain Spark verbs. Past its dots, a Sink overflows and you drop."),
+)
+
+
+def sheet(pack: Pack) -> Layout[Character]:
+    verb = one_of({verb: verb.upper() for verb in VERBS}, "verb")
+    fields = (
+        Text("Name", "name", also=("Character", "Character Name", "PC Name")),
+        Text("Player", "player", also=("Player Name",)),
+        Value("Heritage", "heritage", one_of({name: name.title() for name in HERITAGES}, "Heritage")),
+        Value("Age", "age", one_of({age: span.name for age, span in AGES.items()}, "Age")),
+        Value("Status", "status", one_of(STATUSES, "status"), optional=True),
+        Items("Talents", "talents", Form(verb.show, verb.read, at_commas), chart=_verbs, columns=("Verb", "Die")),
+        Items("Contracts", "contracts", _named(pack.contracts, "Contract", _contract), rows=2, wide=True),
+        Items(
+            "Qualities",
+            "qualities",
+            _named(pack.qualities, "Quality", lambda quality: Row(quality.name, str(quality.points), quality.words)),
+            rows=7,
+            wide=True,
+        ),
+        Items(
+            "Upgrades",
+            "upgrades",
+            _named(pack.upgrades, "Upgrade", lambda upgrade: Row(upgrade.name, notes=upgrade.words)),
+            rows=1,
+            wide=True,
+        ),
+        Number("Drain", "drain", out_of=lambda human: human.drain_dots),
+        Number("Drain Dots", "drain_dots", printed=False),
+        Number("Harm", "harm", out_of=lambda human: human.harm_dots),
+        Number("Harm Dots", "harm_dots", printed=False),
+        Number("Boosts", "boosts", apart=True),
+        Number("Clutches", "clutches"),
+        Flag("Charged", "charged"),
+        Number("Fires", "fires", optional=True),
+        Derived("Quality Points", pack.quality_points),
+        Items("Points", "points", _points(pack), also=("Cores and Cells",), pairs=True, optional=True, rows=0),
+        Heading("Details", printed=False),
+        Text("Look", "look"),
+        Text("Spark", "spark"),
+        Text("Keepsake", "keepsake"),
+        Text("Longing", "longing"),
+        Text("Awakening", "awakening", long=True),
+        Text("Notes", "notes", long=True),
+    )
+    things = (*pack.contracts.values(), *pack.qualities.values(), *pack.upgrades.values())
+    sources = listing(sorted({thing.source for thing in things if thing.source}), "and")
+    credit = (
+        f"Specter is from the Wishray wiki. This sheet is unofficial. Contracts, Qualities and Upgrades: {sources}."
+    )
+    return Layout("Specter Character Sheet", Character, fields, "#56399c", "starlit", RULES, credit, hint="specter")
+
+
+def _verbs(human: Character) -> Iterator[Row]:
+    for verb in VERBS:
+        talented = verb in human.talents
+        yield Row(
+            verb.upper(), "d8" if talented else "d6" if human.talents else "", MEANINGS[verb], depth=int(not talented)
+        )
+
+
+def _contract(contract: Contract) -> Row:
+    return Row(contract.name, notes=f"{contract.words}. Power: {contract.power_words}. ({contract.source})")
+
+
+def _named(things: Mapping[str, T], what: str, describe: Callable[[T], Row]) -> Form[str]:
+    """`Name (points) - rules`, of which only the name counts."""
+    name = one_of({key: thing.name for key, thing in things.items()}, what)
+
+    def row(key: str) -> Row:
+        return describe(things[key]) if key in things else Row(key)
+
+    def rules(key: str) -> str:
+        _, figure, notes, _ = row(key)
+        return (f" ({figure})" if figure else "") + (f" - {notes}" if notes else "")
+
+    def named(line: str) -> str:
+        return re.split(r" \(\d| [-–—] |\t", line, maxsplit=1)[0]
+
+    def doubt(line: str) -> str:
+        key, typed = name.read(named(line)), line.removeprefix(named(line))
+        if re.sub(r"\W", "", fold(rules(key))).startswith(re.sub(r"\W", "", fold(typed))):
+            return ""
+        return f"{row(key).name} does what the pack says, not {quote(plain(typed))}; to change it, change the pack."
+
+    return Form(
+        lambda key, say: name.show(key, say) + rules(key),
+        lambda line: name.read(named(line)),
+        lambda line: at_commas(line) if named(line) == line else [line],
+        doubt=doubt,
+        row=row,
+    )
+
+
+def _points(pack: Pack) -> Form[tuple[str, int]]:
+    """What is on a Core or Cell: `Thought Cell 3`."""
+    contract = one_of({key: each.name for key, each in pack.contracts.items()}, "Contract")
+
+    def show(pair: tuple[str, int], say: Say) -> str:
+        return f"{contract.show(pair[0], say)} {pair[1]}"
+
+    def read(line: str) -> tuple[str, int]:
+        name, _, points = line.rpartition(" ")
+        held = whole_number(points)
+        return contract.read(name.rstrip(":")), held
+
+    return Form(show, read)
