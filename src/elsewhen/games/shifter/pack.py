@@ -9,7 +9,7 @@ from msgspec import Meta
 from elsewhen import engine
 from elsewhen.engine import Content
 from elsewhen.games.shifter.character import NEO
-from elsewhen.games.shifter.opponent import Opponent
+from elsewhen.games.shifter.opponents import Opponent
 from elsewhen.games.shifter.tree import SHIFTING, Skill, Tree
 from elsewhen.refusal import fold, quote, unknown
 

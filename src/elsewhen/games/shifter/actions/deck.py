@@ -1,0 +1,17 @@
+"""The running deck."""
+
+from elsewhen import engine
+from elsewhen.engine import Refusal
+from elsewhen.games.shifter.world import Play
+
+
+class Shuffle(engine.Action):
+    """Shuffle the discards back into the running deck."""
+
+    role = "gm"
+
+    def perform(self, play: Play) -> None:
+        if play.rulings.deck != "running":
+            raise Refusal("Every Task has a full deck already; to keep one deck, set the ruling deck=running.")
+        play.world.drawn.clear()
+        play.say("The deck is shuffled: 52 cards.", "deck")

@@ -1,0 +1,48 @@
+"""What happens as an evening begins and ends, and when a character leaves."""
+
+from collections.abc import Sequence
+
+from elsewhen.chance import Question
+from elsewhen.games.shifter import tasks
+from elsewhen.games.shifter.actions.missions import Debrief, promise
+from elsewhen.games.shifter.team import awaits_approval, existing, let_go, link_holder, team
+from elsewhen.games.shifter.world import Play
+
+
+def evening_begins(play: Play) -> None:
+    play.say(f"The team is in {play.world.here.name}, {play.world.here.date}.", "matrix")
+    if mission := play.world.mission:
+        play.say(f"{mission.kind} still open: {mission.name}. {mission.goal}", "missions")
+    if holder := link_holder(play):
+        play.say(f"{play[holder].name} holds the telepathic link.", "link")
+    for who, name in existing(play).items():
+        if bonus := tasks.focus(play.acting(who)):
+            play.say(f"{name} has +{bonus} on their next Task.", "focusing")
+        if play[who].points_unspent:
+            play.say(f"{name} has {play[who].points_unspent} skill points to spend.", "skills")
+        if awaits_approval(play.acting(who)):
+            play.say(f"{name}'s Speciality, {play[who].speciality}, waits for the GM's approval.", "custom")
+
+
+def evening_ends(play: Play, present: Sequence[str]) -> None:
+    """A mission fits one evening, so the evening ends in its debriefing."""
+    mission = play.world.mission
+    if mission is None:
+        return
+    answers = {
+        "success": f"Success: award {promise(mission) or 'nothing'}",
+        "failure": "Failure",
+        "open": "Not over yet",
+    }
+    answer = play.chance.choose(Question(f"How did {mission.name} end?", answers, "gm"))
+    if answer == "open":
+        play.say(f"{mission.name} stays open.", "missions")
+    else:
+        debriefing = Debrief(outcome="success" if answer == "success" else "failure")
+        debriefing.close(play, [who for who in team(play) if who in present])
+
+
+def leaves(play: Play, who: str) -> None:
+    let_go(play, who)
+    play.world.approved.pop(who, None)
+    play.world.left_behind = [other for other in play.world.left_behind if other != who]

@@ -1,0 +1,122 @@
+"""Missions, their debriefings, and the GM's awards."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from elsewhen import engine
+from elsewhen.engine import Flag, Many, Number, Pick, Refusal, Text, Who
+from elsewhen.games.shifter.actions.matrix import go_home, variants
+from elsewhen.games.shifter.character import FULL_STABILITY
+from elsewhen.games.shifter.team import existing, set_stability, team
+from elsewhen.games.shifter.world import NEXUS, Mission, Play
+from elsewhen.refusal import quote
+
+MOST_AWARDED = 100_000
+
+
+def give(play: Play, shifters: Sequence[str], privileges: int, stability: int, points: int) -> None:
+    for who in dict.fromkeys(shifters):
+        shifter = play[who]
+        if privileges:
+            play.say(f"{shifter.name}: Privileges {shifter.privileges} → {shifter.privileges + privileges}.", "pay")
+            shifter.privileges += privileges
+        set_stability(play.acting(who), shifter.stability + stability)
+        if points:
+            shifter.points_awarded += points
+            shifter.points_unspent += points
+            play.say(f"{shifter.name} has {shifter.points_unspent} skill points to spend.", "skills")
+
+
+def promise(mission: Mission) -> str:
+    rewards = (
+        (mission.privileges, "Privilege" if mission.privileges == 1 else "Privileges"),
+        (mission.stability, "Stability"),
+    )
+    return " and ".join(f"{amount} {reward}" for amount, reward in rewards if amount)
+
+
+class Brief(engine.Action):
+    """Give the team a mission or a field trip."""
+
+    example = '"The Last Cup" --goal "See that the paper cup is invented" --privileges 3'
+    role = "gm"
+
+    name: Annotated[str, Text("What the mission is called", positional=True)]
+    goal: Annotated[str, Text("What the team must do", long=True)]
+    variant: Annotated[str | None, Pick("Where; the players learn of it", variants)] = None
+    privileges: Annotated[int, Number("The pay for each, on success", 0, MOST_AWARDED)] = 0
+    stability: Annotated[int, Number("The Stability that success gives back", 0, FULL_STABILITY)] = 0
+    field_trip: Annotated[bool, Flag("It is an Academy field trip", folded=True)] = False
+
+    def perform(self, play: Play) -> None:
+        if play.world.mission:
+            raise Refusal(f"{quote(play.world.mission.name)} is still open; debrief it first.")
+        mission = play.world.missions[play.new_id()] = Mission(
+            name=self.name,
+            goal=self.goal,
+            field_trip=self.field_trip,
+            variant=self.variant,
+            privileges=self.privileges,
+            stability=self.stability,
+        )
+        play.verdict(f"{mission.kind}: {mission.name}", rule="missions")
+        play.say(mission.goal)
+        if self.variant:
+            variant = play.world.variants[self.variant]
+            variant.known = True
+            play.say(f"Destination: {variant.name}, {', '.join(variant.traits)}.")
+        if promise(mission):
+            play.say(f"On success: {promise(mission)} each.")
+
+
+class Debrief(engine.Action):
+    """End the mission: bring the team home, and award Privileges and Stability."""
+
+    example = "--privileges 3 --stability 10"
+    role = "gm"
+
+    outcome: Annotated[Literal["success", "failure"], Pick("How it went")] = "success"
+    privileges: Annotated[int | None, Number("For each, if not what was promised", 0, MOST_AWARDED)] = None
+    stability: Annotated[int | None, Number("For each, if not what was promised", 0, FULL_STABILITY)] = None
+    points: Annotated[int, Number("Skill points for each", 0, MOST_AWARDED)] = 0
+    to: Annotated[tuple[str, ...], Many(Who("Who is rewarded, if not the whole team", existing), folded=True)] = ()
+
+    def perform(self, play: Play) -> None:
+        self.close(play, self.to or team(play))
+
+    def close(self, play: Play, rewarded: Sequence[str]) -> None:
+        mission = play.world.mission
+        if mission is None:
+            raise Refusal("No mission is open; brief one first, or use award.")
+        mission.outcome, won = self.outcome, self.outcome == "success"
+        if play.world.at != NEXUS:
+            go_home(play)
+        play.verdict(f"{mission.name}: {self.outcome}.", "good" if won else "bad", "missions")
+        privileges = mission.privileges * won if self.privileges is None else self.privileges
+        stability = mission.stability * won if self.stability is None else self.stability
+        give(play, rewarded, privileges, stability, self.points)
+        play.world.left_behind = []
+
+
+class Award(engine.Action):
+    """Give Privileges, Stability or skill points outside a debriefing."""
+
+    example = "--points 20 --to Pim"
+    role = "gm"
+
+    privileges: Annotated[int, Number("Privileges for each", 0, MOST_AWARDED)] = 0
+    stability: Annotated[int, Number("Stability for each, negative for a loss", -FULL_STABILITY, FULL_STABILITY)] = 0
+    points: Annotated[int, Number("Skill points for each", 0, MOST_AWARDED)] = 0
+    to: Annotated[tuple[str, ...], Many(Who("Who gets it, if not everybody", existing))] = ()
+
+    def perform(self, play: Play) -> None:
+        if not (self.privileges or self.stability or self.points):
+            raise Refusal("There is nothing to award; give --privileges, --stability or --points.", "privileges")
+        play.say("The Corp. amends its records.", "pay")
+        give(
+            play,
+            self.to or ([play.who] if play.who else [*existing(play)]),
+            self.privileges,
+            self.stability,
+            self.points,
+        )

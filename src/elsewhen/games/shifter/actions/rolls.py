@@ -1,0 +1,283 @@
+"""The Tasks that a player draws for."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from elsewhen import engine
+from elsewhen.engine import Flag, Given, Number, Option, Pick, Refusal
+from elsewhen.games.shifter import rules, tasks, team, world
+from elsewhen.games.shifter.character import FULL_STABILITY
+from elsewhen.games.shifter.rules import Performed, Shifted
+from elsewhen.games.shifter.tree import SHIFTING
+from elsewhen.games.shifter.world import Play, Terms
+
+LIMIT = 1000
+TELEPATHY = "telepathy"
+
+
+def skills(play: Play) -> dict[str, Option]:
+    """The whole tree with the actor's levels, and Shifting last."""
+    tree, bought = play.pack.tree, play.actor.skills if play.who else None
+    return {
+        node: Option(tree.name(node), "" if bought is None else str(tree.level(bought, node)), tree.depth[node])
+        for node in sorted(tree.depth, key=tree.is_shifting)
+    }
+
+
+def shifting_skills(play: Play) -> dict[str, Option]:
+    return {node: option for node, option in skills(play).items() if play.pack.tree.is_shifting(node)}
+
+
+def _level(skill_of: Callable[[Play, Given], str | None]) -> Number:
+    def from_sheet(play: Play, given: Given) -> int:
+        if (skill := skill_of(play, given)) is None:
+            raise Refusal("Say which skill, as in --skill Sniper, or give a --level.", "skill")
+        return play.pack.tree.level(play.actor.skills, skill)
+
+    return Number("The skill's level", 0, LIMIT, gm=True, sheet=from_sheet)
+
+
+def _speciality(skill_of: Callable[[Play, Given], str | None]) -> Flag:
+    return Flag(
+        "The Speciality covers it: draw two cards and keep one",
+        gm=True,
+        sheet=lambda play, given: team.covers(play, skill_of(play, given)),
+    )
+
+
+def _chosen(play: Play, given: Given) -> str | None:
+    return given.get("skill")
+
+
+def _chosen_shifting(play: Play, given: Given) -> str:
+    return str(given.get("skill", SHIFTING))
+
+
+def _telepathy(play: Play, given: Given) -> str | None:
+    return _chosen(play, given) or (TELEPATHY if TELEPATHY in play.pack.skills else None)
+
+
+def _focusing(play: Play, given: Given) -> str:
+    return team.shifting_skill(play, "focusing")
+
+
+def _lashing(play: Play, given: Given) -> str:
+    return team.shifting_skill(play, "lashing")
+
+
+def _lashes(play: Play, given: Given) -> int:
+    last = play.world.last.get(play.actor_id)
+    return last.lashes if last else 0
+
+
+class _OrdinaryTask(engine.Roll[Performed]):
+    outcomes = {"success": "good", "performance": "plain", "failure": "bad"}
+
+    def terms(self, play: Play) -> Terms:
+        raise NotImplementedError
+
+    def mechanic(self, play: Play) -> engine.Mechanic[Performed]:
+        terms = self.terms(play)
+        return engine.bind(rules.task, tasks.hand(play, terms), terms.total, terms.difficulty)
+
+    def prepare(self, play: Play) -> bool:
+        team.must_exist(play)
+        return True
+
+    def tell(self, play: Play, result: Performed) -> None:
+        tasks.announce(play, self.terms(play), result)
+        tasks.judge_task(play, self.terms(play), result)
+
+    def apply(self, play: Play, result: Performed) -> None:
+        tasks.remember(play, self.terms(play), result)
+        # The offer would tell a player that a hidden Difficulty was missed.
+        if result.outcome == "failure" and not (play.hidden or play.secret) and play.who in play.party:
+            play.offer("Lash, and try again", Lash, play.who)
+
+
+class Task(_OrdinaryTask):
+    """Use a skill: draw a card, and see whether the level reaches the Difficulty."""
+
+    example = "--level 4 --difficulty extremely-difficult"
+    target_number = "difficulty"
+
+    skill: Annotated[str | None, Pick("The skill to use", skills, campaign=True)] = None
+    difficulty: Annotated[
+        int | None, Number("The level to reach, by number or name", 0, LIMIT, rules.DIFFICULTIES, secret="always")
+    ] = None
+    modifier: Annotated[int, Number("What the GM adds to the level", -LIMIT, LIMIT, folded=True)] = 0
+    level: Annotated[int, _level(_chosen)]
+    speciality: Annotated[bool, _speciality(_chosen)] = False
+
+    def heading(self, play: Play) -> str:
+        return f"{play.pack.tree.name(self.skill)} Task" if self.skill else "Task"
+
+    def terms(self, play: Play) -> Terms:
+        skill = play.pack.tree.name(self.skill) if self.skill else ""
+        if self.skill and play.pack.tree.is_shifting(self.skill):
+            raise Refusal(f"'{skill}' is a Shifting skill, which stakes Stability; use shift instead of task.", "skill")
+        return Terms(
+            skill=skill,
+            level=self.level,
+            modifier=self.modifier,
+            focus=tasks.focus(play),
+            speciality=self.speciality,
+            difficulty=self.difficulty,
+        )
+
+    def apply(self, play: Play, result: Performed) -> None:
+        if team.awaits_approval(play) and self.skill and not self.speciality:
+            play.say(f"{play.actor.speciality} gives no second card until the GM approves it.", "custom", to="all")
+        super().apply(play, result)
+
+
+class Link(_OrdinaryTask):
+    """Set up the team's telepathic link: a Telepathy Task at Difficulty 2."""
+
+    example = "--level 3 --speciality"
+
+    skill: Annotated[str | None, Pick("A skill to use for Telepathy", skills, campaign=True, folded=True)] = None
+    modifier: Annotated[int, Number("What the GM adds to the level", -LIMIT, LIMIT, folded=True)] = 0
+    level: Annotated[int, _level(_telepathy)]
+    speciality: Annotated[bool, _speciality(_telepathy)] = False
+
+    def heading(self, play: Play) -> str:
+        return "Telepathic link"
+
+    def terms(self, play: Play) -> Terms:
+        return Terms(
+            kind="link",
+            skill=play.pack.tree.name(self.skill) if self.skill else "Telepathy",
+            level=self.level,
+            modifier=self.modifier,
+            focus=tasks.focus(play),
+            speciality=self.speciality,
+            difficulty=rules.LINK_DIFFICULTY,
+        )
+
+    def prepare(self, play: Play) -> bool:
+        team.must_exist(play)
+        if play.who not in team.team(play):
+            raise Refusal(f"{play.actor.name} is not with the team; one of the team must hold its link.", "who")
+        if holder := team.link_holder(play):
+            raise Refusal(f"{play[holder].name} holds the link already; unlink first.")
+        here = play.world.here
+        if not here.grey_epoch or play.world.at == world.NEXUS:
+            return True
+        if play.confirm(f"{here.name} is past the Grey Epoch, and its people may notice a link. Risk it?", "Link up"):
+            return True
+        play.say(f"No link: {here.name} is past the Grey Epoch, and its people might notice.", "link")
+        return False
+
+    def apply(self, play: Play, result: Performed) -> None:
+        tasks.settle_link(play, result)
+        super().apply(play, result)
+
+
+class _ShiftingTask(engine.Roll[Shifted]):
+    outcomes = {"success": "good", "deleted": "bad"}
+
+    stability: Annotated[
+        int,
+        Number("Stability before the Task", 1, FULL_STABILITY, gm=True, sheet=lambda play, _: play.actor.stability),
+    ]
+
+    def terms(self, play: Play) -> Terms:
+        raise NotImplementedError
+
+    def mechanic(self, play: Play) -> engine.Mechanic[Shifted]:
+        terms = self.terms(play)
+        return engine.bind(rules.shifting_task, tasks.hand(play, terms), terms.total, self.stability)
+
+    def prepare(self, play: Play) -> bool:
+        team.must_exist(play)
+        return True
+
+    def tell(self, play: Play, result: Shifted) -> None:
+        tasks.announce(play, self.terms(play), result)
+        tasks.judge_shifting(play, result)
+
+    def apply(self, play: Play, result: Shifted) -> None:
+        team.set_stability(play, result.stability)
+        tasks.remember(play, self.terms(play), result)
+
+
+class Shift(_ShiftingTask):
+    """Use a Shifting skill. It works unless the Stability that it costs deletes you."""
+
+    example = "--level 3 --modifier -6 --stability 100"
+    target_number = "modifier"
+
+    skill: Annotated[str | None, Pick("The Shifting skill to use", shifting_skills, campaign=True)] = None
+    modifier: Annotated[int, Number("The Difficulty as it applies to the level, such as -6", -LIMIT, LIMIT)] = 0
+    level: Annotated[int, _level(_chosen_shifting)]
+    speciality: Annotated[bool, _speciality(_chosen_shifting)] = True
+
+    def heading(self, play: Play) -> str:
+        return f"{play.pack.tree.name(self.skill) if self.skill else 'Shifting'} Task"
+
+    def terms(self, play: Play) -> Terms:
+        return Terms(
+            kind="shifting",
+            skill=play.pack.tree.name(self.skill) if self.skill else "Shifting",
+            level=self.level,
+            modifier=self.modifier,
+            focus=tasks.focus(play),
+            speciality=self.speciality,
+        )
+
+
+class Focus(_ShiftingTask):
+    """Gather luck for your next Task: a Shifting Task whose Difficulty is the bonus."""
+
+    example = "--bonus 2 --level 3 --stability 80"
+    target_number = "bonus"
+
+    bonus: Annotated[int, Number("What to add to your next Task", 1, rules.MOST_FOCUS)] = 1
+    level: Annotated[int, _level(_focusing)]
+    speciality: Annotated[bool, _speciality(_focusing)] = True
+
+    def heading(self, play: Play) -> str:
+        return f"Focusing for +{self.bonus}"
+
+    def terms(self, play: Play) -> Terms:
+        # A new Focus replaces the old and gets no help from it, or each would pay for a greater one.
+        return Terms(
+            kind="shifting", skill="Focusing", level=self.level, modifier=-self.bonus, speciality=self.speciality
+        )
+
+    def apply(self, play: Play, result: Shifted) -> None:
+        super().apply(play, result)
+        if result.outcome == "success":
+            play.world.focus[play.actor_id] = world.Focus(bonus=self.bonus, opponent=play.who not in play.party)
+            play.say(f"{play.actor.name} has +{self.bonus} on their next Task.", "focusing")
+
+
+class Lash(_ShiftingTask):
+    """Take back a moment and draw your last Task again: a Shifting Task that gets harder with each repeat."""
+
+    example = "--level 3 --stability 80 --repeats 1"
+    target_number = "repeats"
+
+    repeats: Annotated[int, Number("How often this Task has been Lashed before", 0, LIMIT, gm=True, sheet=_lashes)] = 0
+    level: Annotated[int, _level(_lashing)]
+    speciality: Annotated[bool, _speciality(_lashing)] = True
+
+    def heading(self, play: Play) -> str:
+        return "Lashing"
+
+    def terms(self, play: Play) -> Terms:
+        return Terms(
+            kind="shifting", skill="Lashing", level=self.level, modifier=-self.repeats, speciality=self.speciality
+        )
+
+    def prepare(self, play: Play) -> bool:
+        team.must_exist(play)
+        if play.who not in play.world.last:
+            raise Refusal(f"{play.actor.name} has no Task to take back; draw one first.")
+        return True
+
+    def apply(self, play: Play, result: Shifted) -> None:
+        team.set_stability(play, result.stability)
+        if result.outcome == "success":
+            tasks.draw_again(play, play.world.last[play.actor_id])

@@ -1,0 +1,146 @@
+"""The team in the field: travel, host bodies and the telepathic link."""
+
+from typing import Annotated
+
+from elsewhen import engine
+from elsewhen.engine import Flag, Many, Number, Pick, Refusal, Text, Who
+from elsewhen.games.shifter import tasks
+from elsewhen.games.shifter.actions.matrix import arrive, go_home, variants
+from elsewhen.games.shifter.actions.rolls import LIMIT
+from elsewhen.games.shifter.actions.studies import TRANSIT, risk
+from elsewhen.games.shifter.team import end_link, existing, link_holder, must_exist, names, team
+from elsewhen.games.shifter.world import NEXUS, Play
+from elsewhen.refusal import listing, quote
+from elsewhen.report import Speech, percent
+
+HOSTS = "hosts"
+
+
+class Travel(engine.Action):
+    """Move the team sideways or back in time, with a Shifting Task for each traveller. Going home is free."""
+
+    example = '"Long Carthage" --modifier -2'
+    role = "gm"
+
+    variant: Annotated[str, Pick("Where to", variants, positional=True)]
+    modifier: Annotated[int, Number("The Difficulty as it applies to the level, such as -2", -LIMIT, LIMIT)] = 0
+    traveller: Annotated[tuple[str, ...], Many(Who("Who goes, if not the whole team", existing), folded=True)] = ()
+    forward: Annotated[bool, Flag("Overrule the ban on going forward in time", folded=True)] = False
+
+    def perform(self, play: Play) -> None:
+        world, there = play.world, play.world.variants[self.variant]
+        if self.variant == world.at:
+            raise Refusal(f"The team is in {quote(there.name)} already; pick another variant.", "variant")
+        if self.variant == NEXUS:
+            go_home(play)
+            return
+        travellers = self._travellers(play)
+        if not self._accepts_risk(play, travellers):
+            return
+        play.say(f"To {there.name}, {there.date}{', forward in time by leave of the GM' * self._is_forward(play)}.")
+        arrive_with = {}
+        for who in travellers:
+            traveller = play.acting(who)
+            play.say(f"{traveller.actor.name} shifts.")
+            terms = tasks.shifting_terms(traveller, TRANSIT, self.modifier)
+            arrive_with[who] = terms, tasks.stake_stability(traveller, terms)
+        there.known = True
+        arrived = [who for who in travellers if not play[who].deleted]
+        if not arrived:
+            play.verdict("Nobody arrives.", "bad", "travel")
+            return
+        arrive(play, self.variant)
+        world.left_behind = [who for who in existing(play) if who not in arrived]
+        play.verdict(f"Now in {there.name}: {names(play, arrived)}.", "good", "travel")
+        if there.notes:
+            play.say(there.notes)
+        for who in arrived:
+            tasks.remember(play.acting(who), *arrive_with[who])
+            play.offer(f"A host body for {play[who].name}", Host, who)
+
+    def _is_forward(self, play: Play) -> bool:
+        return play.world.variants[self.variant].year > play.world.here.year
+
+    def _travellers(self, play: Play) -> list[str]:
+        here, there = play.world.here, play.world.variants[self.variant]
+        if there.destroyed:
+            raise Refusal(f"{quote(there.name)} has been destroyed; pick another variant, or strengthen it.", "variant")
+        if self._is_forward(play) and not self.forward:
+            raise Refusal(
+                f"{quote(there.name)} ({there.date}) lies forward of {here.name} ({here.date}), and travel goes only "
+                "sideways or back; go home first, or overrule this with --forward.",
+                "variant",
+            )
+        travellers = [*dict.fromkeys(self.traveller or (existing(play) if play.world.at == NEXUS else team(play)))]
+        if not travellers:
+            raise Refusal("There is nobody to travel; add a character first.", "traveller")
+        return travellers
+
+    def _accepts_risk(self, play: Play, travellers: list[str]) -> bool:
+        chances = {who: risk(play.acting(who), TRANSIT, self.modifier).deletion for who in travellers}
+        endangered = listing((f"{play[who].name} ({percent(p)})" for who, p in chances.items() if p), "and")
+        if not endangered or play.confirm(f"This move could delete {endangered}. Go?", "Shift", owner="gm"):
+            return True
+        play.say(f"Not confirmed, so nobody moves. It could delete {endangered}.", "travel", to="gm")
+        return False
+
+
+class Home(engine.Action):
+    """Bring the team home to Nexus, which is free."""
+
+    role = "gm"
+
+    def perform(self, play: Play) -> None:
+        Travel(variant=NEXUS).perform(play)
+
+
+class Host(engine.Action):
+    """Say whose body you are borrowing, or take whoever is nearest."""
+
+    example = '"A bishop with gout" --who Pim'
+
+    body: Annotated[str, Text("The host; leave it out to roll for one", positional=True)] = ""
+
+    def perform(self, play: Play) -> None:
+        must_exist(play)
+        if play.world.at == NEXUS or play.who not in team(play):
+            raise Refusal(f"{play.actor.name} is not out with the team, so needs no host; travel first.")
+        body = play.world.hosts[play.actor_id] = self.body or self._nearest(play)
+        play.say(f"{play.actor.name}'s host: {body}", "travel")
+
+    def _nearest(self, play: Play) -> str:
+        if HOSTS not in play.pack.tables:
+            raise Refusal("This pack has no table of hosts; describe the body.", "body")
+        bodies = play.pack.tables[HOSTS].rows
+        free = [body for body in bodies if body not in play.world.hosts.values()] or bodies
+        return free[play.chance.roll(len(free), "Host") - 1]
+
+
+class Think(engine.Action):
+    """Say something to the team in silence, over the telepathic link."""
+
+    example = '"The bishop is one of theirs." --who Pim'
+
+    words: Annotated[str, Text("What you think at them", long=True, positional=True)]
+
+    def perform(self, play: Play) -> None:
+        must_exist(play)
+        if not link_holder(play) or play.who not in team(play):
+            raise Refusal(f"{play.actor.name} is in no telepathic link; one of the team must link first.")
+        play.say("Over the link:", "link")
+        play.chance.parts.append(Speech(self.words))
+
+
+class Unlink(engine.Action):
+    """Drop the telepathic link."""
+
+    example = "--who Pim"
+    role = "anyone"
+
+    def perform(self, play: Play) -> None:
+        holder = link_holder(play)
+        if holder is None:
+            raise Refusal("There is no telepathic link to drop; link first.")
+        if not play.gm and play.who != holder:
+            raise Refusal(f"{play[holder].name} holds the link; ask them or the GM to drop it.")
+        end_link(play)

@@ -1,0 +1,207 @@
+"""A Shifter's live sheet, and the table's view of the mission, the Matrix and the deck."""
+
+from collections.abc import Iterator
+
+from elsewhen.engine import Button, Fact, Meter, Panel
+from elsewhen.engine.panels import Item
+from elsewhen.games.shifter import drawings, tasks, team
+from elsewhen.games.shifter.actions.career import Approve, Promote, Rebuy, Train
+from elsewhen.games.shifter.actions.deck import Shuffle
+from elsewhen.games.shifter.actions.matrix import Chart, Destabilise, Strengthen
+from elsewhen.games.shifter.actions.missions import Award, Brief, Debrief, promise
+from elsewhen.games.shifter.actions.privileges import Buy, Keep, Lose, wares
+from elsewhen.games.shifter.actions.rolls import TELEPATHY, Focus, Lash, Link, Shift, Task
+from elsewhen.games.shifter.actions.studies import Risk
+from elsewhen.games.shifter.actions.travel import Home, Host, Think, Travel, Unlink
+from elsewhen.games.shifter.character import FULL_STABILITY
+from elsewhen.games.shifter.checks import cheaper
+from elsewhen.games.shifter.rules import performance
+from elsewhen.games.shifter.tree import SHIFTING
+from elsewhen.games.shifter.world import NEXUS, Play
+from elsewhen.refusal import listing
+
+MOST_BEST = 8
+
+
+def glance(play: Play) -> Iterator[Meter | Fact]:
+    shifter = play.actor
+    yield Meter("Stability", shifter.stability, FULL_STABILITY)
+    if shifter.speciality:
+        yield Fact(shifter.speciality, shifter.rank_name(play.pack))
+    if host := play.world.hosts.get(play.actor_id):
+        yield Fact("Host", host)
+    if bonus := tasks.focus(play):
+        yield Fact("Focus", f"+{bonus} on the next Task")
+
+
+def sheet_panels(play: Play) -> Iterator[Panel]:
+    if not play.actor.deleted:
+        tree = play.pack.tree
+        yield Panel("Best skills", [*_best(play)], rule="tasks")
+        yield Panel("Shifting", [*_at_hand(play)], rule="shifting")
+        for family in sorted(tree.families, key=lambda node: (node == SHIFTING, -tree.level(play.actor.skills, node))):
+            title = "All Shifting skills" if family == SHIFTING else tree.name(family)
+            yield Panel(f"{title} {_level(play, family)}", [*_family(play, family)], folded=True, rule="skills")
+    yield Panel("Personnel file", [*_file(play)], folded=not play.actor.deleted, rule="pay")
+
+
+def _level(play: Play, skill: str) -> str:
+    return f"{play.pack.tree.level(play.actor.skills, skill)}{' · two cards' * team.covers(play, skill)}"
+
+
+def _skill(play: Play, skill: str, text: str = "", depth: int = 0) -> Button:
+    tree = play.pack.tree
+    roll = Shift if tree.is_shifting(skill) else Task
+    return Button(tree.name(skill), roll, {"skill": skill}, _level(play, skill), text, depth)
+
+
+def _best(play: Play) -> Iterator[Button]:
+    """The skills that were singled out, and then the best of those that were only inherited."""
+    tree, bought = play.pack.tree, play.actor.skills
+    levels = tree.levels(bought)
+    skills = [node for node in tree.depth if not tree.children[node] and not tree.is_shifting(node) and levels[node]]
+
+    def strength(node: str) -> tuple[int, bool]:
+        return -levels[node], not team.covers(play, node)
+
+    shown = sorted(skills, key=lambda node: (node not in bought or levels[node] < 2, strength(node)))[:MOST_BEST]
+    yield from (_skill(play, node, performance(levels[node])) for node in sorted(shown, key=strength))
+    yield Button("Another skill", Task)
+
+
+def _at_hand(play: Play) -> Iterator[Button]:
+    world, who = play.world, play.actor_id
+    if last := world.last.get(who):
+        level = _level(play, team.shifting_skill(play, "lashing"))
+        yield Button("Lash", Lash, detail=level, text=f"Draw {last.terms.skill or 'your last Task'} again")
+    yield Button(
+        "Focus", Focus, detail=_level(play, team.shifting_skill(play, "focusing")), text="Luck for your next Task"
+    )
+    yield Button("Other Shifting", Shift, text="Splice, Scan or anything else that stakes Stability")
+    if who not in team.team(play):
+        return
+    if holder := team.link_holder(play):
+        yield Button("Think to the team", Think)
+        if holder == who:
+            yield Button("Drop the link", Unlink)
+    elif play.pack.tree.level(play.actor.skills, TELEPATHY):
+        yield Button("Link the team", Link, detail=_level(play, TELEPATHY), text="Telepathy, at Difficulty 2")
+    if world.at != NEXUS and who not in world.hosts:
+        yield Button("Take a host body", Host)
+
+
+def _family(play: Play, family: str) -> Iterator[Item]:
+    tree = play.pack.tree
+    for node in tree.under(family)[1:] or [family]:
+        skill, depth = tree.skills[node], max(tree.depth[node] - 1, 0)
+        if tree.children[node]:
+            yield Fact(skill.name, _level(play, node), depth=depth)
+            continue
+        yield _skill(play, node, skill.text, depth)
+        for sample, difficulty in sorted(skill.samples.items(), key=lambda sample: sample[1]):
+            if node in ("focusing", "lashing"):
+                yield Fact(sample, str(-difficulty), depth=depth + 1)
+            elif tree.is_shifting(node):
+                yield Button(
+                    sample, Shift, {"skill": node, "modifier": str(-difficulty)}, str(-difficulty), depth=depth + 1
+                )
+    yield Fact("Skills and prices", "", "; ".join(sorted({tree.skills[node].source for node in tree.under(family)})))
+
+
+def _file(play: Play) -> Iterator[Item]:
+    shifter, pack = play.actor, play.pack
+    rank, covered = pack.ranks.get(shifter.rank), listing(map(pack.tree.name, shifter.covered(pack)), "and")
+    waits = ", once the GM approves" * team.awaits_approval(play)
+    facts = [
+        Fact("Species", shifter.species),
+        Fact("Home variant", shifter.home),
+        Fact("Speciality", covered and f"{shifter.speciality}: two cards for {covered}{waits}"),
+        Fact("Rank", shifter.rank_name(pack), rank.source if rank else ""),
+        Fact("Privileges", str(shifter.privileges)),
+        Fact("Possessions", "; ".join(shifter.possessions)),
+        Fact("Temporal real estate", "; ".join(shifter.real_estate)),
+        Fact("Notes", shifter.notes),
+    ]
+    yield from (fact for fact in facts if fact.text)
+    if not shifter.deleted and play.who in play.party:
+        yield from _errands(play)
+
+
+def _errands(play: Play) -> Iterator[Button]:
+    shifter = play.actor
+    if shifter.points_unspent:
+        yield Button("Train", Train, detail=f"{shifter.points_unspent} points")
+    if saving := cheaper(shifter, play.pack)[1]:
+        yield Button("Buy the same levels for less", Rebuy, detail=f"saves {saving}")
+    if any(ware.price <= shifter.privileges for ware in wares(play).values()):
+        yield Button("Spend Privileges", Buy, detail=str(shifter.privileges))
+    if play.actor_id in play.world.hosts:
+        yield Button("Change host", Host)
+    yield Button("Keep something", Keep)
+    if shifter.possessions or shifter.real_estate:
+        yield Button("Part with something", Lose)
+    if play.gm:
+        yield Button("Promote", Promote, {"shifter": play.actor_id})
+
+
+def world_panels(play: Play) -> Iterator[Panel]:
+    yield Panel("The mission", [*_mission(play)], rule="missions")
+    yield Panel("The Matrix", [*_matrix(play)], rule="matrix")
+    yield Panel("Variants", [*_variants(play)], folded=True, rule="matrix")
+    if play.rulings.deck == "running":
+        shuffle = [Button("Shuffle", Shuffle)] if play.gm and play.world.drawn else []
+        yield Panel("The deck", [drawings.deck(tasks.cards_left(play)), *shuffle], rule="deck")
+    if past := [mission for mission in play.world.missions.values() if mission.outcome != "open"]:
+        yield Panel("Past missions", [Fact(mission.name, mission.outcome) for mission in past], folded=True)
+
+
+def _mission(play: Play) -> Iterator[Item]:
+    world, mission = play.world, play.world.mission
+    if mission:
+        yield Fact(mission.name, mission.goal)
+        if promise(mission):
+            yield Fact("On success", f"{promise(mission)} each")
+    yield Fact("The team is in", f"{world.here.name}, {world.here.date}")
+    if holder := team.link_holder(play):
+        yield Fact("Telepathic link", f"held by {play[holder].name}")
+    if not play.gm:
+        return
+    for who, name in team.existing(play).items():
+        if team.awaits_approval(play.acting(who)):
+            yield Button(f"Approve {name}'s Speciality", Approve, {"shifter": who}, text=play[who].speciality)
+    if mission and mission.variant and mission.variant != world.at and mission.variant in world.variants:
+        yield Button(f"Travel to {world.variants[mission.variant].name}", Travel, {"variant": mission.variant})
+    yield Button("Debrief", Debrief) if mission else Button("Brief a mission", Brief)
+    yield Button("Award", Award)
+
+
+def _matrix(play: Play) -> Iterator[Item]:
+    world = play.world
+    yield drawings.matrix(world)
+    if not play.gm:
+        return
+    if len(world.variants) > 1:
+        yield Button("Travel", Travel)
+        yield Button("Weigh the risk", Risk)
+    if world.at != NEXUS:
+        yield Button("Go home", Home)
+    yield Button("Destabilise", Destabilise, {"variant": world.at})
+    yield Button("Strengthen", Strengthen, {"variant": world.at})
+    yield Button("Chart a variant", Chart)
+
+
+def _variants(play: Play) -> Iterator[Item]:
+    variants = play.world.variants
+    for key, variant in sorted(variants.items(), key=lambda each: (each[1].year, each[1].name)):
+        yield Fact(variant.name, drawings.describe(play.world, key))
+        natives = [who for who in team.existing(play) if variant.is_home_of(play[who])]
+        details = {"Notes": variant.notes, "Home of": team.names(play, natives), "GM's notes": variant.gm_notes}
+        yield from (Fact(label, text, depth=1) for label, text in details.items() if text)
+        if play.gm:
+            yield Button(
+                "Edit", Chart, {"name": variant.name, "notes": variant.notes, "gm_notes": variant.gm_notes}, depth=1
+            )
+            if not variant.known:
+                yield Button("Tell the players of it", Chart, {"name": variant.name, "known": "yes"}, depth=1)
+    uncharted = (each.home for each in play.party.values() if not any(v.is_home_of(each) for v in variants.values()))
+    yield from (Button(f"Chart {home}", Chart, {"name": home}) for home in dict.fromkeys(uncharted) if home and play.gm)

@@ -1,0 +1,136 @@
+"""A Task at the table: the deck that it is drawn from, how it is announced, and what it leaves behind."""
+
+from elsewhen import engine
+from elsewhen.chance import DECK, Card
+from elsewhen.games.shifter import rules
+from elsewhen.games.shifter.rules import Drawn, Hand, Performed, Shifted
+from elsewhen.games.shifter.team import covers, end_link, set_stability, shifting_skill
+from elsewhen.games.shifter.world import LastTask, Play, Terms
+from elsewhen.report import Audience
+
+DIFFICULTY_NAMES = {number: name for name, number in rules.DIFFICULTIES.items()}
+
+
+def cards_left(play: Play) -> tuple[Card, ...]:
+    return tuple(card for card in DECK if card not in play.world.drawn) if play.rulings.deck == "running" else DECK
+
+
+def hand(play: Play, terms: Terms, owner: str | None = None) -> Hand:
+    choose = play.rulings.speciality_card == "choose"
+    return Hand(speciality=terms.speciality, choose=choose, left=cards_left(play), owner=owner)
+
+
+def focus(play: Play) -> int:
+    """The bonus that waits for the actor's next Task."""
+    held = play.world.focus.get(play.who or "")
+    return held.bonus if held else 0
+
+
+def shifting_terms(play: Play, skill: str, modifier: int) -> Terms:
+    """A Shifting Task straight from the actor's sheet."""
+    tree, skill = play.pack.tree, shifting_skill(play, skill)
+    return Terms(
+        kind="shifting",
+        skill=tree.name(skill),
+        level=tree.level(play.actor.skills, skill),
+        modifier=modifier,
+        focus=focus(play),
+        speciality=covers(play, skill),
+    )
+
+
+def shifting_task(play: Play, terms: Terms, owner: str | None = None) -> engine.Mechanic[Shifted]:
+    return engine.bind(rules.shifting_task, hand(play, terms, owner), terms.total, play.actor.stability)
+
+
+def difficulty_name(difficulty: int) -> str:
+    return f"{DIFFICULTY_NAMES[difficulty]} ({difficulty})" if difficulty in DIFFICULTY_NAMES else str(difficulty)
+
+
+def announce(play: Play, terms: Terms, result: Drawn) -> None:
+    """Show the working, and put the cards on the discard pile, which is the table's whoever drew them."""
+    sums = [f"{terms.skill or 'Level'} {terms.level}"]
+    sums += [f"{name} {n:+}" for name, n in (("modifier", terms.modifier), ("Focus", terms.focus)) if n]
+    working = f"{', '.join(sums)}, {rules.face(Card(result.card))} = {result.level}"
+    play.say(working, "tasks", to=_whatever_the_difficulty(play))
+    # Cards drawn in secret go back, or the deck would show what they were.
+    if play.rulings.deck == "running" and not play.secret:
+        if hand(play, terms).reshuffles:
+            play.world.drawn.clear()
+            play.say("Too few cards were left, so the deck was shuffled first.", "deck", to="all")
+        play.world.drawn |= dict.fromkeys(result.cards, True)
+
+
+def judge_task(play: Play, terms: Terms, result: Performed, to: Audience = "table") -> None:
+    call = f"{result.colour.title()} {result.level}: {result.performance}."
+    if terms.difficulty is None:
+        play.verdict(call, "plain", "performance", to=_whatever_the_difficulty(play))
+        return
+    play.say(call, "performance", to=_whatever_the_difficulty(play))
+    against = f"against Difficulty {difficulty_name(terms.difficulty)}"
+    if result.outcome == "success":
+        play.verdict(f"Success {against}.", "good", "performance", to=to)
+    else:
+        play.verdict(f"Failure {against}.", "bad", "performance", to=to)
+
+
+def judge_shifting(play: Play, result: Shifted) -> None:
+    call = f"{result.colour.title()} {result.level}:"
+    if result.outcome == "deleted":
+        play.verdict(f"{call} a loss of {result.loss} leaves no Stability. Deleted.", "bad", "shifting")
+    elif result.loss:
+        play.verdict(
+            f"{call} it works, and costs {result.loss} Stability ({result.stability} left).", "mixed", "shifting"
+        )
+    else:
+        play.verdict(f"{call} it works, and costs no Stability.", "good", "shifting")
+
+
+def remember(play: Play, terms: Terms, result: Drawn) -> None:
+    """Use up the actor's Focus, and keep the Task for Lashing."""
+    play.world.focus.pop(play.actor_id, None)
+    if not play.secret and not play.actor.deleted:
+        play.world.last[play.actor_id] = LastTask(
+            terms=terms,
+            hidden="difficulty" in play.hidden,
+            loss=result.loss if isinstance(result, Shifted) else 0,
+            opponent=play.who not in play.party,
+        )
+
+
+def settle_link(play: Play, result: Performed) -> None:
+    if result.outcome == "success":
+        play.world.link = play.actor_id
+        play.say(f"{play.actor.name} holds the link: the team can talk in silence.", "link")
+    elif play.world.link == play.actor_id:
+        end_link(play)
+
+
+def stake_stability(play: Play, terms: Terms) -> Shifted:
+    """Draw and settle a Shifting Task in the course of some other action."""
+    result = shifting_task(play, terms, owner=play.who)(play.chance)
+    announce(play, terms, result)
+    judge_shifting(play, result)
+    set_stability(play, result.stability)
+    return result
+
+
+def draw_again(play: Play, last: LastTask) -> None:
+    """Take back the last Task, with any Stability that it cost, and draw it on the same terms."""
+    terms = last.terms
+    last.lashes += 1
+    play.say(f"The moment comes round again: {terms.skill or 'the last Task'}.", "lashing")
+    if terms.kind == "shifting":
+        set_stability(play, play.actor.stability + last.loss)
+        last.loss = stake_stability(play, terms).loss
+        return
+    result = rules.task(play.chance, hand(play, terms), terms.total, terms.difficulty)
+    announce(play, terms, result)
+    judge_task(play, terms, result, to="gm" if last.hidden else "table")
+    if terms.kind == "link":
+        settle_link(play, result)
+
+
+def _whatever_the_difficulty(play: Play) -> Audience:
+    """A player always learns the level, unless it would give away an opponent's sheet."""
+    return "table" if play.who and play.veiled(play.who) else "all"

@@ -1,0 +1,76 @@
+"""The Shifters in play: who is on the team, what their Specialities cover, and their Stability."""
+
+from elsewhen.engine import Refusal
+from elsewhen.games.shifter.character import FULL_STABILITY
+from elsewhen.games.shifter.tree import SHIFTING
+from elsewhen.games.shifter.world import Play
+from elsewhen.refusal import listing
+from elsewhen.report import Audience
+
+
+def existing(play: Play) -> dict[str, str]:
+    """The names of the party's Shifters who have not been deleted, by id."""
+    return {who: shifter.name for who, shifter in play.party.items() if not shifter.deleted}
+
+
+def team(play: Play) -> list[str]:
+    return [who for who in existing(play) if who not in play.world.left_behind]
+
+
+def names(play: Play, shifters: list[str]) -> str:
+    return listing((play[who].name for who in shifters), "and")
+
+
+def must_exist(play: Play) -> None:
+    if play.actor.deleted:
+        raise Refusal(f"{play.actor.name} has been deleted; the GM can undo that, or set their Stability.", "who")
+
+
+def link_holder(play: Play) -> str | None:
+    return play.world.link if play.world.link in existing(play) else None
+
+
+def awaits_approval(play: Play) -> bool:
+    """Whether the actor has a custom Speciality that the GM has not agreed to as it stands."""
+    custom = bool(play.actor.subfamilies) and play.who in play.party
+    return custom and play.world.approved.get(play.actor_id) != play.actor.covered(play.pack)
+
+
+def covers(play: Play, skill: str | None) -> bool:
+    """Whether the actor draws two cards. Until a custom Speciality is approved, it covers Shifting at most."""
+    covered = play.actor.covered(play.pack)
+    if awaits_approval(play):
+        covered = [node for node in covered if node == SHIFTING]
+    return any(node in covered for node in play.pack.tree.lineage(skill))
+
+
+def shifting_skill(play: Play, skill: str) -> str:
+    """A Shifting skill that the rules call for, or the whole family where a pack's tree lacks it."""
+    return skill if skill in play.pack.skills else SHIFTING
+
+
+def set_stability(play: Play, stability: int) -> None:
+    """Change the actor's Stability within its bounds, and say so. At 0 they are deleted."""
+    shifter, before = play.actor, play.actor.stability
+    shifter.stability = min(max(stability, 0), FULL_STABILITY)
+    if shifter.stability == before:
+        return
+    to: Audience = "gm" if play.veiled(play.actor_id) else "table"
+    play.say(f"{shifter.name}: Stability {before} → {shifter.stability}.", "stability", to=to)
+    if shifter.deleted:
+        play.say(f"{shifter.name} is deleted, and never was.", "stability", to="all")
+        let_go(play, play.actor_id)
+
+
+def let_go(play: Play, who: str) -> None:
+    """End whatever depended on a Shifter who is no longer there."""
+    for held in (play.world.hosts, play.world.focus, play.world.last):
+        held.pop(who, None)
+    if play.world.link == who:
+        end_link(play)
+
+
+def end_link(play: Play) -> None:
+    if play.world.link:
+        play.world.link = None
+        play.say("The telepathic link ends.", "link", to="all")
