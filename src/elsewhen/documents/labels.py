@@ -13,6 +13,7 @@ MARK = r"[*_\]]{0,2} *[:：=\t|](?:[*_]{1,2}(?!\S))?"
 ASIDE = r" ?(?:\([^()]{1,40}\)(?= ?:)|\([^()]{1,20}(?:dice|points)\)$)"
 LABELLED = r"[^\W\d][\w'’]*(?: [\w'’]+){0,2}:\s"
 """The start of a line that looks like a field, of this sheet or not."""
+NEARBY = 200
 RUN_ON = 3
 """A line with this many labels is a sheet that has lost its line breaks."""
 
@@ -43,7 +44,7 @@ class Labels:
     def could_mislead(self, text: str, *, starts_line: bool) -> bool:
         """Whether a value holds something that might be taken for a label."""
         marked = any(re.match(MARK, text[found.end() : found.end() + 9]) for found in self._pattern.finditer(text))
-        return marked or (starts_line and self._opening(0, text) is not None)
+        return marked or (starts_line and any(self._opening(0, bullet + text) for bullet in ("", "- ")))
 
     def upright(self, lines: Sequence[Line]) -> list[Line]:
         """Turns a table's row of labels, over a row of their values, into a line for each."""
@@ -59,7 +60,7 @@ class Labels:
     def find(self, lines: Sequence[Line]) -> list[Label]:
         """Everything that could be a label, in the order of the text."""
         openings = [self._opening(row, line.text) for row, line in enumerate(lines)]
-        opened = {label.order for label in openings if label and not label.field.shy}
+        opened = {label.order for label in openings if label}
         found: list[Label] = []
         for row, (opening, line) in enumerate(zip(openings, lines, strict=True)):
             if opening and not (found and _is_item(opening, found[-1].field, line.text)):
@@ -74,7 +75,8 @@ class Labels:
             return None
         field, rest = self.fields[order], text[name.end() :]
         aside = re.match(ASIDE, rest) if isinstance(field, Items) else None
-        if mark := re.match(rf"[-=*_#~\]): ]*$|{MARK}| [-–—] |\.{{2,}}", rest[aside.end() if aside else 0 :]):
+        closing = r"[-=*_#~\]): ]*$" if name.start() else r"[-=*_#~ ]*$"
+        if mark := re.match(rf"{closing}|{MARK}| [-–—] |\.{{2,}}", rest[aside.end() if aside else 0 :]):
             end = name.end() + (aside.end() if aside else 0) + mark.end()
             return Label(order, field, row, 0, end, aside[0].strip() if aside else "")
         # With no colon, only what follows can show that this is a label.
@@ -90,10 +92,12 @@ class Labels:
         run_on = sum(text.startswith(":", name.end()) for name in names) >= RUN_ON
         for name in names:
             order = self._orders.get(_key(name[0]))
-            if order is None or order in opened or text[name.start() - 1] not in " \t,;/|.)":
+            if order is None or text[name.start() - 1] not in " \t,;/|.)":
                 continue
             field = self.fields[order]
             before = last if last and last.row == row else None
+            if order in opened and not (field.shy and before and _is_group(before.field)):
+                continue
             after_figure = before is not None and not isinstance(before.field, Text | Items)
             mark = re.compile(MARK).match(text, name.end())
             if mark and ":" in mark[0]:
@@ -103,15 +107,18 @@ class Labels:
             elif mark:
                 sure = before is not None and not isinstance(before.field, Items)
             else:
-                sure = after_figure and self._stands_alone(field, name)
+                sure = after_figure and self._stands_alone(field, name, run_on)
             if sure:
                 last = Label(order, field, row, name.start(), mark.end() if mark else name.end())
                 yield last
 
-    def _stands_alone(self, field: Field, name: re.Match[str]) -> bool:
-        rest = name.string[name.end() : name.end() + 40].lstrip()
+    def _stands_alone(self, field: Field, name: re.Match[str], run_on: bool) -> bool:
+        before = name.string[max(0, name.start() - NEARBY) : name.start()]
+        rest = name.string[name.end() : name.end() + NEARBY].lstrip()
+        if before.rfind("(") > before.rfind(")"):
+            return False
         if isinstance(field, Items):
-            return name[0][0].isupper()
+            return run_on or name[0][0].isupper()
         return not isinstance(field, Text) and (not rest or rest[0].isdigit() or bool(self._pattern.match(rest)))
 
 
@@ -130,9 +137,17 @@ def in_order(labels: Sequence[Label], fits: Sequence[bool], fields: int) -> set[
     return run
 
 
+def _is_group(field: Field) -> bool:
+    """Whether a shy label is to be expected after this one, as in `Damage: Soft 0, Hard 0`."""
+    return isinstance(field, Heading) or (field.shy and not isinstance(field, Text))
+
+
 def _is_item(label: Label, section: Field, text: str) -> bool:
-    doubtful = label.field.shy or (isinstance(label.field, Heading) and text[label.end :].strip()[:1].isdigit())
-    return doubtful and isinstance(section, Items)
+    """Whether this is a trait that is called Magic, Combat or Armour."""
+    value = text[label.end :]
+    figure = isinstance(label.field, Heading) and value.strip()[:1].isdigit()
+    bracketed = text[label.end - 1].isalpha() and value.startswith((" (", " ["))
+    return isinstance(section, Items) and (label.field.shy or figure or bracketed)
 
 
 def _key(name: str) -> str:

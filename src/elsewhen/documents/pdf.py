@@ -60,7 +60,9 @@ def _bands(layout: Layout[C], character: C | None) -> list[Block]:
         kind, block = _block(field, character, blank)
         block |= {"label": field.label, "heading": heading, "apart": field.apart}
         heading = ""
-        if bands and bands[-1]["kind"] == kind and not (kind == "narrow" and len(bands[-1]["blocks"]) == 2):
+        if kind == "lines" and [band["kind"] for band in bands] == ["lines", "narrow"]:
+            bands[0]["blocks"].append(block)  # a description does not divide the particulars at the top
+        elif bands and bands[-1]["kind"] == kind and not (kind == "narrow" and len(bands[-1]["blocks"]) == 2):
             bands[-1]["blocks"].append(block)
         else:
             bands.append({"kind": kind, "blocks": [block]})

@@ -7,7 +7,7 @@ from typing import Any, Generic
 import msgspec
 from msgspec import Struct
 
-from elsewhen.documents.fields import EXACT, Derived, Heading, Items, Text, Value
+from elsewhen.documents.fields import EXACT, Derived, Field, Heading, Items, Text, Value
 from elsewhen.documents.forms import Stray
 from elsewhen.documents.labels import LABELLED
 from elsewhen.documents.layout import UNPLACED, C, Layout
@@ -49,9 +49,7 @@ class _Reader(Generic[C]):
     def take(self, section: Section) -> None:
         field, lines = section.field, section.lines
         if field:
-            self.places.setdefault(fold(field.label), lines[0].place)
-        if field and section.aside:
-            self.keep(Line(lines[0].number, f"{field.label} {section.aside}"))
+            self.begin(field, section)
         match field:
             case None:
                 lines = [line for line in lines if not self.is_title(line.text)]
@@ -72,6 +70,15 @@ class _Reader(Generic[C]):
         for line in lines:
             if field.unhinted(line.text) if field else line.text:
                 self.keep(line)
+
+    def begin(self, field: Field, section: Section) -> None:
+        first = section.lines[0]
+        self.places.setdefault(fold(field.label), first.place)
+        if section.aside:
+            self.keep(Line(first.number, f"{field.label} {section.aside}"))
+        if section.cuts_in:
+            note = f"This was read as {field.label}; if it is part of the text above, put the line between ‹ and ›."
+            self.problems.append(Problem("note", note, first.place))
 
     def is_title(self, text: str) -> bool:
         text = text.strip("#=*-_ ")

@@ -15,6 +15,8 @@ class Section(Struct):
     field: Field | None
     lines: list[Line]
     aside: str = ""
+    cuts_in: bool = False
+    """It stands out of order in somebody's story, of which it might be a part."""
 
 
 def sections(fields: Sequence[Field], lines: Sequence[Line]) -> list[Section]:
@@ -22,14 +24,14 @@ def sections(fields: Sequence[Field], lines: Sequence[Line]) -> list[Section]:
     lines = labels.upright(lines)
     found: list[Section] = [Section(None, [])]
     row = column = 0
-    for label in [*_chosen(labels.find(lines), lines, len(fields)), None]:
+    for label, cuts_in in [*_chosen(labels.find(lines), lines, len(fields)), (None, False)]:
         while row < (label.row if label else len(lines)):
             found[-1].lines.append(Line(lines[row].number, lines[row].text[column:].strip()))
             row, column = row + 1, 0
         if label:
             if label.start:
                 found[-1].lines.append(Line(lines[row].number, _up_to(label, lines[row].text, column)))
-            found.append(Section(label.field, [], label.aside))
+            found.append(Section(label.field, [], label.aside, cuts_in))
             column = label.end
     return found
 
@@ -38,8 +40,8 @@ def _up_to(label: Label, text: str, column: int) -> str:
     return text[column : label.start].strip().rstrip(",;/| \t")
 
 
-def _chosen(labels: list[Label], lines: Sequence[Line], fields: int) -> Iterator[Label]:
-    """The labels that start a field. The others are part of a story, or items of a list."""
+def _chosen(labels: list[Label], lines: Sequence[Line], fields: int) -> Iterator[tuple[Label, bool]]:
+    """The labels that start a field, and whether each cuts in. The others are part of a story, or items of a list."""
     fits = []
     for label, following in zip(labels, [*labels[1:], None], strict=False):
         text = lines[label.row].text
@@ -48,11 +50,12 @@ def _chosen(labels: list[Label], lines: Sequence[Line], fields: int) -> Iterator
     run = in_order(labels, fits, fields)
     seen = {labels[at].order for at in run}
     current: Field | None = None
+    run_on = False
     for at, label in enumerate(labels):
         if at in run:
             starts = True
         elif label.start and isinstance(current, Text | Items):
-            starts = fits[at] and label.order not in seen and not _is_prose(current)
+            starts = fits[at] and label.order not in seen and (run_on or not _is_prose(current))
         elif _is_prose(current):
             starts = fits[at] and label.order not in seen
         elif isinstance(current, Items) and label.order in seen and not isinstance(label.field, Items):
@@ -61,8 +64,8 @@ def _chosen(labels: list[Label], lines: Sequence[Line], fields: int) -> Iterator
             starts = True
         if starts:
             seen.add(label.order)
-            current = label.field
-            yield label
+            yield label, at not in run and _is_prose(current)
+            current, run_on = label.field, label.start > 0
 
 
 def _is_prose(field: Field | None) -> bool:

@@ -81,7 +81,8 @@ def _line(field: Value, value: Any, labels: Labels) -> str:
     ways: list[Say] = [str, where_odd, quoted]
     for say in ways if value is not None else []:
         line = field.form.show(value, say)
-        if _is_safe(line, labels, starts_line=listed) and _reads_as(field, tidy(line), value):
+        typed = (line, f"- {line}") if listed else (line,)
+        if _is_safe(line, labels, starts_line=listed) and all(_reads_as(field, tidy(each), value) for each in typed):
             return line
     return "=" + quoted(msgspec.json.encode(value).decode())
 

@@ -26,13 +26,13 @@ def sheet(pack: Pack) -> Layout[Character]:
     fields = (
         Text("PC Name", "name", also=("Name", "Character", "Character Name", "Character's Name", "PC")),
         Text("Player Name", "player", also=("Player", "Player's Name", "Played by")),
+        Text("Summary", "summary", also=("Concept",)),
+        Text("Description", "description", long=True, also=("Appearance",)),
         Value("Archetype", "archetype", archetype, hint="^(?:none|n/a|[-–—?])$"),
         Flag("Ordinary Person", "ordinary", optional=True),
         Flag("Stays Themselves", "awakened", optional=True),
         Text("Bound To", "mage", optional=True, shy=True),
         Text("Pact", "pact", optional=True, shy=True),
-        Text("Summary", "summary", also=("Concept",)),
-        Text("Description", "description", long=True, also=("Appearance",)),
         Items(
             "Traits",
             "traits",

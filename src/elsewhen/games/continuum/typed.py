@@ -2,7 +2,7 @@
 
 import re
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from elsewhen.documents import Form, Row, Say, Stray, at_commas, means_nothing, plain
 from elsewhen.games.continuum.character import ROLES, Armour, Flaw, Trait, Weapon
@@ -18,6 +18,9 @@ KINDS = "bland|exceptional"
 SPELLINGS = {"defense": "defence", "martial art": "martial", "martial arts": "martial", "init": "initiative"}
 SENTENCE = 8
 """With this many words and no dice, a line is somebody talking."""
+
+Cut: TypeAlias = tuple[str, re.Match[str] | None, list[str], str]
+"""A name, its dice, the rest of their brackets, and the rest of the line."""
 
 
 class Parts(NamedTuple):
@@ -36,31 +39,37 @@ def _rated(line: str, figure: str) -> list[re.Match[str]]:
 
 
 def _parts(line: str) -> Parts:
-    if rated := _rated(line, DICE):
-        name, rest = line[: rated[0].start()], line[rated[0].end() :]
-        asides = re.split(rf"[,;]| [-–—] |(?<=[\ddD]) (?=(?i:{KINDS}))|(?<=[dl]) (?=\d+(?:[dD]6?)?$)", rated[0][1])
-        figure = next(filter(None, (re.fullmatch(DICE, aside.strip()) for aside in asides)), None)
-        asides = [aside for aside in asides if not figure or aside.strip() != figure[0]]
-    elif figure := re.search(rf"(?<=[\s:=]){DICE}(?=\.?$| ?[(\[]|\t|[,;:]\s| [-–—] )", line):
-        name, rest, asides = line[: figure.start()], line[figure.end() :], []
-    else:
-        (name, rest), asides = _before(rf"{DASH}| (?=[(\[])", line), []
-        if len(name.split()) >= SENTENCE:
-            raise Stray
+    name, figure, asides, rest = _bracketed(line) or _bare(line)
     if more := re.match(rf" ?{BRACKETS}", rest):
         asides, rest = [*asides, *re.split("[,;]", more[1])], rest[more.end() :]
-    if not (
-        name := name.rstrip("-–—:=. \t") if name.endswith((" ", "\t", ":", "=")) and not rated else name.rstrip(": ")
-    ):
+    if not name.strip():
         raise Refusal(f"{quote(plain(line))} has no name; write it as in 'Parkour (3)'.")
     dice = int(re.sub("[−–]", "-", figure["dice"])) if figure else 0
     notes = re.sub(r"^[-–—:,;\s]+|^\.$", "", rest).replace("\t", "; ")
-    return Parts(name, dice, [aside.strip() for aside in asides if aside.strip()], notes)
+    return Parts(name.strip(), dice, [aside.strip() for aside in asides if aside.strip()], notes)
 
 
-def _before(pattern: str, line: str) -> tuple[str, str]:
-    found = re.search(pattern, line)
-    return (line[: found.start()], line[found.end() :]) if found else (line, "")
+def _bracketed(line: str) -> Cut | None:
+    """`Parkour (3)`, with whatever else the brackets hold."""
+    for brackets in _rated(line, DICE)[:1]:
+        asides = re.split(rf"(?i)[,;]| [-–—] |(?<=[\dde]) (?={KINDS})|(?<=nd|al) (?=\d+(?:d6?| dice)?$)", brackets[1])
+        for at, aside in enumerate(asides):
+            if figure := re.fullmatch(DICE, aside.strip()):
+                name = re.sub(r"(?::| [-–—]) ?$", "", line[: brackets.start()])
+                return name, figure, asides[:at] + asides[at + 1 :], line[brackets.end() :]
+    return None
+
+
+def _bare(line: str) -> Cut:
+    """`Parkour: 3`, `Parkour 3D`, or no dice at all. A number among the notes is not the dice."""
+    dash = re.search(DASH, line)
+    figure = re.search(rf"(?<=[\s:=]){DICE}(?=\.?$| ?[(\[]|\t|[,;:]\s| [-–—] )", line)
+    if figure and not (dash and line[dash.end() : figure.start()].strip()):
+        return line[: figure.start()].rstrip("-–—:=. \t"), figure, [], line[figure.end() :]
+    end = next(re.finditer(rf"{DASH}| (?=[(\[])|$", line))
+    if len(line[: end.start()].split()) >= SENTENCE:
+        raise Stray
+    return line[: end.start()], None, [], line[end.end() :]
 
 
 def _mark(trait: Trait, words: str) -> bool:
@@ -156,9 +165,11 @@ def _unravel(line: str) -> list[str]:
 
 
 def _doubt(line: str) -> str:
-    if len(rated := _rated(line, DICE)) < 2:
+    rated = _rated(line, DICE)
+    rest = line[rated[0].end() :] if rated else ""
+    if len(rated) < 2 and not re.match(" [A-Z]", rest):
         return ""
-    return f"{quote(rated[1][0])} was read as part of the notes; if it is the dice of another, give that its own line."
+    return f"{quote(plain(rest.lstrip('-–— ')))} was read as notes; if it names something more, give that its own line."
 
 
 TRAIT: Form[Trait] = Form(
