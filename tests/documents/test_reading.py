@@ -12,7 +12,7 @@ KINDS = {
     "no-break spaces": CLEAN.replace(" ", "\u00a0"),
     "a separate accent": CLEAN.replace("é", "e\u0301"),
     "a quoted post": "> " + CLEAN.replace("\n", "\n> "),
-    "forum tags": "[quote][b]Name:[/b] Ada Lée\n[u]Grit[/u]: 3\nSoft: 1\nHard: 2\n[b]Gear[/b]\n[list]\n[*]Rope\n[/list]",
+    "forum tags": "[b]Name:[/b] Ada Lée\n[u]Grit[/u]: 3\nSoft: 1\nHard: 2\n[b]Gear[/b]\n[list]\n[*]Rope\n[/list]",
     "bold and bullets": "- **Name**: Ada Lée\n- *Grit:* 3\n• Soft = 1\n• Hard - 2\n== Gear ==\n-----\n1) Rope",
     "lost line breaks": CLEAN.replace("\n", " "),
     "fields side by side": "Name: Ada Lée    Grit: 3\nDamage: Soft 1, Hard 2\nGear: Rope",

@@ -1,6 +1,6 @@
 """The one description of a game's sheet, from which every format is written and read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, NoReturn, TypeVar
 
 from msgspec import Struct
@@ -33,6 +33,8 @@ class Layout(Struct, Generic[C], frozen=True):
     """For the foot of the printed sheet: whose game it is."""
     hint: str = ""
     """A pattern for a title that people leave above the first field."""
+    unsaid: Callable[[C], str | None] = lambda character: None
+    """The builder's step to offer after an import, for what this character's sheet has left unsaid."""
 
     def blank(self) -> C:
         return self.model(name="")

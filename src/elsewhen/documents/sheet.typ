@@ -18,7 +18,7 @@
       curve.line((end, y))))
     place(dx: end - 2.2pt, dy: y - 2.2pt, circle(radius: 2.2pt, fill: white, stroke: stroke))
   }
-  place(dx: 115pt, dy: 28pt, circle(radius: 4pt, fill: accent))
+  place(dx: 112pt, dy: 28pt, circle(radius: 4pt, fill: accent))
 }
 #let clocks = for (x, shade, hour) in ((0, 75%, 40deg), (28, 50%, 170deg), (60, 0%, 305deg)) {
   let paint = accent.lighten(shade)
@@ -146,16 +146,20 @@
   } else { block(above: 6pt, field.text) }
 }
 
-// A tree in three columns of about equal length, each starting at a root where it can.
+// A tree in three columns of about equal length.
 #let chart(field) = {
   let row((name, figure, notes, depth)) = (
     pad(left: calc.min(depth, 6) * 7pt, text(size: 9pt, weight: if depth == 0 { "bold" } else { "regular" },
       fill: if depth == 0 { accent } else { ink }, name)),
-    text(size: 7.5pt, fill: faint, notes), text(size: 9pt, weight: "bold", figure))
+    text(size: 7.5pt, fill: faint, notes), {
+      let (main, ..aside) = figure.split(" ")
+      box(width: 13pt, align(right, text(size: 9.5pt, weight: "bold", main)))
+      box(width: 17pt, align(right, text(size: 7pt, fill: faint, aside.join(" ", default: ""))))
+    })
   let length = calc.max(1, calc.ceil(field.rows.len() / 3))
   title(field.label)
   block(above: 0pt, grid(columns: (1fr,) * 3, gutter: 12pt, ..field.rows.chunks(length).map(rows => grid(
-    columns: (1fr, auto, 30pt), align: (left + horizon, right + horizon, center + horizon), inset: (y: 3.1pt, x: 2pt),
+    columns: (1fr, auto, 36pt), align: (left + horizon, right + horizon, center + horizon), inset: (y: 3.1pt, x: 2pt),
     stroke: (bottom: hair), fill: (x, y) => if y > 0 and rows.at(y - 1).at(3) == 0 { tint },
     ..(0, 2, 1).map(at => caps(field.columns.at(at, default: ""), size: 6.2pt)), ..rows.map(row).flatten()))))
 }

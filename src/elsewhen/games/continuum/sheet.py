@@ -90,6 +90,7 @@ def sheet(pack: Pack) -> Layout[Character]:
         rules=RULES,
         credit="Continuum is by Alcar. This sheet is unofficial.",
         hint="(?:continuum[-–—: ]*)?(?:(?:pc|character) sheet)?",
+        unsaid=lambda one: "marks" if one.traits and not any(trait.roles for trait in one.traits) else None,
     )
 
 
