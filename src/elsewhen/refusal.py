@@ -22,6 +22,10 @@ class TooCostly(Refusal):
     """Odds that would take too long to work out."""
 
 
+class Unavailable(Refusal):
+    """The database is away, full or damaged. The same request may work later."""
+
+
 def quote(value: object) -> str:
     """Somebody's input, made short and printable for a message."""
     text = "".join(letter if letter.isprintable() else " " for letter in str(value)[: MOST_QUOTED + 1])

@@ -28,6 +28,8 @@ class Dice(_Part, frozen=True):
     faces: tuple[int, ...]
     extra: tuple[int, ...] = ()
     dropped: tuple[int, ...] = ()
+    counts: int | None = None
+    """What the dice come to, where that is not their sum."""
 
     @property
     def name(self) -> str:
@@ -36,14 +38,17 @@ class Dice(_Part, frozen=True):
     @property
     def total(self) -> int:
         dropped = set(self.dropped)
-        return sum(face for at, face in enumerate(self.faces + self.extra) if at not in dropped)
+        kept = (face for at, face in enumerate(self.faces + self.extra) if at not in dropped)
+        return sum(kept) if self.counts is None else self.counts
 
     def __str__(self) -> str:
         dropped = set(self.dropped)
         shown = [f"({face})" if at in dropped else str(face) for at, face in enumerate(self.faces + self.extra)]
         first, extra = shown[: len(self.faces)], shown[len(self.faces) :]
         more = ", " + " ".join(f"+{face}" for face in extra) if extra else ""
-        return f"{self.name}: {' '.join(first)}{more}" + (f" = {self.total}" if len(shown) > 1 else "")
+        return f"{self.name}: {' '.join(first)}{more}" + (
+            f" = {self.total}" if len(shown) > 1 or self.counts is not None else ""
+        )
 
 
 class Cards(_Part, frozen=True):

@@ -83,6 +83,8 @@ class Live(Chance):
         """The results of whole requests and questions, from which odds can go on."""
         self.seen: list[Any] = []
         """The steps of a request that is not finished."""
+        self.typed = False
+        """Whether any typed-in die or card has been used."""
         self._script, self._past, self._wait, self._may_answer = script, deque(past), wait, may_answer
         self._dice, self._cards, self._answers = deque(script.dice or ()), deque(script.cards or ()), [*script.answers]
         self._random = _SYSTEM if script.seed is None else random.Random(script.seed)
@@ -105,7 +107,7 @@ class Live(Chance):
             return ()
         die, legal = "dF" if low < 1 else f"d{sides}", range(low, low + sides)
         # Drawn even when unused, so that a seed gives the same roll however often it was interrupted.
-        drawn = tuple([self._random.choice(legal) for _ in range(count)])
+        drawn = tuple(self._random.choices(legal, k=count))
         faces: tuple[int, ...] = self._recall(f"{count}{die}") or (
             drawn if self._script.dice is None else self._typed_dice(count, die, legal, label, extra)
         )
@@ -198,6 +200,7 @@ class Live(Chance):
 
     def _take(self, typed: deque[T], count: int, wants: str, missing: str) -> tuple[T, ...]:
         if len(typed) >= count:
+            self.typed = True
             return tuple(typed.popleft() for _ in range(count))
         if self._wait:
             raise Waiting(wants, Question(f"{'Roll' if wants == 'dice' else 'Draw'} {missing}", {}))

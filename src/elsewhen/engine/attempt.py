@@ -9,6 +9,7 @@ from elsewhen.chance.live import Waiting
 from elsewhen.engine.actions import Action, Result, Roll
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.prospects import chance_from, glance
+from elsewhen.report import Prospect
 
 
 class Done(Struct, frozen=True):
@@ -39,7 +40,9 @@ def attempt(action: Action, play: AnyPlay) -> Done | Asked:
 
 def _roll(roll: Roll[Any], play: AnyPlay) -> Done | Asked:
     live, mechanic = play.chance, roll.mechanic(play)
-    start = len(live.path)
+    start, odds = len(live.path), glance(roll, play)
+    if odds and odds.chance is not None:
+        live.parts.insert(0, Prospect(odds.chance))
     try:
         result = mechanic(live)
     except Waiting as waiting:
@@ -50,7 +53,6 @@ def _roll(roll: Roll[Any], play: AnyPlay) -> Done | Asked:
                 return Asked(waiting.wants, waiting.question)
             chances[answer] = chance
         return Asked(waiting.wants, waiting.question, chances)
-    odds = glance(roll, play)
     roll.tell(play, result)
     if play.who:
         roll.apply(play, result)

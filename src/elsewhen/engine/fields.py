@@ -76,7 +76,7 @@ class Number(_Field, frozen=True):
 class Flag(_Field, frozen=True):
     """Yes or no."""
 
-    def read(self, raw: Any, play: "AnyPlay") -> bool:
+    def read(self, raw: Any, play: object = None) -> bool:
         word = fold(str(raw))
         if word not in ("yes", "true", "on", "1", "no", "false", "off", "0"):
             raise Refusal(f"{quote(raw)} will not do; give yes or no.")
@@ -95,7 +95,7 @@ class Text(_Field, frozen=True):
     def most(self) -> int:
         return 10_000 if self.long else 200
 
-    def read(self, raw: Any, play: "AnyPlay") -> str:
+    def read(self, raw: Any, play: object = None) -> str:
         if len(str(raw)) > self.most:
             raise Refusal(f"{quote(raw)} is too long; keep it to {self.most:,} characters.")
         text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "", str(raw)).strip()
@@ -130,7 +130,11 @@ class Pick(_Field, frozen=True):
 
 
 def _everyone(play: "AnyPlay") -> dict[str, str]:
-    return {who: member.sheet.name for who, member in play.state.characters.items()}
+    state = play.state
+    return {
+        who: member.sheet.name + ("" if state.on_stage(who) else f" ({state.scenes[member.scene or ''].name})")
+        for who, member in state.characters.items()
+    }
 
 
 class Who(Pick, frozen=True):

@@ -1,6 +1,7 @@
 """The table as an action finds it."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
@@ -43,13 +44,17 @@ class Play(Generic[C, W, P, R]):
         """The id of the acting character, if there is one."""
         self.gm = gm
         """Whether it is the GM who asks."""
+        self.hidden: frozenset[str] = frozenset()
+        """The parameters of this action that are hidden from the players."""
+        self.secret = False
+        """Whether the whole action is kept from the table."""
         self.chance = chance or Live(Script())
         self._ids = (f"{crc32(f'{entry}/{n}'.encode()):08x}" for n in count())
 
     def acting(self, who: str | None) -> "Play[C, W, P, R]":
         """The same draft and report, with another character acting."""
-        play = Play(self.game, self.state, self._pack, who=who, gm=self.gm, chance=self.chance)
-        play._ids = self._ids
+        play = copy(self)
+        play.who = who
         return play
 
     @cached_property

@@ -1,0 +1,3 @@
+from elsewhen.cli import main
+
+main(prog_name="elsewhen")

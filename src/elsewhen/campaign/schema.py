@@ -1,0 +1,55 @@
+"""The tables, in SQL that SQLite and PostgreSQL share. A change here needs a migration."""
+
+from pathlib import Path
+
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text, UniqueConstraint
+
+REVISION = max(path.name[:4] for path in Path(__file__).parent.glob("migrations/versions/0*.py"))
+
+metadata = MetaData()
+
+
+def _campaign() -> Column[str]:
+    return Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("folded_name", Text, nullable=False),
+    Column("owner", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("archived", Boolean, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("last_number", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("prompts", Text, nullable=False),
+    UniqueConstraint("owner", "folded_name", name="one_name_per_owner"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _campaign(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("id", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    UniqueConstraint("campaign", "id", name="one_entry_per_request"),
+)
+
+packs = Table(
+    "packs",
+    metadata,
+    _campaign(),
+    Column("digest", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

@@ -1,0 +1,90 @@
+"""All the campaigns in one database."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection, select
+
+from elsewhen.campaign.database import Database
+from elsewhen.campaign.ledger import Ledger, campaign_of
+from elsewhen.campaign.records import Campaign
+from elsewhen.campaign.schema import campaigns, settings
+from elsewhen.refusal import Refusal, fold, quote
+
+
+class Store:
+    def __init__(self, place: str | None = None) -> None:
+        self.database = Database(place)
+        self._watchers: list[Callable[[str | None], object]] = []
+
+    def campaigns(self, owner: str | None = None) -> list[Campaign]:
+        """Those of one owner, or every one."""
+        query = select(*(campaigns.c[name] for name in Campaign.__struct_fields__)).order_by(campaigns.c.folded_name)
+        with self.database.transaction() as connection:
+            rows = connection.execute(query if owner is None else query.where(campaigns.c.owner == owner))
+            return [*map(campaign_of, rows)]
+
+    @contextmanager
+    def creating(self, name: str, game: str, owner: str | None = None) -> Iterator[Ledger]:
+        """An empty campaign to fill, which exists only if that goes well."""
+        row = {"id": secrets.token_hex(8), "game": game, "owner": owner or "", "archived": False}
+        with self.database.transaction(write=True) as connection:
+            empty = {"revision": 0, "last_number": 0, "state": "{}", "prompts": "{}"}
+            connection.execute(campaigns.insert(), row | empty | _free_name(connection, name, owner))
+            yield (ledger := Ledger(connection, str(row["id"])))
+            ledger.save()
+
+    @contextmanager
+    def reading(self, campaign: str) -> Iterator[Ledger]:
+        with self.database.transaction() as connection:
+            yield Ledger(connection, campaign)
+
+    @contextmanager
+    def writing(self, campaign: str) -> Iterator[Ledger]:
+        """Lock a campaign, and save what is done to its ledger."""
+        with self.database.transaction(write=True) as connection:
+            yield (ledger := Ledger(connection, campaign, lock=True))
+            ledger.save()
+        self.announce(campaign)
+
+    def rename(self, campaign: Campaign, name: str) -> None:
+        with self.database.transaction(write=True) as connection:
+            named = _free_name(connection, name, campaign.owner, campaign.id)
+            connection.execute(campaigns.update().where(campaigns.c.id == campaign.id), named)
+
+    def archive(self, campaign: Campaign, archived: bool) -> None:
+        with self.database.transaction(write=True) as connection:
+            connection.execute(campaigns.update().where(campaigns.c.id == campaign.id), {"archived": archived})
+
+    def setting(self, key: str) -> str | None:
+        with self.database.transaction() as connection:
+            value: str | None = connection.scalar(select(settings.c.value).where(settings.c.key == key))
+        return value
+
+    def set_setting(self, key: str, value: str | None) -> None:
+        with self.database.transaction(write=True) as connection:
+            connection.execute(settings.delete().where(settings.c.key == key))
+            if value is not None:
+                connection.execute(settings.insert(), {"key": key, "value": value})
+
+    def announce(self, campaign: str) -> None:
+        """Wake whoever watches, after something about a campaign has been committed."""
+        for watcher in self._watchers:
+            watcher(campaign)
+
+    @contextmanager
+    def watching(self, wake: Callable[[str | None], object]) -> Iterator[None]:
+        """Call `wake`, from any thread, with a campaign that has changed, or with `None` when any may have."""
+        self._watchers.append(wake)
+        try:
+            yield
+        finally:
+            self._watchers.remove(wake)
+
+
+def _free_name(connection: Connection, name: str, owner: str | None, keeper: str = "") -> dict[str, str]:
+    same = (campaigns.c.folded_name == fold(name), campaigns.c.owner == (owner or ""), campaigns.c.id != keeper)
+    if connection.scalar(select(campaigns.c.id).where(*same)):
+        raise Refusal(f"There is a campaign called {quote(name)} already; give another name.", "name")
+    return {"name": name, "folded_name": fold(name)}

@@ -1,0 +1,91 @@
+"""The command line: parse, call the table, render. A command's module is imported only when it is run."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from elsewhen.cli.output import complain
+from elsewhen.engine.game import find_game, game_names
+from elsewhen.refusal import Refusal, unknown
+
+SECTIONS = {
+    "At the table": {"demo": "serving", "serve": "serving", "discord": "bot", "tour": "tour"},
+    "Any dice": {"roll": "dice", "odds": "dice"},
+    "Characters and content": {"sheet": "sheets", "pack": "packs"},
+    "Campaigns": dict.fromkeys(("new", "campaigns", "use", "rename", "archive", "export", "import"), "campaigns"),
+    "In a campaign": dict.fromkeys(("add", "take", "show", "log", "answer", "undo", "redo"), "playing"),
+    "Set-up": {"completion": "completion"},
+}
+"""Each command's module. It is the attribute of that name, with an underscore after a keyword."""
+MODULES = {command: module for commands in SECTIONS.values() for command, module in commands.items()}
+
+EXAMPLES = """\b
+Examples:
+  elsewhen demo
+  elsewhen continuum check --pool 4 --difficulty hard
+  elsewhen specter act --die d8 --difficulty 5 --clutch 1 --odds"""
+
+
+class Elsewhen(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in self._sections().values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in MODULES:
+            module = import_module(f"elsewhen.cli.{MODULES[cmd_name]}")
+            command: click.Command = getattr(module, "import_" if cmd_name == "import" else cmd_name)
+            return command
+        from elsewhen.cli.actions import COMMON_COMMANDS, ActionCommand, GameGroup
+
+        if cmd_name.lower() in game_names():
+            return GameGroup(find_game(cmd_name))
+        if cmd_name in COMMON_COMMANDS:
+            return ActionCommand(COMMON_COMMANDS[cmd_name])
+        if ctx.resilient_parsing:
+            return None
+        raise unknown(cmd_name, self.list_commands(ctx), "command")
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in self._sections().items():
+            commands = {name: self.get_command(ctx, name) for name in names}
+            with formatter.section(title):
+                formatter.write_dl([(name, each.get_short_help_str(200)) for name, each in commands.items() if each])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            complain(f"{error.format_message()} See {(error.ctx or ctx).command_path} --help.")
+        except Refusal as refusal:
+            complain(str(refusal))
+        raise click.exceptions.Exit(2)
+
+    def _sections(self) -> dict[str, list[str]]:
+        from elsewhen.cli.actions import COMMON_COMMANDS
+
+        sections = {"Games": game_names()} | {title: [*commands] for title, commands in SECTIONS.items()}
+        sections["In a campaign"] += [name for name in COMMON_COMMANDS if name not in MODULES]
+        return sections
+
+
+@click.group(
+    "elsewhen",
+    cls=Elsewhen,
+    epilog=EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(package_name="elsewhen", prog_name="elsewhen")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """An unofficial table companion for Shifter, Continuum and Specter."""
+    if os.environ.get("NO_COLOR"):
+        ctx.color = False
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

@@ -1,0 +1,60 @@
+"""Seeing an action through on a terminal, question by question."""
+
+from collections.abc import Callable
+
+import click
+
+from elsewhen.campaign.records import Entry, Prompt
+from elsewhen.chance.live import Script
+from elsewhen.cli.output import complain, print_json, say, show_parts, title, told_json
+from elsewhen.refusal import Refusal, find
+from elsewhen.report import Part, percent
+
+
+def see_through(told: Entry | Prompt, answer: Callable[[Prompt, Script], Entry | Prompt] | None, as_json: bool) -> None:
+    """Show what happened. With a way to `answer`, ask each question and go on."""
+    if as_json:
+        print_json(told_json(told))
+        return
+    if title(told):
+        say(title(told), bold=True)
+    shown: tuple[Part, ...] = ()
+    while True:
+        show_parts(part for at, part in enumerate(told.parts) if shown[at : at + 1] != (part,))
+        if isinstance(told, Entry):
+            return
+        show_question(told)
+        if answer is None:
+            say("It waits for elsewhen answer.", dim=True)
+            return
+        shown, told = told.parts, _ask(told, answer)
+
+
+def show_question(prompt: Prompt) -> None:
+    say(prompt.question.text, bold=True)
+    answers = prompt.question.answers
+    width, label_width = max(map(len, answers), default=0), max(map(len, answers.values()), default=0)
+    for number, (answer, label) in enumerate(answers.items(), 1):
+        chance = f"{percent(prompt.chances[answer]):>6}" if answer in prompt.chances else ""
+        say(f"  {number} {answer:<{width}}  {label:<{label_width}}  {chance}".rstrip())
+
+
+def _ask(prompt: Prompt, answer: Callable[[Prompt, Script], Entry | Prompt]) -> Entry | Prompt:
+    while True:
+        try:
+            if prompt.wants == "choose":
+                reply = Script(answers=(_choice(prompt),))
+                break
+            typed = click.prompt(f"Type the {prompt.wants}, or Enter to leave it to chance", "", show_default=False)
+            reply = Script.parse(dice=typed) if prompt.wants == "dice" else Script.parse(cards=typed)
+            return answer(prompt, reply if typed else Script())
+        except Refusal as refusal:
+            complain(str(refusal))
+    return answer(prompt, prompt.spare.then(reply))
+
+
+def _choice(prompt: Prompt) -> str:
+    answers = [*prompt.question.answers]
+    typed = click.prompt("Which", prompt.question.default).strip().lower()
+    meant = [each for number, each in enumerate(answers, 1) if typed == str(number) or each.startswith(typed)]
+    return meant[0] if len(meant) == 1 else find(typed, dict(zip(answers, answers, strict=True)), "answer")

@@ -1,0 +1,116 @@
+"""Making, finding and moving campaigns."""
+
+from pathlib import Path
+
+import click
+
+from elsewhen.campaign.records import Campaign
+from elsewhen.cli import options
+from elsewhen.cli.options import examples
+from elsewhen.cli.output import print_json, say, show_table
+from elsewhen.engine.game import find_game
+
+
+def _done(campaign: Campaign, sentence: str, as_json: bool) -> None:
+    if as_json:
+        print_json({"id": campaign.id, "name": campaign.name, "game": campaign.game, "text": sentence})
+    else:
+        say(sentence)
+
+
+@click.command(epilog=examples('new "Thursday nights" --game continuum', "new Trial --game specter --demo"))
+@click.argument("name")
+@click.option("--game", required=True, metavar="GAME", help="The game to play.")
+@click.option("--demo", is_flag=True, help="Start with the demo's characters and scenario.")
+@options.rule
+@options.pack
+@options.as_json
+def new(name: str, game: str, demo: bool, rules: tuple[str, ...], packs: tuple[Path, ...], as_json: bool) -> None:
+    """Start a campaign, and make it the current one."""
+    campaigns = options.campaigns()
+    if demo and (rules or packs):
+        raise click.UsageError("The demo has its own rulings and pack; leave out --rule and --pack.")
+    if demo:
+        from elsewhen.table.demo import start_demo
+
+        table = start_demo(campaigns, find_game(game), name)
+    else:
+        table = campaigns.create(name, game, options.pairs(rules), options.pack_files(packs))
+    campaigns.make_current(table.campaign)
+    hint = "See the party with elsewhen show" if demo else "Bring in characters with elsewhen add SHEET"
+    _done(table.campaign, f"Started {table.campaign.name}. {hint}, or open the table with elsewhen serve.", as_json)
+
+
+@click.command(epilog=examples("campaigns --all"))
+@click.option("--all", "archived", is_flag=True, help="List the archived ones too.")
+@options.as_json
+def campaigns(archived: bool, as_json: bool) -> None:
+    """List the campaigns."""
+    shelf = options.campaigns()
+    listed, current = [each for each in shelf.all() if archived or not each.archived], shelf.current()
+    if as_json:
+        print_json({"campaigns": listed, "current": current})
+    elif listed:
+        rows = [[c.name, c.game, "archived" if c.archived else "current" if c.id == current else ""] for c in listed]
+        show_table([["Campaign", "Game", ""], *rows])
+    else:
+        say("There is no campaign yet; start one with elsewhen new NAME --game GAME.")
+
+
+@click.command(epilog=examples('use "Thursday nights"'))
+@click.argument("name")
+@options.as_json
+def use(name: str, as_json: bool) -> None:
+    """Make a campaign the current one, so that -c can be left out."""
+    table = options.table(name)
+    table.campaigns.make_current(table.campaign)
+    _done(table.campaign, f"{table.campaign.name} is now the current campaign.", as_json)
+
+
+@click.command(epilog=examples('rename "Friday nights" -c "Thursday nights"'))
+@click.argument("name")
+@options.campaign
+@options.as_json
+def rename(name: str, campaign: str | None, as_json: bool) -> None:
+    """Give a campaign another name."""
+    table = options.table(campaign)
+    table.campaigns.rename(table.campaign, name)
+    renamed = table.position().campaign
+    _done(renamed, f"{table.campaign.name} is now called {renamed.name}.", as_json)
+
+
+@click.command(epilog=examples('archive -c "Thursday nights"'))
+@click.option("--restore", is_flag=True, help="Bring it back into play.")
+@options.campaign
+@options.as_json
+def archive(restore: bool, campaign: str | None, as_json: bool) -> None:
+    """Put a campaign away. It can still be read and exported."""
+    table = options.table(campaign)
+    table.campaigns.archive(table.campaign, not restore)
+    _done(table.campaign, f"{table.campaign.name} is {'back in play' if restore else 'archived'}.", as_json)
+
+
+@click.command(epilog=examples("export thursday.json"))
+@click.argument("file", type=options.FILE)
+@options.campaign
+@options.force
+@options.as_json
+def export(file: Path, campaign: str | None, force: bool, as_json: bool) -> None:
+    """Write a whole campaign to one JSON file, secrets included."""
+    table = options.table(campaign)
+    options.write_file(file, table.export(), force=force, ask=options.may_ask(as_json))
+    _done(table.campaign, f"Wrote {table.campaign.name} to {file}.", as_json)
+
+
+@click.command("import", epilog=examples('import thursday.json --name "Thursday, again"'))
+@click.argument("file", type=options.FILE)
+@click.option("--name", metavar="NAME", help="What to call it here.")
+@options.as_json
+def import_(file: Path, name: str | None, as_json: bool) -> None:
+    """Make a new campaign from an export or a backup."""
+    from elsewhen.campaign.export import MOST_BYTES
+
+    campaigns = options.campaigns()
+    table = campaigns.import_(options.read_file(file, MOST_BYTES), name)
+    campaigns.make_current(table.campaign)
+    _done(table.campaign, f"Imported {table.campaign.name}, which is now the current campaign.", as_json)

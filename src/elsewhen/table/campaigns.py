@@ -1,0 +1,134 @@
+"""The host's shelf of campaigns: making, finding, renaming, archiving, importing and backing up."""
+
+from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from elsewhen.campaign import export
+from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.ledger import Ledger, digest
+from elsewhen.campaign.records import Campaign
+from elsewhen.campaign.store import Store
+from elsewhen.engine import packs
+from elsewhen.engine.fields import Text
+from elsewhen.engine.game import AnyGame, find_game, game_names
+from elsewhen.engine.state import State
+from elsewhen.refusal import Refusal, find, listing
+from elsewhen.table.table import Table
+from elsewhen.table.view import plain
+
+MOST_PACKS_CACHED = 64
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Campaigns:
+    def __init__(self, place: str | None = None, now: Callable[[], str] = _now) -> None:
+        """`place` is a SQLite file or a database URL. It defaults to `ELSEWHEN_DB`, then to the user's data folder."""
+        self.store, self.now = Store(place), now
+        self._packs: dict[tuple[str, str], Callable[[], Any]] = {}
+
+    def close(self) -> None:
+        self.store.database.close()
+
+    def all(self, owner: str | None = None) -> list[Campaign]:
+        """Those of one owner, or every one."""
+        return self.store.campaigns(owner)
+
+    def create(
+        self,
+        name: str,
+        game: str,
+        rulings: Mapping[str, Any] | None = None,
+        pack_files: Mapping[str, str] | None = None,
+        owner: str | None = None,
+    ) -> Table:
+        found = find_game(game)
+        return self.start(
+            name, found, found.new_state(found.ruled(rulings or {})), found.content(pack_files or {}), owner
+        )
+
+    def start(
+        self, name: str, game: AnyGame, state: State[Any, Any, Any], content: Stored, owner: str | None = None
+    ) -> Table:
+        """A new campaign that begins in a given state."""
+        with self.store.creating(_name(name), game.name, owner) as ledger:
+            ledger.state = plain(state) | {"pack": digest(content)}
+            ledger.keep([content])
+        return Table(self, ledger.campaign)
+
+    def import_(self, content: bytes, name: str | None = None, owner: str | None = None) -> Table:
+        """A new campaign from an export, whole or not at all."""
+        exported = export.read(content)
+        if exported.game in game_names():
+            try:
+                find_game(exported.game).state(exported.state)
+            except msgspec.ValidationError as error:
+                raise Refusal(f"This export's state is broken: {error}.") from None
+        with self.store.creating(_name(name or exported.name), exported.game, owner) as ledger:
+            exported.restore(ledger)
+        return Table(self, ledger.campaign)
+
+    def table(self, campaign: str) -> Table:
+        """The GM's table for a campaign's id."""
+        with self.store.reading(campaign) as ledger:
+            return Table(self, ledger.campaign)
+
+    def open(self, name: str | None = None, owner: str | None = None) -> Table:
+        """The GM's table for a campaign's name or id, or for the current campaign."""
+        known = {campaign.id: campaign for campaign in self.all(owner)}
+        if name is not None:
+            return Table(self, known[find(name, {key: each.name for key, each in known.items()}, "campaign")])
+        if (current := self.current()) in known:
+            return Table(self, known[current])
+        if not known:
+            raise Refusal("There is no campaign yet; start one with elsewhen new NAME --game GAME.")
+        raise Refusal(f"Say which campaign with -c: {listing(campaign.name for campaign in known.values())}.")
+
+    def current(self) -> str | None:
+        """The id of the campaign that was started, imported or chosen last."""
+        return self.store.setting("current")
+
+    def make_current(self, campaign: Campaign) -> None:
+        self.store.set_setting("current", campaign.id)
+
+    def rename(self, campaign: Campaign, name: str) -> None:
+        self.store.rename(campaign, _name(name))
+
+    def archive(self, campaign: Campaign, archived: bool = True) -> None:
+        """An archived campaign can be read and exported, and not played."""
+        self.store.archive(campaign, archived)
+
+    def back_up(self, table: Table) -> Path:
+        """Write an export into the backups folder, under the evening's number."""
+        path = self.store.database.backups / f"{table.campaign.id}-evening-{table.position().stored['evening']}.json"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.with_suffix(".part").write_bytes(table.export())
+            return path.with_suffix(".part").replace(path)
+        except OSError as error:
+            raise Refusal(f"The evening has ended, but its backup could not be written: {error.strerror}.") from None
+
+    def pack(self, ledger: Ledger) -> Callable[[], Any]:
+        """A campaign's typed content. The text is fetched now, and its game is needed only once it is called for."""
+        key = (ledger.campaign.game, ledger.state["pack"])
+        if (loaded := self._packs.get(key)) is None:
+            if len(self._packs) >= MOST_PACKS_CACHED:
+                self._packs.clear()
+            content = ledger.packs(key[1])[key[1]]
+            loaded = self._packs[key] = cache(
+                lambda: packs.load(find_game(key[0]).pack, content, "The campaign's pack")
+            )
+        return loaded
+
+
+def _name(name: str) -> str:
+    if cleaned := Text("").read(name):
+        return cleaned
+    raise Refusal("A campaign needs a name.", "name")

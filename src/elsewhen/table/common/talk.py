@@ -1,0 +1,65 @@
+"""Talking, whispering, free rolls and rollable tables."""
+
+from typing import Annotated
+
+from elsewhen.engine import Action, Many, Option, Pick, Text, Who
+from elsewhen.engine.play import AnyPlay
+from elsewhen.refusal import listing
+from elsewhen.report import Speech
+
+
+def party(play: AnyPlay) -> dict[str, str]:
+    return {who: character.name for who, character in play.party.items()}
+
+
+def _tables(play: AnyPlay) -> dict[str, Option]:
+    return {key: Option(table.name, table.source) for key, table in play.pack.tables.items()}
+
+
+class Say(Action):
+    """Say something to the whole table."""
+
+    example = '"Did anyone else hear that?" --who Wren'
+    role = "anyone"
+    text: Annotated[str, Text("What to say", long=True, positional=True)]
+
+    def perform(self, play: AnyPlay) -> None:
+        play.chance.parts.append(Speech(self.text, to="all"))
+
+
+class Whisper(Say):
+    """Say something to some of the players, or to the GM alone. The GM hears every whisper."""
+
+    example = '"You were followed." --to Wren'
+    to: Annotated[tuple[str, ...], Many(Who("Who hears it, besides the GM", party))] = ()
+
+    def perform(self, play: AnyPlay) -> None:
+        play.say(f"Whispers to {listing([play[who].name for who in self.to] or ['the GM'], 'and')}:", to="all")
+        super().perform(play)
+
+
+class Roll(Action):
+    """Roll any dice, such as 4d6kh3."""
+
+    example = "2d6+1"
+    role = "anyone"
+    expression: Annotated[str, Text("Dice, such as 2d6+1", long=True, positional=True)]
+
+    def perform(self, play: AnyPlay) -> None:
+        from elsewhen.notation import parse
+
+        # An expression knows which of its dice count, so its own parts take the place of the driver's.
+        play.chance.parts[:] = parse(self.expression).roll(play.chance).parts
+
+
+class Draw(Action):
+    """Roll on one of the pack's tables."""
+
+    example = "flaws --secret"
+    role = "anyone"
+    table: Annotated[str, Pick("The table", _tables, positional=True)]
+
+    def perform(self, play: AnyPlay) -> None:
+        table = play.pack.tables[self.table]
+        row = table.rows[play.chance.roll(len(table.rows), table.name) - 1]
+        play.say(f"{row} ({table.source})" if table.source else row)

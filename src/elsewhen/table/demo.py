@@ -1,0 +1,54 @@
+"""A game's demo: ready characters and an opening scenario, from its `demo.toml`."""
+
+import tomllib
+from random import Random
+from typing import Any
+
+import msgspec
+
+from elsewhen.chance.live import Live, Script
+from elsewhen.engine.building import Builder
+from elsewhen.engine.forms import Record
+from elsewhen.engine.game import AnyGame
+from elsewhen.engine.state import Member, Note, Scene
+from elsewhen.refusal import fold
+from elsewhen.table.campaigns import Campaigns
+from elsewhen.table.common.characters import Summon
+from elsewhen.table.orders import Order
+from elsewhen.table.table import Table
+
+PARTY = 4
+
+
+class _DemoScene(Scene):
+    opponents: dict[str, int] = {}
+
+
+class _Demo(Record, forbid_unknown_fields=True):
+    name: str = ""
+    rulings: dict[str, Any] = {}
+    world: dict[str, Any] = {}
+    characters: list[dict[str, Any]] = []
+    notes: list[Note] = []
+    scenes: list[_DemoScene] = []
+
+
+def start_demo(campaigns: Campaigns, game: AnyGame, name: str | None = None, owner: str | None = None) -> Table:
+    """A new campaign on its first evening. A game with no `demo.toml` gets a rolled party."""
+    demo = msgspec.convert(tomllib.loads(game.file("demo.toml")), _Demo)
+    state = game.new_state(game.ruled(demo.rulings))
+    state.world = msgspec.convert(demo.world, game.world)
+    rolled = (Builder(game, game.starter, state.rulings, {}).finish(Random(seed)) for seed in range(PARTY))
+    sheets = [msgspec.convert(sheet, game.character) for sheet in demo.characters] or rolled
+    state.characters = {fold(sheet.name): Member(sheet=sheet) for sheet in sheets}
+    state.notes = {f"note-{fold(note.title)}": note for note in demo.notes}
+    play = game.play(state)
+    play.chance = Live(Script(seed=0))
+    for scene in demo.scenes:
+        key = f"scene-{fold(scene.name)}"
+        state.scenes[key] = Scene(name=scene.name, text=scene.text, notes=scene.notes, revealed=scene.revealed)
+        for opponent, count in scene.opponents.items():
+            Summon(opponent=opponent, count=count, scene=key).perform(play)
+    table = campaigns.start(name or demo.name or f"{game.title} demo", game, state, game.content(), owner)
+    table.act(Order("begin"))
+    return table

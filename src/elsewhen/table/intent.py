@@ -1,0 +1,113 @@
+"""From an order to a whole action: who may give what, and what calls and sheets fill in."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from elsewhen.engine.actions import Action, Roll
+from elsewhen.engine.fields import Levels, Many, Pick, Who
+from elsewhen.engine.game import AnyGame
+from elsewhen.engine.play import AnyPlay
+from elsewhen.refusal import Refusal, find, unknown
+from elsewhen.table.common import COMMON
+from elsewhen.table.common.calls import CallFor
+from elsewhen.table.orders import Order, Viewer
+
+
+class Intent(Struct, frozen=True):
+    action: Action
+    who: str | None = None
+    hidden: tuple[str, ...] = ()
+    call: str | None = None
+    """The call that it accepts."""
+
+    def names(self) -> Iterator[str]:
+        """The ids of everything that it names."""
+        yield from filter(None, (self.who, self.call))
+        for name, parameter in self.action.parameters().items():
+            value = getattr(self.action, name)
+            if value and isinstance(parameter.field, Pick | Many | Levels):
+                yield from map(str, [value] if isinstance(parameter.field, Pick) else value)
+
+    def cast(self, play: AnyPlay) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for name in self.names() if name in play.state.characters))
+
+    def holds_secret(self, play: AnyPlay, *, rolled: bool = False) -> bool:
+        parameters = self.action.parameters()
+        hidden = any(not rolled or parameters[name].field.secret == "always" for name in self.hidden)
+        return hidden or any(map(play.veiled, self.cast(play)))
+
+
+@cache
+def actions(game: AnyGame) -> Mapping[str, type[Action]]:
+    """Everything that can be done in a campaign of a game, by command."""
+    return {action.command(): action for action in (*game.actions, *COMMON)}
+
+
+def find_action(game: AnyGame, name: str) -> type[Action]:
+    known = actions(game)
+    return known.get(name) or known[find(name, {command: command for command in known}, "action")]
+
+
+def intend(order: Order, viewer: Viewer, play: AnyPlay, seen: AnyPlay) -> Intent:
+    """`play` is the whole truth. Names are looked up in `seen`, the viewer's own, so that refusals betray nothing."""
+    kind = find_action(play.game, order.action)
+    if not viewer.gm:
+        _check_player(kind, order, viewer)
+    who = _actor(kind, order, viewer, seen)
+    given = kind.read(order.values, seen.acting(who))
+    hidden = tuple(name for name, each in kind.parameters().items() if order.hidden and each.field.secret)
+    if order.hidden and not hidden:
+        raise Refusal(f"{kind.title()} has nothing to hide; use --secret to keep all of it from the players.")
+    if order.call:
+        return Intent(CallFor.making(kind, given, hidden, who, order.about, play))
+    for name in () if viewer.gm else given:
+        if kind.parameters()[name].field.gm:
+            raise Refusal(f"Only the GM can set {kind.parameters()[name].label}; leave it out.", name)
+    accepted = _accepted(kind, given, who, order.accept, play)
+    if accepted:
+        call = play.state.calls[accepted]
+        own = {name: value for name, value in given.items() if viewer.gm or name not in (*call.values, *call.hidden)}
+        given, hidden = call.values | own, hidden or call.hidden
+    return Intent(kind.fill(given, play.acting(who)), who, hidden, accepted)
+
+
+def _check_player(kind: type[Action], order: Order, viewer: Viewer) -> None:
+    if viewer.character is None:
+        raise Refusal("Take a character first.")
+    if kind.role == "gm":
+        raise Refusal(f"Only the GM can use {kind.command()}.")
+    if order.hidden or order.call or order.script.seed is not None:
+        raise Refusal("Only the GM can hide a number, call for a roll or give a seed.")
+
+
+def _actor(kind: type[Action], order: Order, viewer: Viewer, seen: AnyPlay) -> str | None:
+    try:
+        who = Who("").read(order.who, seen) if order.who else viewer.character
+    except Refusal as refusal:
+        raise Refusal(f"Who: {refusal}", "who") from None
+    if who and who not in seen.state.characters:
+        raise unknown(who, (), "character")
+    if who and not viewer.speaks_for(who):
+        raise Refusal(f"Only the GM or their own player can act for {seen[who].name}.", "who")
+    if who is None and kind.role == "character" and not issubclass(kind, Roll):
+        raise Refusal(f"{kind.title()} needs a character; say who with --who.", "who")
+    return who
+
+
+def _accepted(
+    kind: type[Action], given: Mapping[str, Any], who: str | None, wanted: str | None, play: AnyPlay
+) -> str | None:
+    """Rolling accepts the latest call for this action, unless the roller has picked something else than it asks."""
+    picks = [name for name in given if isinstance(kind.parameters()[name].field, Pick)]
+    fitting = [
+        key
+        for key, call in play.state.calls.items()
+        if (call.who, call.action) == (who, kind.command())
+        and (key == wanted or all(n in call.hidden or call.values.get(n, given[n]) == given[n] for n in picks))
+    ]
+    if wanted and wanted not in fitting:
+        raise Refusal("That call is no longer open.")
+    return wanted or next(reversed(fitting), None)

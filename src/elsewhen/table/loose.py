@@ -1,0 +1,66 @@
+"""A table with no campaign: rolls and odds, and nothing is kept."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from elsewhen.campaign.records import Entry, Prompt
+from elsewhen.chance.live import Script
+from elsewhen.engine import packs
+from elsewhen.engine.actions import Findings, Roll, Study
+from elsewhen.engine.game import AnyGame
+from elsewhen.engine.play import AnyPlay
+from elsewhen.engine.prospects import Odds, odds
+from elsewhen.engine.state import Character, Member
+from elsewhen.refusal import Refusal
+from elsewhen.table.intent import Intent, find_action, intend
+from elsewhen.table.orders import THE_GM, Order
+from elsewhen.table.turn import Turn
+
+
+class Loose:
+    def __init__(
+        self, game: AnyGame, rulings: Mapping[str, Any] | None = None, pack_files: Mapping[str, str] | None = None
+    ) -> None:
+        """`pack_files` is the text of each pack by its name."""
+        self.game = game
+        state = game.new_state(game.ruled(rulings or {}))
+        pack = packs.load(game.pack, game.content(pack_files), "The pack") if pack_files else None
+        self.play: AnyPlay = game.play(state, None if pack is None else lambda: pack)
+
+    def seat(self, who: str, character: Character) -> None:
+        """Make a character known under an id, for a study to name."""
+        self.play.state.characters[who] = Member(sheet=character)
+
+    def act(self, order: Order) -> Entry | Prompt:
+        return Turn.begin(order, THE_GM, self.intent(order)).run(self.play, THE_GM)
+
+    def answer(self, prompt: Prompt, reply: Script, *, wait: bool = True) -> Entry | Prompt:
+        return Turn.resume(prompt, reply, self.play, wait=wait).run(self.play, THE_GM)
+
+    def odds(self, order: Order) -> Odds:
+        return odds(as_roll(self.intent(order)), self.play)
+
+    def study(self, order: Order) -> Findings:
+        intent = self.intent(order)
+        return as_study(intent).study(self.play.acting(intent.who))
+
+    def intent(self, order: Order) -> Intent:
+        kind = find_action(self.game, order.action)
+        if order.call or not issubclass(kind, Roll | Study):
+            raise Refusal(f"{'A call' if order.call else kind.title()} needs a campaign; start one with elsewhen new.")
+        for name, parameter in kind.parameters().items():
+            if parameter.field.campaign and order.values.get(name, order.values.get(parameter.flag)):
+                raise Refusal(f"{parameter.label} needs a character in a campaign; add --who.", name)
+        return intend(order, THE_GM, self.play, self.play)
+
+
+def as_roll(intent: Intent) -> Roll[Any]:
+    if not isinstance(intent.action, Roll):
+        raise Refusal(f"{intent.action.title()} is not a roll, so it has no odds.")
+    return intent.action
+
+
+def as_study(intent: Intent) -> Study:
+    if not isinstance(intent.action, Study):
+        raise Refusal(f"{intent.action.title()} is not a study.")
+    return intent.action

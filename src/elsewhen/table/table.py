@@ -1,0 +1,239 @@
+"""One campaign, as one viewer may use it."""
+
+from collections.abc import Callable, Mapping
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from elsewhen.campaign import export
+from elsewhen.campaign.changes import Stored, between
+from elsewhen.campaign.ledger import Ledger, digest
+from elsewhen.campaign.records import GM, Campaign, Entry, Prompt
+from elsewhen.chance.live import Script
+from elsewhen.engine.actions import Action, Findings, Study
+from elsewhen.engine.game import AnyGame, find_game
+from elsewhen.engine.play import AnyPlay
+from elsewhen.engine.prospects import Odds
+from elsewhen.engine.state import Character
+from elsewhen.refusal import Refusal, find
+from elsewhen.report import Cards, Dice, Line
+from elsewhen.table import history, undo
+from elsewhen.table.common.characters import Add
+from elsewhen.table.common.evening import End
+from elsewhen.table.common.overrides import UsePacks
+from elsewhen.table.intent import Intent
+from elsewhen.table.orders import THE_GM, Order, Viewer, entry_id
+from elsewhen.table.turn import Turn, check_free
+from elsewhen.table.view import Position, View, plain, seen_entry, seen_prompt
+
+if TYPE_CHECKING:
+    from elsewhen.table.campaigns import Campaigns
+
+
+class Table:
+    def __init__(self, campaigns: "Campaigns", campaign: Campaign, viewer: Viewer = THE_GM) -> None:
+        self.campaigns, self.campaign, self.viewer = campaigns, campaign, viewer
+        self._store = campaigns.store
+
+    @property
+    def game(self) -> AnyGame:
+        return find_game(self.campaign.game)
+
+    def seen_by(self, viewer: Viewer) -> "Table":
+        return Table(self.campaigns, self.campaign, viewer)
+
+    def player_of(self, name: str) -> Viewer:
+        """The player of one of the party, by name or id. This works without the campaign's game."""
+        members = self.position().stored["characters"].items()
+        party = {who: member["sheet"]["name"] for who, member in members if not member["opponent"]}
+        return Viewer(character=find(name, party, "player's character", partly=True))
+
+    def position(self) -> Position:
+        with self._store.reading(self.campaign.id) as ledger:
+            return self._position(ledger)
+
+    def view(self) -> View:
+        return View(self.position(), self.viewer)
+
+    def log(self, *, after: str | None = None, before: str | None = None, most: int | None = None) -> list[Entry]:
+        """Entries that the viewer may read, oldest first: the first `most` after an entry's id, or else the last."""
+        with self._store.reading(self.campaign.id) as ledger:
+            cursor = undo.find_entry(ledger, after or before or "", self.viewer).number if after or before else None
+            entries = ledger.after(cursor or 0) if after else ledger.before(cursor)
+            found = [*islice(filter(None, (seen_entry(entry, self.viewer) for entry in entries)), most)]
+        return found if after else found[::-1]
+
+    def odds(self, order: Order) -> Odds | None:
+        return self.view().odds(order)
+
+    def study(self, order: Order) -> Findings:
+        return self.view().study(order)
+
+    def act(self, order: Order) -> Entry | Prompt:
+        """Do an action, or get as far as its first question."""
+        return self._begin(order, lambda view: view.intent(order))
+
+    def add(self, character: Character, request: str | None = None, **place: Any) -> Entry:
+        """Bring a character in; the entry's `made` starts with their id. `place` is as for the action `Add`."""
+        if place and not self.viewer.gm:
+            raise Refusal("Only the GM can add an opponent.")
+        return self._perform(Add(sheet=plain(character), **place), request)
+
+    def use_packs(self, files: Mapping[str, str], request: str | None = None, *, afresh: bool = False) -> Entry:
+        """Lay packs over the campaign's own copy of its content, or `afresh` over today's starter pack."""
+        self._check_gm("change the packs")
+        with self._store.writing(self.campaign.id) as ledger:
+            content = self.game.content(files, None if afresh else self._content(ledger))
+            ledger.keep([content])
+        return self._perform(UsePacks(digest=digest(content), files=[*files]), request)
+
+    def answer(
+        self, prompt: Prompt | str, reply: Script, *, turn: int | None = None, wait: bool = True
+    ) -> Entry | Prompt:
+        """Go on with a waiting action. A reply to a `turn` that is past changes nothing, and gets what came of it."""
+        key, turn = (prompt.id, prompt.turn) if isinstance(prompt, Prompt) else (prompt, turn)
+
+        def resume(position: Position, draft: AnyPlay) -> Turn | None:
+            waiting = self._waiting(position.prompts, key)
+            if turn not in (None, waiting.turn):
+                return None
+            if not self.viewer.speaks_for(waiting.owner):
+                raise Refusal("That question is for someone else.")
+            if reply.seed is not None:
+                self._check_gm("give a seed")
+            return Turn.resume(waiting, reply, draft, wait=wait)
+
+        return self._take(key, resume)
+
+    def drop(self, prompt: str) -> Entry:
+        """Give up a waiting action. Once dice are thrown, only the GM can, and the log keeps them."""
+        with self._store.writing(self.campaign.id) as ledger:
+            waiting = self._waiting(ledger.prompts, prompt)
+            thrown = tuple(part for part in waiting.parts if isinstance(part, Dice | Cards))
+            if thrown or not self.viewer.speaks_for(waiting.by):
+                self._check_gm("drop this")
+            del ledger.prompts[prompt]
+            said = Line(f"Dropped {waiting.name}'s unfinished {waiting.action}.")
+            audience = waiting.audience if seen_prompt(waiting, Viewer()) else () if waiting.by == GM else (waiting.by,)
+            entry = Entry(
+                id=prompt, by=self.viewer.id, name=waiting.name, action="drop", parts=(*thrown, said), audience=audience
+            )
+            return self._seen(self._append(ledger, entry))
+
+    def undo(self, entry: str | None = None, request: str | None = None) -> Entry:
+        """Undo an entry, by id or number, or the latest."""
+        return self._reverse(entry, request, backwards=True)
+
+    def redo(self, entry: str | None = None, request: str | None = None) -> Entry:
+        return self._reverse(entry, request, backwards=False)
+
+    def export(self) -> bytes:
+        self._check_gm("export the campaign")
+        with self._store.reading(self.campaign.id) as ledger:
+            return export.write(ledger)
+
+    def _reverse(self, reference: str | None, request: str | None, *, backwards: bool) -> Entry:
+        key = entry_id(self.viewer, request or Order("").id)
+        with self._store.writing(self.campaign.id) as ledger:
+            if done := ledger.entry(key):
+                return self._seen(done)
+            viewer = self.viewer
+            entry = (
+                undo.find_entry(ledger, reference, viewer) if reference else undo.latest(ledger, viewer, undo=backwards)
+            )
+            return self._seen(self._append(ledger, undo.reverse(ledger, entry, viewer, key, undo=backwards)))
+
+    def _perform(self, action: Action, request: str | None) -> Entry:
+        order = Order(action.command(), id=request) if request else Order(action.command())
+        entry = self._begin(order, lambda view: Intent(action))
+        assert isinstance(entry, Entry), "an order that does not wait gets no prompt"
+        return entry
+
+    def _begin(self, order: Order, intend: Callable[[View], Intent]) -> Entry | Prompt:
+        key = entry_id(self.viewer, order.id)
+
+        def begin(position: Position, draft: AnyPlay) -> Turn | None:
+            if key in position.prompts:
+                return None
+            intent = intend(View(position, self.viewer))
+            if isinstance(intent.action, Study):
+                raise Refusal(f"{intent.action.title()} only gives odds; add --odds.")
+            check_free(intent, position.prompts)
+            return Turn.begin(order, self.viewer, intent)
+
+        told = self._take(key, begin)
+        if isinstance(told, Entry) and told.action == End.command():
+            self.campaigns.back_up(self)
+        return told
+
+    def _take(self, key: str, plan: Callable[[Position, AnyPlay], Turn | None]) -> Entry | Prompt:
+        """Run a turn and store what comes of it, unless that has happened already.
+
+        The turn runs before the campaign is locked, so that working out odds holds up nobody. If someone else got
+        in between, it runs again under the lock.
+        """
+        with self._store.reading(self.campaign.id) as ledger:
+            revision, (told, state) = ledger.revision, self._run(ledger, key, plan)
+        if state is not None:
+            with self._store.writing(self.campaign.id) as ledger:
+                if ledger.revision != revision:
+                    told, state = self._run(ledger, key, plan)
+                if state is not None:
+                    told = self._save(ledger, told, state)
+        return self._seen(told) if isinstance(told, Entry) else seen_prompt(told, self.viewer) or told
+
+    def _run(
+        self, ledger: Ledger, key: str, plan: Callable[[Position, AnyPlay], Turn | None]
+    ) -> tuple[Entry | Prompt, Stored | None]:
+        """What a turn comes to and the state after it, or no state if that is stored already."""
+        if done := ledger.entry(key):
+            return done, None
+        position = self._position(ledger)
+        draft = position.draft()
+        if (turn := plan(position, draft)) is None:
+            return ledger.prompts[key], None
+        before = plain(draft.state)
+        told = turn.run(draft, self.viewer)
+        if isinstance(told, Prompt):
+            return told, ledger.state
+        after = plain(draft.state)
+        changes = tuple(between(before, after))
+        new = (change.path[-1] for change in changes if change.old is UNSET)
+        made = tuple(dict.fromkeys(key for key in new if key not in before["characters"] and key not in told.uses))
+        return history.amend(turn.intent.action, replace(told, changes=changes, made=made), ledger), after
+
+    def _save(self, ledger: Ledger, told: Entry | Prompt, state: Stored) -> Entry | Prompt:
+        ledger.state = state
+        if isinstance(told, Prompt):
+            ledger.prompts[told.id] = told
+            return told
+        ledger.prompts.pop(told.id, None)
+        return self._append(ledger, told)
+
+    def _append(self, ledger: Ledger, entry: Entry) -> Entry:
+        if ledger.campaign.archived:
+            raise Refusal(f"{ledger.campaign.name} is archived; bring it back with elsewhen archive --restore.")
+        return ledger.append(replace(entry, at=self.campaigns.now()))[0]
+
+    def _seen(self, entry: Entry) -> Entry:
+        """An entry for whoever caused it. If none of it is for their eyes, they learn only that it is done."""
+        seen = seen_entry(entry, self.viewer) or Entry(id=entry.id, by="", name="", action="done")
+        return replace(seen, made=entry.made) if entry.action == Add.command() else seen
+
+    def _waiting(self, prompts: Mapping[str, Prompt], key: str) -> Prompt:
+        if key not in prompts or not seen_prompt(prompts[key], self.viewer):
+            raise Refusal("That question is no longer open.")
+        return prompts[key]
+
+    def _position(self, ledger: Ledger) -> Position:
+        pack = self.campaigns.pack(ledger)
+        return Position(ledger.campaign, ledger.revision, ledger.state, ledger.prompts, pack)
+
+    def _content(self, ledger: Ledger) -> Stored:
+        return ledger.packs(ledger.state["pack"])[ledger.state["pack"]]
+
+    def _check_gm(self, deed: str) -> None:
+        if not self.viewer.gm:
+            raise Refusal(f"Only the GM can {deed}.")

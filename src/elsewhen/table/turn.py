@@ -1,0 +1,125 @@
+"""Carrying out an intent on a draft of the state, up to an entry or a prompt."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from elsewhen.campaign.records import GM, Entry, Prompt
+from elsewhen.chance.live import Live, Script
+from elsewhen.engine.actions import Roll
+from elsewhen.engine.attempt import Asked, attempt
+from elsewhen.engine.play import AnyPlay, Play
+from elsewhen.refusal import Refusal
+from elsewhen.report import Cards, Dice
+from elsewhen.table.intent import Intent, find_action
+from elsewhen.table.orders import Order, Viewer, entry_id
+
+
+class Turn(Struct, frozen=True, kw_only=True):
+    id: str
+    by: str
+    intent: Intent
+    script: Script
+    wait: bool
+    in_secret: bool
+    earlier: Prompt | None = None
+
+    @classmethod
+    def begin(cls, order: Order, viewer: Viewer, intent: Intent) -> "Turn":
+        key = entry_id(viewer, order.id)
+        return cls(id=key, by=viewer.id, intent=intent, script=order.script, wait=order.wait, in_secret=order.secret)
+
+    @classmethod
+    def resume(cls, prompt: Prompt, reply: Script, play: AnyPlay, *, wait: bool) -> "Turn":
+        """Go on from a prompt. A reply without the dice or cards that it wants leaves the rest to chance."""
+        kept = prompt.spare
+        if prompt.wants == "choose":
+            kept = replace(kept, dice=kept.dice and (), cards=kept.cards and ())
+        elif getattr(reply, prompt.wants) is None:
+            kept = replace(kept, **{prompt.wants: None})
+        action = msgspec.convert(prompt.values, find_action(play.game, prompt.action))
+        intent = Intent(action, prompt.who, prompt.hidden, prompt.call)
+        script, secret = kept.then(reply), prompt.in_secret
+        return cls(
+            id=prompt.id, by=prompt.by, intent=intent, script=script, wait=wait, in_secret=secret, earlier=prompt
+        )
+
+    def run(self, draft: AnyPlay, viewer: Viewer) -> Entry | Prompt:
+        """With an entry, the draft is the new state. With a prompt, it is to be thrown away."""
+        intent, action = self.intent, self.intent.action
+        live = Live(
+            self.script,
+            self.earlier.steps if self.earlier else (),
+            wait=self.wait,
+            may_answer=lambda question: viewer.speaks_for(question.owner or intent.who),
+        )
+        play: AnyPlay = Play(
+            draft.game, draft.state, lambda: draft.pack, who=intent.who, gm=self.by == GM, chance=live, entry=self.id
+        )
+        # Who is known, and what is secret, are settled before the action can reveal or remove anyone.
+        cast, rulings = intent.cast(play), play.rulings
+        secret = {rolled: intent.holds_secret(play, rolled=rolled) for rolled in (False, True)}
+        private = self.in_secret or not all(map(play.state.on_stage, cast))
+        play.hidden, play.secret = frozenset(intent.hidden), private
+        told: dict[str, Any] = {
+            "id": self.id,
+            "by": self.by,
+            "name": play.actor.name if intent.who else "GM",
+            "who": intent.who,
+            "action": action.command(),
+            "heading": action.heading(play) if isinstance(action, Roll) else "",
+            "audience": (() if self.by == GM else (self.by,)) if private else None,
+        }
+        if self.earlier:
+            play.state.rulings = msgspec.convert(self.earlier.rulings, play.game.rulings)
+        step = attempt(action, play)
+        told["holds_secret"] = secret[any(isinstance(part, Dice | Cards) for part in live.parts)]
+        if isinstance(step, Asked):
+            return self._prompt(step, play, told)
+        live.finish()
+        if self.earlier:
+            play.state.rulings = rulings
+        play.state.calls.pop(intent.call or "", None)
+        entry = Entry(
+            **told,
+            parts=tuple(live.parts),
+            typed=live.typed or bool(self.earlier and self.earlier.typed),
+            seeded=self.script.seed is not None,
+            cast=cast,
+            uses=tuple(name for name in intent.names() if name not in cast),
+        )
+        if step.result is not None:
+            entry = replace(entry, outcome=step.result.outcome, facts=msgspec.to_builtins(step.result.facts))
+        if isinstance(action, Roll) and step.chance is not None:
+            entry = replace(entry, chance=step.chance, success=entry.outcome in action.successes)
+        return entry
+
+    def _prompt(self, asked: Asked, play: AnyPlay, told: dict[str, Any]) -> Prompt:
+        roller = self.by if asked.wants != "choose" else self.intent.who
+        owner = asked.question.owner or roller or GM
+        return Prompt(
+            **told,
+            parts=tuple(play.chance.parts),
+            typed=play.chance.typed or bool(self.earlier and self.earlier.typed),
+            wants=asked.wants,
+            question=asked.question,
+            owner=owner if owner in play.party and (told["audience"] is None or owner == self.by) else GM,
+            chances=asked.chances,
+            turn=self.earlier.turn + 1 if self.earlier else 0,
+            values=msgspec.to_builtins(self.intent.action),
+            rulings=msgspec.to_builtins(play.rulings),
+            hidden=self.intent.hidden,
+            call=self.intent.call,
+            in_secret=self.in_secret,
+            steps=tuple(play.chance.steps),
+            spare=play.chance.rest,
+        )
+
+
+def check_free(intent: Intent, prompts: dict[str, Prompt]) -> None:
+    """Nobody gets a second roll by walking away from the first."""
+    for prompt in prompts.values():
+        if intent.who and prompt.who == intent.who and intent.action.role == "character":
+            raise Refusal(f"{prompt.name} is in the middle of {prompt.action}; answer its question first, or drop it.")

@@ -1,0 +1,178 @@
+"""What one viewer may know of a campaign. Whatever is not copied here stays on the server."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.records import GM, Campaign, Entry, Prompt
+from elsewhen.chance import Question
+from elsewhen.engine.actions import Findings
+from elsewhen.engine.game import AnyGame, find_game, game_names
+from elsewhen.engine.play import AnyPlay, Play
+from elsewhen.engine.prospects import Odds, glance, odds
+from elsewhen.engine.state import Member, Scene, State
+from elsewhen.report import FollowUp, Part
+from elsewhen.table.intent import Intent, intend
+from elsewhen.table.loose import as_roll, as_study
+from elsewhen.table.orders import Order, Viewer
+
+
+class Position(Struct, frozen=True, dict=True):
+    """A campaign at one moment, secrets and all. Views are made from it."""
+
+    campaign: Campaign
+    revision: int
+    stored: Stored
+    prompts: dict[str, Prompt]
+    pack: Callable[[], Any]
+
+    @property
+    def game(self) -> AnyGame:
+        return find_game(self.campaign.game)
+
+    def draft(self) -> AnyPlay:
+        """A copy that an action may change."""
+        return self.game.play(self.game.state(self.stored), self.pack)
+
+    @cached_property
+    def truth(self) -> AnyPlay:
+        """A copy that all views share, so only to be read."""
+        return self.draft()
+
+
+class View:
+    def __init__(self, position: Position, viewer: Viewer) -> None:
+        self._position, self.viewer, self.campaign = position, viewer, position.campaign
+
+    @cached_property
+    def play(self) -> AnyPlay:
+        """The state as this viewer knows it, for panels and options."""
+        truth = self._position.truth
+        if self.viewer.gm:
+            return truth
+        state = _public(truth, self.viewer)
+        who = self.viewer.character if self.viewer.character in state.characters else None
+        return Play(truth.game, state, self._position.pack, who=who, gm=False)
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        return [seen for prompt in self._position.prompts.values() if (seen := seen_prompt(prompt, self.viewer))]
+
+    def condition(self, who: str) -> str:
+        """What anyone can see of a character, even one whose sheet is secret."""
+        return str(self._position.truth[who].condition()) if who in self.play.state.characters else ""
+
+    def sheets(self) -> list[dict[str, Any]]:
+        """The sheets that the viewer may read, as JSON. This works without the campaign's game."""
+        stored, installed = self._position.stored, self.campaign.game in game_names()
+        sheets = []
+        for who, member in stored["characters"].items():
+            on_stage = member["scene"] is None or stored["scenes"][member["scene"]]["revealed"]
+            if self.viewer.gm or not member["opponent"] or (member["revealed"] and on_stage):
+                derived = self.play.game.derived(self.play[who], self.play.pack) if installed else {}
+                sheets.append(member["sheet"] | plain(dict(derived)) | {"id": who, "opponent": member["opponent"]})
+        return sheets
+
+    def surroundings(self) -> dict[str, Any]:
+        """The rest of the state that the viewer may know, as JSON."""
+        state, play = plain(self.play.state), self.play
+        opponents = (who for who in state.pop("characters") if who not in play.party)
+        seen = [{"id": who, "name": play[who].name, "condition": self.condition(who)} for who in opponents]
+        return {key: value for key, value in state.items() if key != "pack"} | {"opponents": seen}
+
+    def intent(self, order: Order) -> Intent:
+        """The action that an order would make. It can hold secrets, so it is not for a player's eyes."""
+        return intend(order, self.viewer, self._position.truth, self.play)
+
+    def odds(self, order: Order, *, quick: bool = False) -> Odds | None:
+        """A roll's odds. There are none if they depend on a secret, or if they are wanted `quick` and are not."""
+        intent, truth = self.intent(order), self._position.truth
+        if not self.viewer.gm and intent.holds_secret(truth):
+            return None
+        return (glance if quick else odds)(as_roll(intent), truth.acting(intent.who))
+
+    def study(self, order: Order) -> Findings:
+        intent = self.intent(order)
+        return as_study(intent).study(self._position.draft().acting(intent.who))
+
+
+def _public(truth: AnyPlay, viewer: Viewer) -> State[Any, Any, Any]:
+    state = truth.state
+    return State(
+        world=state.world.public(),
+        rulings=state.rulings,
+        clock=state.clock,
+        evening=state.evening,
+        playing=state.playing,
+        characters={
+            who: Member(sheet=truth.game.character(name=member.sheet.name), opponent=True) if member.veiled else member
+            for who, member in state.characters.items()
+            if state.on_stage(who)
+        },
+        scenes={key: Scene(name=s.name, text=s.text, revealed=True) for key, s in state.scenes.items() if s.revealed},
+        notes={key: note for key, note in state.notes.items() if not note.secret},
+        calls={
+            key: replace(call, values={name: value for name, value in call.values.items() if name not in call.hidden})
+            for key, call in state.calls.items()
+            if call.who == viewer.character
+        },
+    )
+
+
+def seen_entry(entry: Entry, viewer: Viewer) -> Entry | None:
+    """An entry as a viewer may read it. Players get no number, which would betray the entries that they miss."""
+    if viewer.gm:
+        return entry
+    parts = tuple(_seen_parts(entry, viewer))
+    if not _knows_of(entry, viewer) or not (parts or entry.heading):
+        return None
+    seen = Entry(**_told(entry), parts=parts, at=entry.at, seeded=entry.seeded, reverses=entry.reverses)
+    if entry.holds_secret:
+        return replace(seen, undone=entry.undone)
+    return replace(
+        seen, undone=entry.undone, outcome=entry.outcome, facts=entry.facts, chance=entry.chance, success=entry.success
+    )
+
+
+def seen_prompt(prompt: Prompt, viewer: Viewer) -> Prompt | None:
+    """A prompt as a viewer may see it. Only whoever is asked gets the question."""
+    if viewer.gm:
+        return prompt
+    if not _knows_of(prompt, viewer) or prompt.by == prompt.owner == GM:
+        return None
+    asked = viewer.speaks_for(prompt.owner)
+    return Prompt(
+        **_told(prompt),
+        parts=tuple(_seen_parts(prompt, viewer)),
+        wants=prompt.wants,
+        owner=prompt.owner,
+        turn=prompt.turn,
+        question=prompt.question if asked else Question("", {}),
+        chances=prompt.chances if asked and not prompt.holds_secret else {},
+    )
+
+
+def _told(told: Entry | Prompt) -> dict[str, Any]:
+    names = ("id", "by", "name", "who", "action", "heading", "audience", "holds_secret", "typed")
+    return {name: getattr(told, name) for name in names}
+
+
+def _knows_of(told: Entry | Prompt, viewer: Viewer) -> bool:
+    return told.audience is None or viewer.character in told.audience
+
+
+def _seen_parts(told: Entry | Prompt, viewer: Viewer) -> Iterator[Part]:
+    for part in told.parts:
+        public = part.to == "all" or (part.to == "table" and not told.holds_secret)
+        if public and (not isinstance(part, FollowUp) or viewer.speaks_for(part.who)):
+            yield part
+
+
+def plain(value: object) -> Any:
+    """As JSON would give it back, so that a state compares equal before and after it is stored."""
+    return msgspec.json.decode(msgspec.json.encode(value))
