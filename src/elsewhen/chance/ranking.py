@@ -47,7 +47,7 @@ def kept_total(throws: Mapping[Ranked, fmpq], worth: Worth, budget: Budget) -> S
     starts: dict[Ranked, Series] = defaultdict(lambda: NEVER)
     for (dice, ranks), chance in budget.paced(throws.items()):
         known = Series.certain(0)
-        if len(dice) == 2 and len(dice[1][0]) == 1 and dice[1][0].values[0] >= dice[0][0].values[-1]:
+        if len(dice) == 2 and len(dice[1][0]) == 1 and dice[1][0].lowest >= dice[0][0].highest:
             # The faces that exploded outrank all the rest, so they need no sorting.
             (_, rest), (top, _) = dice
             dice, below = dice[:1], range(min(ranks.start, rest), min(ranks.stop, rest))
@@ -61,7 +61,7 @@ def kept_total(throws: Mapping[Ranked, fmpq], worth: Worth, budget: Budget) -> S
             total += known * _from_one_end(*dice[0], len(ranks), ranks.start > 0, worth, budget)
         else:
             mixed[dice, ranks] = known
-    return (total + _Sweep(mixed, budget).total(mixed, worth) if mixed else total).settled()
+    return total + _Sweep(mixed, budget).total(mixed, worth) if mixed else total
 
 
 def kept_dice(throws: Mapping[Ranked, fmpq], budget: Budget) -> dict[Handful, fmpq]:
@@ -85,20 +85,21 @@ def _from_one_end(die: Tally, count: int, kept: int, highest: bool, worth: Worth
         no_better = [weight**count for weight in accumulate((weight for _, weight in best_first[::-1]), initial=0)]
         ways = {value: no_better[at + 1] - no_better[at] for at, (value, _) in enumerate(best_first[::-1])}
         return worth(Tally.of(ways, out_of))
-    total, above, better, worse = NEVER, NEVER, 0, sum(die.weights)
+    total = above = Series(NEVER.weights, rough=die.rough)
+    better, worse = 0, sum(die.weights)
     for value, same in budget.paced(best_first):
         worse -= same
         last = worth(showing(value))
         if better:
-            ways_by_better = _ways(count, kept, better, same, worse)
+            ways_by_better = last_kept_ways(count, kept, better, same, worse)
             total += blend(ways_by_better, out_of, above.scaled(fmpq(1, better)), last) * last
         else:
-            total += blend(_ways(count, kept, 0, same, worse)[:1], out_of, last, last) * last**kept
+            total += blend(last_kept_ways(count, kept, 0, same, worse)[:1], out_of, last, last) * last**kept
         above, better = above + last.scaled(fmpq(same)), better + same
-    return Series(total.chances, total.lowest, total.rough or die.rough)
+    return total
 
 
-def _ways(count: int, kept: int, better: int, same: int, worse: int) -> list[int]:
+def last_kept_ways(count: int, kept: int, better: int, same: int, worse: int) -> list[int]:
     """For 0, 1 ... dice that are better than a value, the ways in which the last die kept shows that value."""
     dropped = count - kept
     # `rest` is the ways for the other dice to be no better, with at most `dropped` of them worse.
@@ -130,7 +131,7 @@ class _Sweep:
             after: dict[Ranked, Series] = defaultdict(lambda: NEVER)
             powers, each = [Series.certain(0)], worth(showing(value))
             for ranked, known in states.items():
-                self._budget.need(memory=len(after) * (BYTES_A_HANDFUL + len(known.chances) * (64 + known.bits / 4)))
+                self._budget.need(memory=len(after) * (BYTES_A_HANDFUL + len(known) * (64 + known.bits / 4)))
                 for kept, left, chance in self._falls(ranked, value):
                     while len(powers) <= kept:
                         powers.append(powers[-1] * each)

@@ -4,8 +4,11 @@ A series stays exact while that is cheap. After that its chances are rounded, an
 a finished series lacks of 1 is a bound on the error of any chance taken from it.
 """
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import compress, count
+from math import lcm
 
 from flint import fmpq, fmpq_poly, fmpz_poly
 from msgspec import Struct
@@ -14,7 +17,7 @@ PRECISION = 90
 """A rounded chance is a whole number of 2⁻⁹⁰, about 10⁻²⁷."""
 WHOLE = 1 << PRECISION
 LONGEST_EXACT = 8192
-"""The most bits in an exact denominator. Python will not print a number that is much longer."""
+"""The most bits in an exact denominator."""
 LARGEST_EXACT = 2**25
 """The most bits in all the chances of an exact series."""
 SMALL = 2**19
@@ -26,89 +29,118 @@ def stays_exact(totals: int, bits: int) -> bool:
 
 
 class Series(Struct, frozen=True):
-    """The total `lowest + i` has chance `chances[i]`. A `rough` series has lost some chance to rounding or a cut."""
+    """The total `lowest + i` has chance `weights[i] / out_of`. A `rough` series has lost some to rounding or a cut."""
 
-    chances: fmpq_poly
+    weights: fmpz_poly
+    out_of: int = 1
     lowest: int = 0
     rough: bool = False
 
     @classmethod
     def certain(cls, total: int) -> "Series":
-        return cls(fmpq_poly([1]), total)
+        return cls(_ONE, 1, total)
+
+    @classmethod
+    def of(cls, chances: fmpq_poly, lowest: int, rough: bool) -> "Series":
+        return cls(chances.numer(), int(chances.denom()), lowest, rough)
 
     def __add__(self, other: "Series") -> "Series":
         """One thing or the other."""
-        rough = self.rough or other.rough
-        if not (self.chances and other.chances):
-            either = self if self.chances else other
-            return Series(either.chances, either.lowest, rough)
-        lowest = min(self.lowest, other.lowest)
-        return Series(self._from(lowest) + other._from(lowest), lowest, rough)
+        lowest = min(self.lowest, other.lowest) if self and other else (self or other).lowest
+        out_of = lcm(self.out_of, other.out_of)
+        weights = self._over(out_of, lowest) + other._over(out_of, lowest)
+        return Series(weights, out_of, lowest, self.rough or other.rough)
 
     def __mul__(self, other: "Series") -> "Series":
         """The sum of two independent rolls."""
-        return Series(self.chances * other.chances, self.lowest + other.lowest, self.rough or other.rough).settled()
+        a, b = self, other
+        if a.rough or b.rough or not stays_exact(len(a) + len(b), a.bits + b.bits):
+            a, b = a.rounded(), b.rounded()
+        return Series(a.weights * b.weights, a.out_of * b.out_of, a.lowest + b.lowest, a.rough or b.rough)
 
-    def __pow__(self, count: int) -> "Series":
-        """The sum of `count` independent rolls."""
-        totals, bits = count * len(self.chances), count * self.bits
-        if count < 2 or (not self.rough and stays_exact(totals, bits)):
-            return Series(self.chances**count, self.lowest * count, self.rough)
-        half = self ** (count // 2)
-        return half * half * self if count % 2 else half * half
+    def __pow__(self, times: int) -> "Series":
+        """The sum of so many independent rolls."""
+        if times < 2 or (not self.rough and stays_exact(times * len(self), times * self.bits)):
+            return Series(self.weights**times, self.out_of**times, self.lowest * times, self.rough)
+        half = (self ** (times // 2)).rounded()
+        return half * half * self if times % 2 else half * half
 
-    def scaled(self, chance: fmpq) -> "Series":
-        return Series(self.chances * chance, self.lowest, self.rough)
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        """Each total that can happen, with its weight."""
+        weights = list(map(int, self.weights.coeffs()))
+        return zip(compress(count(self.lowest), weights), filter(None, weights), strict=True)
+
+    def __len__(self) -> int:
+        return len(self.weights)
 
     @property
     def bits(self) -> int:
-        return self.chances.denom().bit_length()
+        return self.out_of.bit_length()
 
-    def settled(self) -> "Series":
-        """Rounded, unless it is exact and may stay so."""
-        bits = self.bits
-        if bits <= PRECISION + 1 or (not self.rough and stays_exact(len(self.chances), bits)):
+    @property
+    def highest(self) -> int:
+        return self.lowest + len(self.weights) - 1
+
+    def chances(self) -> dict[int, float]:
+        if self.bits >= sys.float_info.max_exp:
+            return {total: weight / self.out_of for total, weight in self}
+        out_of, weights = float(self.out_of), map(float, self.weights.coeffs())
+        return {total: weight / out_of for total, weight in enumerate(weights, self.lowest) if weight}
+
+    def weight(self, below: int | None = None) -> int:
+        """Of all the totals, or of those below one."""
+        if below is None or below > self.highest:
+            return int(self.weights(1))
+        return int(self.weights.truncate(max(below - self.lowest, 0))(1))
+
+    def moment(self) -> int:
+        """The sum of each total times its weight."""
+        return int(self.weights.derivative()(1)) + self.lowest * self.weight()
+
+    def negated(self) -> "Series":
+        return Series(fmpz_poly(self.weights.coeffs()[::-1]), self.out_of, -self.highest, self.rough)
+
+    def scaled(self, chance: fmpq) -> "Series":
+        return Series.of(fmpq_poly(self.weights) * (chance / self.out_of), self.lowest, self.rough)
+
+    def rounded(self) -> "Series":
+        """Down to `PRECISION`, without the tails that come to nothing."""
+        if self.bits <= PRECISION + 1:
             return self
-        weights = self.chances.numer() * WHOLE // self.chances.denom()
-        unseen = _leading_zeros(weights)
-        return Series(fmpq_poly(weights.right_shift(unseen), WHOLE), self.lowest + unseen, rough=True)
+        weights = self.weights * WHOLE // self.out_of
+        unseen = next((at for at in range(len(weights)) if weights[at]), 0)
+        return Series(weights.right_shift(unseen), WHOLE, self.lowest + unseen, rough=True)
 
-    def _from(self, lowest: int) -> fmpq_poly:
-        return self.chances.left_shift(self.lowest - lowest) if lowest < self.lowest else self.chances
+    def _over(self, out_of: int, lowest: int) -> fmpz_poly:
+        """The same chances, as weights out of a larger number and from a lower total."""
+        weights = self.weights if out_of == self.out_of else self.weights * (out_of // self.out_of)
+        return weights.left_shift(self.lowest - lowest) if lowest < self.lowest else weights
 
 
-NEVER = Series(fmpq_poly())
+_ONE = fmpz_poly([1])
+NEVER = Series(fmpz_poly())
 
 
 def blend(ways: Sequence[int], out_of: int, first: Series, second: Series) -> Series:
-    """The sum of `len(ways) - 1` rolls, of which `i` are `first` and the rest `second` with chance `ways[i] / out_of`."""
+    """The sum of `len(ways) - 1` rolls. With chance `ways[i] / out_of`, `i` are `first` and the rest `second`."""
     lowest = min(first.lowest, second.lowest)
-    ours, theirs = first._from(lowest), second._from(lowest)
+    ours, theirs = (fmpq_poly(roll._over(roll.out_of, lowest), roll.out_of) for roll in (first, second))
     width, bits = max(len(ours), len(theirs)), max(first.bits, second.bits)
     rough = first.rough or second.rough
     if out_of > WHOLE and (rough or not stays_exact(len(ways) * width, out_of.bit_length())):
         ways, out_of, rough = [way * WHOLE // out_of for way in ways], WHOLE, True
+    firsts, seconds = cache(first.__pow__), cache(second.__pow__)
 
-    def by_horner(ways: Sequence[int]) -> Series:
+    def part(ways: Sequence[int]) -> Series:
+        if not any(ways):
+            return Series(NEVER.weights, rough=rough)
+        if len(ways) > 2 and len(ways) ** 2 * width * bits > SMALL:
+            half = len(ways) // 2
+            return part(ways[:half]) * seconds(len(ways) - half) + part(ways[half:]) * firsts(half)
         chances, power = fmpq_poly([ways[-1]]), theirs
         for way in ways[-2::-1]:
             chances = chances * ours + power * way
             power *= theirs
-        return Series(chances / out_of, lowest * (len(ways) - 1), rough).settled()
+        return Series.of(chances / out_of, lowest * (len(ways) - 1), rough)
 
-    def by_halves(ways: Sequence[int], power: Callable[[bool, int], Series]) -> Series:
-        if not any(ways):
-            return Series(fmpq_poly(), rough=rough)
-        if len(ways) < 3 or len(ways) ** 2 * width * bits <= SMALL:
-            return by_horner(ways)
-        half = len(ways) // 2
-        few, many = by_halves(ways[:half], power), by_halves(ways[half:], power)
-        return few * power(False, len(ways) - half) + many * power(True, half)
-
-    if len(ways) ** 2 * width * bits <= SMALL:
-        return by_horner(ways)
-    return by_halves(ways, cache(lambda ours, count: (first if ours else second) ** count))
-
-
-def _leading_zeros(weights: fmpz_poly) -> int:
-    return next((at for at in range(len(weights)) if weights[at]), 0)
+    return part(ways)

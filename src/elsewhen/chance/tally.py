@@ -1,11 +1,12 @@
 """Chances as a list of the values that can happen, which suits dice, and totals with wide gaps between them."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import compress
 from math import gcd
+from operator import add, mul
 
-from flint import fmpq_poly
+from flint import fmpz_poly
 from msgspec import Struct
 
 from elsewhen.chance.budget import Budget
@@ -34,21 +35,18 @@ class Tally(Struct, frozen=True, order=True, cache_hash=True):
         return cls(tuple(values), tuple([weights[value] // common for value in values]), out_of // common)
 
     @classmethod
-    def from_series(cls, series: Series, step: int = 1, start: int = 0) -> "Tally":
-        weights = list(map(int, series.chances.numer().coeffs()))
-        start += series.lowest * step
-        values = compress(range(start, start + len(weights) * step, step), weights)
-        return cls(tuple(values), tuple(filter(None, weights)), int(series.chances.denom()))
+    def from_series(cls, series: Series) -> "Tally":
+        values, weights = zip(*series, strict=True)
+        return cls(values, weights, series.out_of)
 
     def series(self, step: int = 1) -> Series:
         """With a `step`, the series counts in steps of that size."""
-        lowest = self.values[0]
-        weights = list(self.weights)
+        lowest, weights = self.lowest, list(self.weights)
         if len(weights) <= self.span // step:
             weights = [0] * (self.span // step + 1)
             for value, weight in self:
                 weights[(value - lowest) // step] = weight
-        return Series(fmpq_poly(weights, self.out_of), lowest // step, self.rough)
+        return Series(fmpz_poly(weights), self.out_of, lowest // step, self.rough)
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
         return zip(self.values, self.weights, strict=True)
@@ -57,12 +55,31 @@ class Tally(Struct, frozen=True, order=True, cache_hash=True):
         return len(self.values)
 
     @property
+    def lowest(self) -> int:
+        return self.values[0]
+
+    @property
+    def highest(self) -> int:
+        return self.values[-1]
+
+    @property
     def span(self) -> int:
-        return self.values[-1] - self.values[0]
+        return self.highest - self.lowest
 
     @property
     def rough(self) -> bool:
-        return sum(self.weights) < self.out_of
+        return self.weight() < self.out_of
+
+    def chances(self) -> dict[int, float]:
+        return {value: weight / self.out_of for value, weight in self}
+
+    def weight(self, below: int | None = None) -> int:
+        """Of all the values, or of those below one."""
+        return sum(self.weights if below is None else self.weights[: bisect_left(self.values, below)])
+
+    def moment(self) -> int:
+        """The sum of each value times its weight."""
+        return sum(map(mul, self.values, self.weights))
 
     def map(self, change: Callable[[int], int]) -> "Tally":
         weights: dict[int, int] = defaultdict(int)
@@ -75,15 +92,16 @@ class Tally(Struct, frozen=True, order=True, cache_hash=True):
 
     def plus(self, other: "Tally", budget: Budget) -> "Tally":
         """The sum of two independent rolls, by series unless the gaps would make those longer than all the pairs."""
-        step = gcd(*(value - tally.values[0] for tally in (self, other) for value in tally.values)) or 1
+        step = gcd(*(value - tally.lowest for tally in (self, other) for value in tally.values)) or 1
         totals = (self.span + other.span) // step + 1
         if len(self) * len(other) < totals * SECONDS_A_TOTAL / SECONDS_A_PAIR:
-            return self.paired(other, int.__add__, totals, budget)
+            return self.paired(other, add, totals, budget)
         budget.need(totals * SECONDS_A_TOTAL, totals * BYTES_A_TOTAL)
-        ours, theirs = self._within(totals, other), other._within(totals, self)
-        return Tally.from_series(
-            ours.series(step) * theirs.series(step), step, self.values[0] % step + other.values[0] % step
+        steps, start = (
+            Tally.from_series(self.series(step) * other.series(step)),
+            self.lowest % step + other.lowest % step,
         )
+        return Tally(tuple([start + step * value for value in steps.values]), steps.weights, steps.out_of)
 
     def paired(self, other: "Tally", combine: Callable[[int, int], int], most: int, budget: Budget) -> "Tally":
         """Any function of two independent rolls, which is known to have at `most` so many values."""

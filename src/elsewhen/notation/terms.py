@@ -7,12 +7,13 @@ follow whole handfuls, and after it each die goes its own way.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import count
 from math import ceil, comb, log, sqrt
 
 from flint import fmpq
+from msgspec.structs import replace
 
 from elsewhen.chance.budget import Budget
+from elsewhen.chance.fair import fair_exploding, fair_kept, fair_sum, tops
 from elsewhen.chance.ranking import (
     BYTES_A_HANDFUL,
     Handful,
@@ -23,22 +24,38 @@ from elsewhen.chance.ranking import (
     showing,
     size,
 )
-from elsewhen.chance.series import WHOLE, Series, blend
+from elsewhen.chance.series import WHOLE, Series, blend, stays_exact
 from elsewhen.chance.tally import Tally
 from elsewhen.notation.tree import Clamp, Explode, Keep, Modifier, Reroll, Term
 
 LONGEST_TAIL = 1e-18
 """Explosions are followed until a term has no more than this chance of going further."""
 
+_MOST_KEPT = 200
+"""With more dice kept than this, the general method beats the closed form."""
+_SECONDS_A_STEP = 5e-7
 _MORE_DICE = Explode(compound=False)
 
 
-def term_odds(term: Term, budget: Budget) -> Tally:
-    return Tally.from_series(_TermOdds(term, budget).total())
+def term_odds(term: Term, budget: Budget) -> Series | Tally:
+    count, faces = term.count, term.faces
+    bits = count * len(faces).bit_length()
+    if term.counted is None and len(term.modifiers) < 2:
+        if not term.modifiers and stays_exact(count * len(faces), bits):
+            budget.need(count * len(faces) * _SECONDS_A_STEP)
+            return fair_sum(count, faces)
+        if term.modifiers and isinstance(term.modifiers[0], Explode):
+            return fair_exploding(count, faces)
+        if term.modifiers and isinstance(term.modifiers[0], Keep):
+            ranks = term.modifiers[0](range(count))
+            if 1 < len(ranks) <= _MOST_KEPT and stays_exact(len(ranks) * len(faces), bits):
+                budget.need(len(faces) * len(ranks) * (len(ranks) / 2 + 4) * _SECONDS_A_STEP)
+                return fair_kept(count, faces, len(ranks), highest=ranks.start > 0)
+    return _TermOdds(term, budget).total()
 
 
 def breadth(term: Term) -> float:
-    """About how many values must be worked out for a term: those of one die, or the totals that are not rounded away."""
+    """About how many values a term's odds go through: those of one die, or the totals that are not rounded away."""
     floors = [step.limit for step in term.modifiers if isinstance(step, Clamp) and step.floor]
     sides, kept = max([len(term.faces), *floors]), range(term.count)
     one_die = sides * (_depth(term) + 1 if any(isinstance(step, Explode) for step in term.modifiers) else 1)
@@ -86,7 +103,7 @@ class _TermOdds:
             die = self._changed(die, modifier)
         if len(die) == 1 and die.out_of == 1:
             return Series.certain(self._term.score(die.values[0]))
-        return (die.map(self._term.score) if self._term.counted else die).series().settled()
+        return (die.map(self._term.score) if self._term.counted else die).series()
 
     def _worth_exploding(self, die: Tally, later: Sequence[Modifier]) -> Series:
         chance, other = self._split(die)
@@ -95,9 +112,9 @@ class _TermOdds:
         sides, depth = len(self._plain), _depth(self._term)
         top = self._worth(showing(self._top), later)
         ways = [(sides - 1) * sides ** (depth - 1 - more) for more in range(depth)]
-        run = top * blend(ways, sides**depth, Series(top.chances, top.lowest, rough=True), Series.certain(0))
+        run = top * blend(ways, sides**depth, replace(top, rough=True), Series.certain(0))
         run = (run * self._worth(self._split(self._plain)[1], later)).scaled(chance)
-        return (run if chance == 1 else run + self._worth(other, later).scaled(1 - chance)).settled()
+        return run if chance == 1 else run + self._worth(other, later).scaled(1 - chance)
 
     def _changed(self, die: Tally, modifier: Modifier) -> Tally:
         """One die after a modifier, with whatever it earns added to it."""
@@ -114,10 +131,10 @@ class _TermOdds:
             return die
         sides, depth = len(self._plain), _depth(self._term)
         runs: dict[int, int] = defaultdict(int)
-        for tops in range(1, depth + 1):
-            weight = sides ** (depth - tops)
+        for length in range(1, depth + 1):
+            weight = sides ** (depth - length)
             for face in self._term.faces[:-1]:
-                runs[tops * self._top + face] += weight
+                runs[length * self._top + face] += weight
         return _replaced(die, {value: weight for value, weight in die if value != self._top}, runs, sides**depth)
 
     def _all_changed(self, throws: dict[Handful, fmpq], modifier: Modifier) -> dict[Handful, fmpq]:
@@ -132,10 +149,11 @@ class _TermOdds:
         top, ending = showing(self._top), self._split(self._plain)[1]
         after: dict[Handful, fmpq] = defaultdict(fmpq)
         for dice, chance in self._budget.paced(throws.items()):
-            for rest, tops, runs, start in self._first_throws(dice, chance):
+            for rest, thrown, runs, start in self._first_throws(dice, chance):
                 self._budget.need(memory=len(after) * BYTES_A_HANDFUL)
-                for more, likely in self._runs(runs, start):
-                    after[handful([*rest, (ending, runs), (top, tops + more)])] += likely
+                fewest, weights = tops(runs, len(self._plain), int(start.p) * WHOLE, int(start.q))
+                for all_tops, weight in enumerate(weights, thrown + fewest):
+                    after[handful([*rest, (ending, runs), (top, all_tops)])] += fmpq(weight, WHOLE) if runs else start
         return after
 
     def _first_throws(self, dice: Handful, chance: fmpq) -> Iterator[tuple[Handful, int, int, fmpq]]:
@@ -145,29 +163,13 @@ class _TermOdds:
             return
         die, many = dice[0]
         share, other = self._split(die)
-        for rest, tops, runs, so_far in self._first_throws(dice[1:], chance):
+        for rest, thrown, runs, so_far in self._first_throws(dice[1:], chance):
             if die == self._plain:
-                yield rest, tops, runs + many, so_far
+                yield rest, thrown, runs + many, so_far
                 continue
             for n in [many] if share == 1 else self._budget.paced(range(many + 1 if share else 1)):
                 likely = so_far * comb(many, n) * share**n * (1 - share) ** (many - n)
-                yield (*rest, (other, many - n)), tops + n, runs + n, likely
-
-    def _runs(self, runs: int, chance: fmpq) -> Iterator[tuple[int, fmpq]]:
-        """How many highest faces there are in some runs of plain dice: a negative binomial, without its tails."""
-        if not runs:
-            yield 0, chance
-            return
-        if chance * WHOLE < 1:
-            return
-        sides = len(self._plain)
-        ways, out_of = chance.p * (sides - 1) ** runs * WHOLE, chance.q * sides**runs
-        for more in count():
-            if weight := ways // out_of:
-                yield more, fmpq(weight, WHOLE)
-            elif more * (sides - 1) >= runs:
-                return
-            ways, out_of = ways * (runs + more) // (more + 1), out_of * sides
+                yield (*rest, (other, many - n)), thrown + n, runs + n, likely
 
     def _split(self, die: Tally) -> tuple[fmpq, Tally]:
         """The chance that a die shows its highest face, and the die that it is otherwise."""
