@@ -1,1 +1,54 @@
 """Specter: far-future humans bonded to a Spark. One die of Effort against Blocks and Thresholds."""
+
+from pathlib import Path
+
+from elsewhen.engine import Game
+from elsewhen.games.specter import panels
+from elsewhen.games.specter.actions import blossom, contracts, counters, evening, goals, heritage, recovery
+from elsewhen.games.specter.actions.opponents import Opponent
+from elsewhen.games.specter.actions.rolls import Act
+from elsewhen.games.specter.actions.studies import Boosts
+from elsewhen.games.specter.builder import STEPS
+from elsewhen.games.specter.character import Character
+from elsewhen.games.specter.checks import check
+from elsewhen.games.specter.pack import Pack
+from elsewhen.games.specter.rulings import Rulings
+from elsewhen.games.specter.sheet import sheet
+from elsewhen.games.specter.world import World
+
+GAME = Game(
+    title="Specter",
+    blurb="Far-future humans, each bonded to a Spark. One die of Effort against Blocks and Thresholds.",
+    credit="Specter comes from the Wishray wiki (wiki.wishray.com), and belongs to its author.",
+    folder=Path(__file__).parent,
+    character=Character,
+    world=World,
+    pack=Pack,
+    rulings=Rulings,
+    actions=(
+        *(Act, Boosts, counters.Raise, counters.Award),
+        *(contracts.Use, contracts.Power, contracts.Stardive),
+        *(goals.Goal, goals.Done, goals.Snag, goals.Unsnag),
+        *(recovery.Hurt, recovery.Rest, recovery.Revive, blossom.Blossom, blossom.Notice),
+        *(heritage.Die, heritage.Shadow, heritage.Realise, heritage.Kindle),
+        Opponent,
+    ),
+    steps=STEPS,
+    sheet=sheet,
+    check=check,
+    glance=panels.glance,
+    sheet_panels=panels.sheet_panels,
+    world_panels=panels.world_panels,
+    time_passes=evening.time_passes,
+    evening_begins=evening.evening_begins,
+    evening_ends=evening.evening_ends,
+    leaves=evening.leaves,
+    tour=(
+        ("The capable roll a d8, and beat Difficulty 5 three times in eight.", "act --die d8 --difficulty 5 --odds"),
+        ("Gold of g3, g2 and g2 makes +5, but can only double a 2.", "act --gold 3 --gold 2 --gold 2 --dice 2"),
+        (
+            "Exploit when you roll low, and Advance when you roll high.",
+            "act --difficulty 7 --block d6 --clutch 2 --dice 2,3,7,5 --choose exploit,advance",
+        ),
+    ),
+)

@@ -102,9 +102,14 @@ class Effect(Record, forbid_unknown_fields=True, omit_defaults=True):
 
     @property
     def gift(self) -> str:
-        lasting = [listing(self.grant.lasting, "and"), self._scope, ENDINGS[self.until]] if self.grant.lasting else []
-        gifts = [*self.grant.instant, " ".join(filter(None, lasting))]
-        return listing(filter(None, gifts), "and") + (", for you or another" if self.shared else "")
+        gifts = listing(filter(None, [*self.grant.instant, self.lasting_gift]), "and")
+        return gifts + (", for you or another" if self.shared else "")
+
+    @property
+    def lasting_gift(self) -> str:
+        if not self.grant.lasting:
+            return ""
+        return f"{listing(self.grant.lasting, 'and')} {self._scope} {ENDINGS[self.until]}".rstrip()
 
     @property
     def _scope(self) -> str:

@@ -1,0 +1,57 @@
+"""Blossom: the pulse that the Spark sends out when it is used."""
+
+from typing import Annotated
+
+from elsewhen import engine
+from elsewhen.engine import Number, Refusal
+from elsewhen.games.specter import sinks
+from elsewhen.games.specter.actions.recovery import accepts_overflow
+from elsewhen.games.specter.world import Play
+
+MOST_TRADED = 3
+
+
+def pulse(play: Play) -> None:
+    """The Spark has been used. Both halves of the rule are follow-ups, so that nobody waits."""
+    play.world.pulses[play.actor_id] = True
+    play.offer("Blossom: roll for what notices", Notice, None)
+    if may_blossom(play):
+        play.offer("Blossom: take Harm to remove Drain", Blossom, play.who)
+
+
+def may_blossom(play: Play) -> bool:
+    return play.actor_id in play.world.pulses and play.actor.drain > 0 and play.actor.status == "awake"
+
+
+class Blossom(engine.Action):
+    """Having just used the Spark, take 1 to 3 Harm to remove as much Drain."""
+
+    example = "--who Ilse --harm 2"
+
+    harm: Annotated[int, Number("The Harm to take, and the Drain to remove", 1, MOST_TRADED)] = 1
+
+    def perform(self, play: Play) -> None:
+        sinks.require_awake(play)
+        human = play.actor
+        if play.actor_id not in play.world.pulses:
+            raise Refusal(f"{human.name} has no pulse to ride; Blossom once after a Spark verb, an ability or a Power.")
+        if self.harm > human.drain:
+            raise Refusal(f"{human.name} has {human.drain} Drain, not {self.harm}; trade no more than that.", "harm")
+        if accepts_overflow(play, harm=self.harm):
+            del play.world.pulses[play.actor_id]
+            play.say(f"{human.name} Blossoms.", "blossom")
+            sinks.take(play, drain=-self.harm, harm=self.harm)
+
+
+class Notice(engine.Action):
+    """Roll for what notices a Blossom. Only the GM reads the answer."""
+
+    role = "gm"
+    example = "--dice 7"
+
+    def perform(self, play: Play) -> None:
+        table = play.pack.tables.get("blossom")
+        if table is None:
+            raise Refusal("The pack has no [tables.blossom]; add one, or decide for yourself what notices.")
+        play.say("The pulse goes out, and the GM rolls for what notices.", "blossom")
+        play.say(f"{table.rows[play.chance.roll(len(table.rows), 'Blossom') - 1]} ({table.source})", to="gm")

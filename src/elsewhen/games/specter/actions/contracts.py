@@ -1,0 +1,184 @@
+"""Using a Contract, a Quality or an Upgrade, and the Stardive that charges a Power."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from elsewhen import engine
+from elsewhen.engine import Many, Option, Pick, Refusal, Text, Who
+from elsewhen.games.specter import lasting, sinks
+from elsewhen.games.specter.actions.blossom import pulse
+from elsewhen.games.specter.actions.circumstances import VERB_OPTIONS
+from elsewhen.games.specter.actions.counters import chosen, party
+from elsewhen.games.specter.actions.recovery import accepts_overflow
+from elsewhen.games.specter.character import VESSEL_HOLDS
+from elsewhen.games.specter.effects import Cost, Effect, Grant
+from elsewhen.games.specter.pack import Contract, Upgrade
+from elsewhen.games.specter.verbs import Verb
+from elsewhen.games.specter.world import Active, Play, require_human
+from elsewhen.refusal import listing, quote
+
+
+def abilities(play: Play) -> dict[str, Option]:
+    owned = play.pack.abilities_of(play.actor)
+    return {key: Option(each.name, each.words) for key, each in owned.items() if not each.effect.passive}
+
+
+def powers(play: Play) -> dict[str, Option]:
+    return {key: Option(each.name, each.power_words) for key, each in play.pack.contracts_of(play.actor).items()}
+
+
+def vessels(play: Play) -> dict[str, Option]:
+    """The party's Cores and Cells that hold points, the acting human's first, as `human/contract`."""
+    return {
+        f"{who}/{key}": Option(f"{human.name}'s {contract.name}", f"{human.points[key]} of {VESSEL_HOLDS}")
+        for who, human in sorted(play.party.items(), key=lambda each: each[0] != play.who)
+        for key, contract in play.pack.contracts_of(human).items()
+        if human.points.get(key)
+    }
+
+
+class Invocation(engine.Action):
+    """The choices that an effect may leave to its user."""
+
+    verb: Annotated[Verb | None, Pick("The verb, if the effect covers one of your choice", VERB_OPTIONS)] = None
+    goal: Annotated[str, Text("The goal, if it lasts for Successive Actions; else the open one", folded=True)] = ""
+    target: Annotated[str | None, Who("Who gets it, if it can go to another", party, folded=True)] = None
+    empty: Annotated[
+        tuple[str, ...], Many(Pick("A Core or Cell, if it empties any; else your own first", vessels), folded=True)
+    ] = ()
+
+    def invoke(self, play: Play, key: str, source: Contract | Upgrade, name: str, effect: Effect) -> bool:
+        """Pay for an effect and grant it. Return whether its user went through with it."""
+        require_human(play)
+        sinks.require_awake(play)
+        effect, taker = self._narrowed(name, effect), play.acting(self.target or play.who)
+        self._refuse_waste(taker, name, effect)
+        cost, points = effect.cost, play.actor.points.get(key, 0) + effect.cost.points
+        spill = source.overflow if isinstance(source, Contract) and points > VESSEL_HOLDS else Cost()
+        drain, harm = cost.drain + spill.drain, cost.harm + spill.harm
+        relief = effect.grant if taker.who == play.who else Grant()
+        if not accepts_overflow(play, drain - relief.remove_drain, harm - relief.remove_harm):
+            return False
+
+        for_another = f" for {taker.actor.name}" if taker.who != play.who else ""
+        play.say(f"{play.actor.name} uses {name}{for_another}: {replace(effect, shared=False).gift}.", "effects")
+        if cost.points:
+            _fill(play, key, source.name, points)
+        sinks.change(play, "drain", drain)
+        sinks.change(play, "harm", harm)
+        self._grant(taker, name, effect)
+        sinks.settle(play, play.state.clock)
+        if isinstance(source, Contract):
+            pulse(play)
+        return True
+
+    def _narrowed(self, name: str, effect: Effect) -> Effect:
+        """The effect with its verb picked. Choices that it does not leave open are refused."""
+        for choice, given, is_open in (
+            ("verb", self.verb, effect.pick),
+            ("goal", self.goal, effect.until == "goal"),
+            ("target", self.target, effect.shared),
+            ("empty", self.empty, effect.grant.empty),
+        ):
+            if given and not is_open:
+                raise Refusal(f"{name} gives {effect.gift}; leave out --{choice}.", choice)
+        if len(self.empty) > effect.grant.empty:
+            raise Refusal(f"{name} empties {effect.grant.empty} at most, not {len(self.empty)}; name fewer.", "empty")
+        if not effect.pick:
+            return effect
+        if self.verb is None or self.verb not in effect.every_verb:
+            fault = f"does not cover {quote(self.verb)}" if self.verb else "needs a verb"
+            raise Refusal(f"{name} {fault}; give --verb {listing(effect.every_verb)}.", "verb")
+        return replace(effect, verbs=(self.verb,), pick=False)
+
+    def _refuse_waste(self, play: Play, name: str, effect: Effect) -> None:
+        human, grant = play.actor, effect.grant
+        in_force = Active(who=play.actor_id, name=name, effect=effect) in play.world.active.values()
+        gains = (
+            grant.lasting and not (in_force and lasting.continues(play, self.goal)),
+            grant.remove_drain and human.drain,
+            grant.remove_harm and human.harm,
+            grant.empty and vessels(play),
+            grant.upgrade and _upgrades_left(play),
+            grant.feat and not in_force,
+        )
+        if not any(gains):
+            why = "is in force already" if in_force else f"would do nothing now ({effect.gift})"
+            raise Refusal(f"{name} {why} for {human.name}; keep it for later.")
+
+    def _grant(self, play: Play, name: str, effect: Effect) -> None:
+        human, grant = play.actor, effect.grant
+        sinks.change(play, "drain", -grant.remove_drain)
+        sinks.change(play, "harm", -grant.remove_harm)
+        for vessel in dict.fromkeys(self.empty or [*vessels(play)][: grant.empty]):
+            play.say(f"{vessels(play)[vessel].label} is emptied.", "effects")
+            who, _, key = vessel.partition("/")
+            del play[who].points[key]
+        if grant.upgrade and (left := _upgrades_left(play)):
+            human.upgrades.append(left[play.chance.roll(len(left), "Upgrade") - 1])
+            upgrade = play.pack.upgrades[human.upgrades[-1]]
+            play.verdict(f"{human.name} gains {upgrade.name}: {upgrade.words}.", "good", "effects")
+            play.say(f"{upgrade.text} ({upgrade.source})")
+        if grant.lasting:
+            if effect.until == "goal":
+                lasting.pursue(play, self.goal)
+            if (active := Active(who=play.actor_id, name=name, effect=effect)) not in play.world.active.values():
+                play.world.active[play.new_id()] = active
+
+
+def _upgrades_left(play: Play) -> list[str]:
+    return [key for key in play.pack.upgrades if key not in play.actor.upgrades]
+
+
+def _fill(play: Play, key: str, name: str, points: int) -> None:
+    """A Core or Cell empties when it overflows."""
+    before = play.actor.points.pop(key, 0)
+    if points > VESSEL_HOLDS:
+        play.verdict(f"{name} overflows at {points}, and empties.", "bad", "effects")
+    else:
+        play.actor.points[key] = points
+        play.say(f"{name}: {before} → {points} of {VESSEL_HOLDS}.", "effects")
+
+
+class Use(Invocation):
+    """Use a Contract's ability, or a Quality or Upgrade that has a cost. It then applies itself, and ends on time."""
+
+    example = '--who Ilse "Empyrean Turbine" --verb link'
+
+    ability: Annotated[str, Pick("The Contract, Quality or Upgrade", abilities, positional=True)]
+
+    def perform(self, play: Play) -> None:
+        source = play.pack.abilities_of(play.actor)[self.ability]
+        self.invoke(play, self.ability, source, source.name, source.effect)
+
+
+class Power(Invocation):
+    """Spend the charge from a Stardive on a Contract's Power."""
+
+    example = '--who Ilse "Empyrean Turbine" --verb link'
+
+    contract: Annotated[str, Pick("Whose Power it is", powers, positional=True)]
+
+    def perform(self, play: Play) -> None:
+        human, contract = play.actor, play.pack.contracts[self.contract]
+        if not human.charged:
+            raise Refusal(f"{human.name} is not charged; a Power needs a Stardive, which the GM gives with stardive.")
+        if self.invoke(play, self.contract, contract, f"{contract.name}'s Power", contract.power):
+            human.charged = False
+            play.say(f"{human.name}'s charge is spent.", "stardive")
+
+
+class Stardive(engine.Action):
+    """Say that a Stardive has happened. It charges each diver for one Power."""
+
+    role = "gm"
+    example = "--target Ilse"
+
+    target: Annotated[tuple[str, ...], Many(Who("Who dived; everyone if nobody is named", party))] = ()
+
+    def perform(self, play: Play) -> None:
+        divers = [each.actor for each in chosen(play, self.target)]
+        for human in divers:
+            human.charged = True
+        play.verdict(f"A Stardive charges {listing((human.name for human in divers), 'and')}.", "good", "stardive")

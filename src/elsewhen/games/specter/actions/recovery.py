@@ -1,0 +1,104 @@
+"""Filling and emptying the Sinks: hurt, Rest, and coming back."""
+
+from typing import Annotated
+
+from elsewhen import engine
+from elsewhen.engine import Flag, Number, Refusal, Who
+from elsewhen.games.specter import sinks
+from elsewhen.games.specter.actions.evening import time_passes
+from elsewhen.games.specter.lasting import end_effects
+from elsewhen.games.specter.world import HOUR, Play, Stretch, duration, require_human
+
+BETWEEN_RESTS = 12 * HOUR
+
+
+def accepts_overflow(play: Play, drain: int = 0, harm: int = 0) -> bool:
+    """Ask before a human knocks themselves out by their own choice."""
+    sink = sinks.overflowing(play.actor, play.rulings, drain, harm)
+    if sink is None:
+        return True
+    warning = f"{sink.title()} would overflow, and leave {play.actor.name} unconscious."
+    if play.confirm(f"{warning} Go ahead?"):
+        return True
+    play.say(f"{warning} They hold back; answer yes to go ahead.", "overflow")
+    return False
+
+
+def wait_for_rest(play: Play) -> int:
+    """The minutes until a human can Rest again."""
+    last = play.world.rests.get(play.actor_id)
+    return max(0, last.end + BETWEEN_RESTS - play.state.clock) if last else 0
+
+
+def subject(play: Play, target: str | None) -> Play:
+    if not (target or play.who):
+        raise Refusal("Say to whom with --target.", "target")
+    return play.acting(target or play.who)
+
+
+class Hurt(engine.Action):
+    """Deal Harm or Drain, or with a number below zero, take some away. Overflow follows by itself."""
+
+    role = "gm"
+    example = "--target Ilse --harm 2"
+
+    target: Annotated[str | None, Who("Who suffers it")] = None
+    harm: Annotated[int, Number("Harm", -100, 100)] = 0
+    drain: Annotated[int, Number("Drain", -100, 100)] = 0
+
+    def perform(self, play: Play) -> None:
+        play = subject(play, self.target)
+        if not (self.harm or self.drain):
+            raise Refusal("There is nothing to deal; give --harm or --drain.", "harm")
+        amounts = (("Harm", self.harm), ("Drain", self.drain))
+        dealt = " and ".join(f"{'takes' if n > 0 else 'sheds'} {abs(n)} {sink}" for sink, n in amounts if n)
+        play.say(f"{play.actor.name} {dealt}.", "sinks", to="all")
+        sinks.take(play, self.drain, self.harm)
+
+
+class Rest(engine.Action):
+    """Rest for 1d8 × 5 minutes and remove 1 Harm, once in 12 hours. Rests taken in a row are taken together."""
+
+    example = "--who Ilse"
+
+    anyway: Annotated[bool, Flag("Allow it within 12 hours of the last", gm=True, folded=True)] = False
+
+    def perform(self, play: Play) -> None:
+        require_human(play)
+        sinks.require_awake(play)
+        name, now = play.actor.name, play.state.clock
+        if (wait := wait_for_rest(play)) and not self.anyway:
+            raise Refusal(f"{name} can Rest again in {duration(wait)}; move the clock, or the GM can say --anyway.")
+        minutes = 5 * play.chance.roll(8, "Rest")
+        others = (rest for who, rest in play.world.rests.items() if who != play.who and not wait)
+        start = next((rest.start for rest in others if rest.end == now), now)
+        play.world.rests[play.actor_id] = Stretch(start=start, end=start + minutes)
+        play.say(f"{name} Rests for {minutes} minutes{', with the others' * (start < now)}.", "rest")
+        sinks.change(play, "harm", -1)
+        end_effects(play, "rest", "harm-or-rest")
+        play.world.pulses.pop(play.actor_id, None)
+        if (more := start + minutes - now) > 0:
+            play.state.clock += more
+            time_passes(play, more)
+
+
+class Revive(engine.Action):
+    """Wake someone early, with what their overflow costs. For the Bottomed Out, Specter empties both Sinks."""
+
+    role = "gm"
+    example = "--target Ilse"
+
+    target: Annotated[str | None, Who("Who comes back")] = None
+
+    def perform(self, play: Play) -> None:
+        play = subject(play, self.target)
+        human = play.actor
+        if human.status == "awake":
+            raise Refusal(f"{human.name} is awake; revive is for the unconscious, the Bottomed Out and the dead.")
+        if sleep := play.world.sleeps.get(play.actor_id):
+            sinks.wake(play, min(sleep.end, play.state.clock))
+            return
+        by_specter = human.status in ("bottomed-out", "dead")
+        play.verdict(f"Specter brings {human.name} back." if by_specter else f"{human.name} is up.", "good", to="all")
+        human.status = "awake"
+        sinks.take(play, -human.drain, -human.harm)

@@ -1,0 +1,61 @@
+"""What a human brings to an action: their talents, and every effect that covers it."""
+
+from msgspec import Struct
+
+from elsewhen.games.specter.arrow import PLUS_DICE, PlusDie
+from elsewhen.games.specter.character import Character
+from elsewhen.games.specter.effects import Grant
+from elsewhen.games.specter.verbs import PHYSICAL, SPARK, Context, Verb
+from elsewhen.games.specter.world import Play
+
+TALENT = Grant(means=1, die="d8")
+
+
+class Edge(Struct, frozen=True):
+    grants: tuple[tuple[str, Grant], ...]
+    """Each with the name of what gives it."""
+
+    @property
+    def die(self) -> PlusDie:
+        return max((grant.die for _, grant in self.grants if grant.die), key=PLUS_DICE.index, default="d6")
+
+    @property
+    def means(self) -> int:
+        """Everyone has one to begin with."""
+        return 1 + sum(grant.means for _, grant in self.grants)
+
+    @property
+    def gold(self) -> tuple[int, ...]:
+        return tuple(grant.gold for _, grant in self.grants if grant.gold)
+
+    @property
+    def boosts(self) -> int:
+        """These come afresh with each action, and are spent before those that the human holds."""
+        return sum(grant.boost for _, grant in self.grants)
+
+    @property
+    def clutches(self) -> int:
+        """As with Boosts."""
+        return sum(grant.clutch for _, grant in self.grants)
+
+    def __str__(self) -> str:
+        return "; ".join(f"{name} ({', '.join(grant.lasting)})" for name, grant in self.grants)
+
+
+def edge(play: Play, verb: Verb | None, context: Context | None = None, *, successive: bool = True) -> Edge:
+    """`successive` is whether the action is toward the goal that is open."""
+    human = play.actor
+    effects = [(each.name, each.effect) for each in play.pack.abilities_of(human).values() if each.effect.passive]
+    effects += [(each.name, each.effect) for each in play.world.active_on(play.actor_id).values()]
+    grants = [("Talent", TALENT) for talent in human.talents if talent == verb]
+    grants += [
+        (name, effect.grant)
+        for name, effect in effects
+        if effect.covers(verb, context) and (successive or effect.until != "goal")
+    ]
+    return Edge(tuple(grants))
+
+
+def sink_on(human: Character, verb: Verb | None) -> int:
+    """Harm weighs on physical verbs, and Drain on Spark verbs."""
+    return human.harm if verb in PHYSICAL else human.drain if verb in SPARK else 0

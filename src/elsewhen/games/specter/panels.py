@@ -1,0 +1,193 @@
+"""What the table sees of a human and of the world."""
+
+from collections.abc import Iterator
+
+from elsewhen.engine import Button, Fact, Meter, Panel
+from elsewhen.engine.panels import Item
+from elsewhen.games.specter import drawing, sinks
+from elsewhen.games.specter.actions.blossom import Blossom, Notice, may_blossom
+from elsewhen.games.specter.actions.contracts import Power, Stardive, Use
+from elsewhen.games.specter.actions.counters import Award, Raise
+from elsewhen.games.specter.actions.goals import Done, Goal, Snag, Unsnag
+from elsewhen.games.specter.actions.heritage import Kindle, Realise, Shadow
+from elsewhen.games.specter.actions.recovery import Hurt, Rest, Revive, wait_for_rest
+from elsewhen.games.specter.actions.rolls import Act
+from elsewhen.games.specter.arrow import step_above
+from elsewhen.games.specter.character import AGES, HERITAGES, VESSEL_HOLDS, Threat
+from elsewhen.games.specter.edge import edge, sink_on
+from elsewhen.games.specter.verbs import CONTEXTS, MEANINGS, VERBS, Verb
+from elsewhen.games.specter.world import Play, Reached, duration, is_human
+
+
+def glance(play: Play) -> Iterator[Meter | Fact]:
+    human = play.actor
+    if play.veiled(play.actor_id) and not play.gm:
+        return
+    for sink in sinks.SINKS:
+        if is_human(play) or sink == "harm":
+            yield Meter(sink.title(), sinks.level(human, sink), sinks.holds(human, sink, play.rulings), harmful=True)
+    if human.threat:
+        yield Fact("Block", " + ".join(human.threat.blocks) or "none")
+    else:
+        yield Fact("Boost ↑", str(human.boosts))
+        yield Fact("Clutch ↻", str(human.clutches))
+    if human.charged:
+        yield Fact("Stardive", "charged")
+
+
+def sheet_panels(play: Play) -> Iterator[Panel]:
+    if play.actor.threat:
+        yield Panel("Opponent", [*_threat(play, play.actor.threat)], rule="opponents")
+    elif play.gm or not play.veiled(play.actor_id):
+        panels = (
+            Panel("Now", [*_now(play)], rule="goals"),
+            Panel("Act", [*_verbs(play)], rule="basics"),
+            Panel("The Arrow", [drawing.arrow(play)], rule="arrow"),
+            Panel("Contract", [*_contracts(play)], rule="effects"),
+            Panel("Sinks", [*_sinks(play)], rule="sinks"),
+            Panel("Qualities", [*_qualities(play)], folded=True, rule="effects"),
+            Panel("Heritage and details", [*_details(play)], folded=True, rule="heritage"),
+        )
+        yield from (panel for panel in panels if panel.items)
+
+
+def world_panels(play: Play) -> Iterator[Panel]:
+    panels = (
+        Panel("At the GM's hand", [*_gm_buttons(play)]),
+        Panel("Snags", [*_snags(play)], rule="snags"),
+        Panel("Seeds, shadows and fires", [*_offspring(play)], folded=True, rule="heritage"),
+    )
+    yield from (panel for panel in panels if panel.items)
+
+
+def _now(play: Play) -> Iterator[Item]:
+    """Whatever bears on the very next tap."""
+    human, who, world = play.actor, play.actor_id, play.world
+    if condition := human.condition():
+        sleep = world.sleeps.get(who)
+        until = f"Wakes in {duration(sleep.end - play.state.clock)}" if sleep else "Only Specter can help"
+        yield Fact(condition[0].upper() + condition[1:], until)
+        if play.gm:
+            yield Button("Revive", Revive, {"target": who})
+        return
+    if goal := world.goals.get(who):
+        yield Fact("Goal", f"{goal}{' (the next try costs a Snag)' * goal.failed}")
+    yield from (Fact(active.name, active.gift) for active in world.active_on(who).values())
+    yield from (Fact("Snag", f"{snag} (Block {snag.block})") for snag in world.snags.values() if snag.who == who)
+
+
+def _verbs(play: Play) -> Iterator[Item]:
+    """The talents first, and then the rest in the book's order."""
+    if not play.actor.condition():
+        yield from (_verb(play, verb) for verb in sorted(VERBS, key=lambda verb: verb not in play.actor.talents))
+        yield Button("Name a goal", Goal, text="For Successive Actions")
+        if play.who in play.world.goals:
+            yield Button("End the goal", Done, text="Reached or dropped")
+        reached = play.world.reached.get(play.actor_id, Reached())
+        above = reached.success and reached.step and step_above(reached.step)
+        if above and (reached.boosts or play.actor.boosts):
+            yield Button(f"Raise to step {above}", Raise, detail="↑", text="Your last success")
+
+
+def _verb(play: Play, verb: Verb) -> Button:
+    has = edge(play, verb)
+    sink = sink_on(play.actor, verb) if play.rulings.sink_blocks == "on" else 0
+    marks = [
+        has.die,
+        *(f"g{gold}" for gold in has.gold),
+        "↑" * has.boosts + "↻" * has.clutches,
+        f"−{sink}" * bool(sink),
+    ]
+    means = f"; {has.means} Means" if has.means > 1 else ""
+    return Button(verb.upper(), Act, {"verb": verb}, " ".join(filter(None, marks)), MEANINGS[verb] + means)
+
+
+def _contracts(play: Play) -> Iterator[Item]:
+    human, able = play.actor, not play.actor.condition()
+    for key, contract in play.pack.contracts_of(human).items():
+        yield Fact(contract.name, contract.text, contract.source)
+        if contract.vessel:
+            yield Meter(contract.vessel, human.points.get(key, 0), VESSEL_HOLDS, harmful=True)
+        if able and not contract.ability.passive:
+            yield Button(f"Use {contract.name}", Use, {"ability": key}, text=contract.words)
+        else:
+            yield Fact("Ability", contract.words, depth=1)
+        if able and human.charged:
+            yield Button("Use its Power", Power, {"contract": key}, text=contract.power_words)
+        else:
+            yield Fact("Power, after a Stardive", contract.power_words, depth=1)
+    for key, each in (play.pack.qualities_of(human) | play.pack.upgrades_of(human)).items():
+        if able and not each.effect.passive:
+            yield Button(f"Use {each.name}", Use, {"ability": key}, text=each.words)
+
+
+def _sinks(play: Play) -> Iterator[Item]:
+    yield drawing.sinks(play)
+    if may_blossom(play):
+        yield Button("Blossom", Blossom, text="Take 1 to 3 Harm to remove as much Drain")
+    if wait := wait_for_rest(play):
+        yield Fact("Rest", f"Again in {duration(wait)}")
+    elif not play.actor.condition():
+        yield Button("Rest", Rest, text="1d8 × 5 minutes; removes 1 Harm")
+    if play.gm:
+        yield Button("Deal Harm or Drain", Hurt, {"target": play.actor_id})
+
+
+def _qualities(play: Play) -> Iterator[Item]:
+    for each in play.pack.upgrades_of(play.actor).values():
+        yield Fact(f"{each.name} (Upgrade)", f"{each.words}. {each.text}", each.source)
+    for quality in play.pack.qualities_of(play.actor).values():
+        yield Fact(f"{quality.name} ({quality.points})", f"{quality.words}. {quality.text}", quality.source)
+
+
+def _details(play: Play) -> Iterator[Item]:
+    human = play.actor
+    if human.heritage:
+        yield Fact(human.heritage.title(), HERITAGES[human.heritage])
+    if human.age:
+        yield Fact("Age", AGES[human.age].name)
+    for detail in ("awakening", "look", "spark", "keepsake", "longing", "notes"):
+        if text := getattr(human, detail):
+            yield Fact(detail.title(), text)
+    if human.heritage == "asterian" and not human.condition():
+        yield Button("Cast a shadow copy", Shadow, text="It fades unless realised within a century")
+    if human.heritage == "hestian" and human.drain_dots and not human.condition():
+        yield Button("Kindle a vestian fire", Kindle, text="Burns one Drain dot for good")
+
+
+def _threat(play: Play, threat: Threat) -> Iterator[Item]:
+    yield Fact(CONTEXTS[threat.context], play.actor.look)
+    blow = " and ".join(f"{n} {sink}" for sink, n in (("Harm", threat.harm), ("Drain", threat.drain)) if n)
+    yield Fact("Deals", blow or "nothing")
+    if play.gm:
+        yield Button("Deal it Harm", Hurt, {"target": play.actor_id})
+        if play.actor.condition():
+            yield Button("Revive", Revive, {"target": play.actor_id})
+
+
+def _gm_buttons(play: Play) -> Iterator[Item]:
+    if play.gm:
+        yield Button("Award a Boost", Award, {"boost": "1"}, "↑")
+        yield Button("Award a Clutch", Award, {"clutch": "1"}, "↻")
+        yield Button("Deal Harm or Drain", Hurt)
+        yield Button("Give a Snag", Snag)
+        yield Button("What notices a Blossom", Notice)
+        yield Button("Stardive", Stardive, text="Charges Powers")
+
+
+def _snags(play: Play) -> Iterator[Item]:
+    for key, snag in play.world.snags.items():
+        yield Fact(play[snag.who].name, f"{snag} (Block {snag.block})")
+        if play.gm:
+            yield Button("Make it a Block", Act, {"snag": key}, depth=1, who=snag.who)
+            yield Button("Describe", Snag, {"which": key}, depth=1)
+            yield Button("Strike off", Unsnag, {"which": key}, depth=1)
+
+
+def _offspring(play: Play) -> Iterator[Item]:
+    kinds = {"seed": "A seed", "shadow": "A shadow copy", "fire": "A vestian fire"}
+    for key, each in play.world.offspring.items():
+        fate = "" if each.fades is None else f"; fades in {duration(each.fades - play.state.clock)}"
+        yield Fact(each.name, f"{kinds[each.kind]} of {each.parent}{fate}")
+        if play.gm and each.fades is not None:
+            yield Button("Realise", Realise, {"shadow": key}, depth=1)
