@@ -10,17 +10,13 @@ from elsewhen.games.shifter.actions.deck import Shuffle
 from elsewhen.games.shifter.actions.matrix import Chart, Destabilise, Strengthen
 from elsewhen.games.shifter.actions.missions import Award, Brief, Debrief, promise
 from elsewhen.games.shifter.actions.privileges import Buy, Keep, Lose, wares
-from elsewhen.games.shifter.actions.rolls import TELEPATHY, Focus, Lash, Link, Shift, Task
 from elsewhen.games.shifter.actions.studies import Risk
-from elsewhen.games.shifter.actions.travel import Home, Host, Think, Travel, Unlink
+from elsewhen.games.shifter.actions.travel import Home, Host, Travel
 from elsewhen.games.shifter.character import FULL_STABILITY
 from elsewhen.games.shifter.checks import cheaper
-from elsewhen.games.shifter.rules import performance
-from elsewhen.games.shifter.tree import SHIFTING
+from elsewhen.games.shifter.repertoire import Repertoire
 from elsewhen.games.shifter.world import NEXUS, Play
 from elsewhen.refusal import listing
-
-MOST_BEST = 8
 
 
 def glance(play: Play) -> Iterator[Meter | Fact]:
@@ -28,6 +24,9 @@ def glance(play: Play) -> Iterator[Meter | Fact]:
     yield Meter("Stability", shifter.stability, FULL_STABILITY)
     if shifter.speciality:
         yield Fact(shifter.speciality, shifter.rank_name(play.pack))
+    if play.who not in play.party:
+        tree = play.pack.tree
+        yield Fact("Levels", tree.listed({node: tree.level(shifter.skills, node) for node in shifter.skills}))
     if host := play.world.hosts.get(play.actor_id):
         yield Fact("Host", host)
     if bonus := tasks.focus(play):
@@ -36,76 +35,8 @@ def glance(play: Play) -> Iterator[Meter | Fact]:
 
 def sheet_panels(play: Play) -> Iterator[Panel]:
     if not play.actor.deleted:
-        tree = play.pack.tree
-        yield Panel("Best skills", [*_best(play)], rule="tasks")
-        yield Panel("Shifting", [*_at_hand(play)], rule="shifting")
-        for family in sorted(tree.families, key=lambda node: (node == SHIFTING, -tree.level(play.actor.skills, node))):
-            title = "All Shifting skills" if family == SHIFTING else tree.name(family)
-            yield Panel(f"{title} {_level(play, family)}", [*_family(play, family)], folded=True, rule="skills")
+        yield from Repertoire(play).panels()
     yield Panel("Personnel file", [*_file(play)], folded=not play.actor.deleted, rule="pay")
-
-
-def _level(play: Play, skill: str) -> str:
-    return f"{play.pack.tree.level(play.actor.skills, skill)}{' · two cards' * team.covers(play, skill)}"
-
-
-def _skill(play: Play, skill: str, text: str = "", depth: int = 0) -> Button:
-    tree = play.pack.tree
-    roll = Shift if tree.is_shifting(skill) else Task
-    return Button(tree.name(skill), roll, {"skill": skill}, _level(play, skill), text, depth)
-
-
-def _best(play: Play) -> Iterator[Button]:
-    """The skills that were singled out, and then the best of those that were only inherited."""
-    tree, bought = play.pack.tree, play.actor.skills
-    levels = tree.levels(bought)
-    skills = [node for node in tree.depth if not tree.children[node] and not tree.is_shifting(node) and levels[node]]
-
-    def strength(node: str) -> tuple[int, bool]:
-        return -levels[node], not team.covers(play, node)
-
-    shown = sorted(skills, key=lambda node: (node not in bought or levels[node] < 2, strength(node)))[:MOST_BEST]
-    yield from (_skill(play, node, performance(levels[node])) for node in sorted(shown, key=strength))
-    yield Button("Another skill", Task)
-
-
-def _at_hand(play: Play) -> Iterator[Button]:
-    world, who = play.world, play.actor_id
-    if last := world.last.get(who):
-        level = _level(play, team.shifting_skill(play, "lashing"))
-        yield Button("Lash", Lash, detail=level, text=f"Draw {last.terms.skill or 'your last Task'} again")
-    yield Button(
-        "Focus", Focus, detail=_level(play, team.shifting_skill(play, "focusing")), text="Luck for your next Task"
-    )
-    yield Button("Other Shifting", Shift, text="Splice, Scan or anything else that stakes Stability")
-    if who not in team.team(play):
-        return
-    if holder := team.link_holder(play):
-        yield Button("Think to the team", Think)
-        if holder == who:
-            yield Button("Drop the link", Unlink)
-    elif play.pack.tree.level(play.actor.skills, TELEPATHY):
-        yield Button("Link the team", Link, detail=_level(play, TELEPATHY), text="Telepathy, at Difficulty 2")
-    if world.at != NEXUS and who not in world.hosts:
-        yield Button("Take a host body", Host)
-
-
-def _family(play: Play, family: str) -> Iterator[Item]:
-    tree = play.pack.tree
-    for node in tree.under(family)[1:] or [family]:
-        skill, depth = tree.skills[node], max(tree.depth[node] - 1, 0)
-        if tree.children[node]:
-            yield Fact(skill.name, _level(play, node), depth=depth)
-            continue
-        yield _skill(play, node, skill.text, depth)
-        for sample, difficulty in sorted(skill.samples.items(), key=lambda sample: sample[1]):
-            if node in ("focusing", "lashing"):
-                yield Fact(sample, str(-difficulty), depth=depth + 1)
-            elif tree.is_shifting(node):
-                yield Button(
-                    sample, Shift, {"skill": node, "modifier": str(-difficulty)}, str(-difficulty), depth=depth + 1
-                )
-    yield Fact("Skills and prices", "", "; ".join(sorted({tree.skills[node].source for node in tree.under(family)})))
 
 
 def _file(play: Play) -> Iterator[Item]:

@@ -6,7 +6,7 @@ from elsewhen.games.shifter import rules
 from elsewhen.games.shifter.rules import Drawn, Hand, Performed, Shifted
 from elsewhen.games.shifter.team import covers, end_link, set_stability, shifting_skill
 from elsewhen.games.shifter.world import LastTask, Play, Terms
-from elsewhen.report import Audience
+from elsewhen.report import Audience, Tone
 
 DIFFICULTY_NAMES = {number: name for name, number in rules.DIFFICULTIES.items()}
 
@@ -43,10 +43,6 @@ def shifting_task(play: Play, terms: Terms, owner: str | None = None) -> engine.
     return engine.bind(rules.shifting_task, hand(play, terms, owner), terms.total, play.actor.stability)
 
 
-def difficulty_name(difficulty: int) -> str:
-    return f"{DIFFICULTY_NAMES[difficulty]} ({difficulty})" if difficulty in DIFFICULTY_NAMES else str(difficulty)
-
-
 def announce(play: Play, terms: Terms, result: Drawn) -> None:
     """Show the working, and put the cards on the discard pile, which is the table's whoever drew them."""
     sums = [f"{terms.skill or 'Level'} {terms.level}"]
@@ -61,17 +57,16 @@ def announce(play: Play, terms: Terms, result: Drawn) -> None:
         play.world.drawn |= dict.fromkeys(result.cards, True)
 
 
-def judge_task(play: Play, terms: Terms, result: Performed, to: Audience = "table") -> None:
+def judge_task(play: Play, terms: Terms, result: Performed, *, hidden: bool) -> None:
     call = f"{result.colour.title()} {result.level}: {result.performance}."
-    if terms.difficulty is None:
+    if hidden or terms.difficulty is None:
         play.verdict(call, "plain", "performance", to=_whatever_the_difficulty(play))
-        return
-    play.say(call, "performance", to=_whatever_the_difficulty(play))
-    against = f"against Difficulty {difficulty_name(terms.difficulty)}"
-    if result.outcome == "success":
-        play.verdict(f"Success {against}.", "good", "performance", to=to)
     else:
-        play.verdict(f"Failure {against}.", "bad", "performance", to=to)
+        play.say(call, "performance", to=_whatever_the_difficulty(play))
+    if (difficulty := terms.difficulty) is not None:
+        needed = f"{DIFFICULTY_NAMES[difficulty]} ({difficulty})" if difficulty in DIFFICULTY_NAMES else difficulty
+        tone: Tone = "good" if result.outcome == "success" else "bad"
+        play.verdict(f"{result.outcome.title()} against {needed}.", tone, "performance", to="gm" if hidden else "table")
 
 
 def judge_shifting(play: Play, result: Shifted) -> None:
@@ -79,9 +74,8 @@ def judge_shifting(play: Play, result: Shifted) -> None:
     if result.outcome == "deleted":
         play.verdict(f"{call} a loss of {result.loss} leaves no Stability. Deleted.", "bad", "shifting")
     elif result.loss:
-        play.verdict(
-            f"{call} it works, and costs {result.loss} Stability ({result.stability} left).", "mixed", "shifting"
-        )
+        left = "" if play.who else f", leaving {result.stability}"
+        play.verdict(f"{call} it works, and costs {result.loss} Stability{left}.", "mixed", "shifting")
     else:
         play.verdict(f"{call} it works, and costs no Stability.", "good", "shifting")
 
@@ -92,7 +86,7 @@ def remember(play: Play, terms: Terms, result: Drawn) -> None:
     if not play.secret and not play.actor.deleted:
         play.world.last[play.actor_id] = LastTask(
             terms=terms,
-            hidden="difficulty" in play.hidden,
+            hidden=bool(play.hidden),
             loss=result.loss if isinstance(result, Shifted) else 0,
             opponent=play.who not in play.party,
         )
@@ -126,7 +120,7 @@ def draw_again(play: Play, last: LastTask) -> None:
         return
     result = rules.task(play.chance, hand(play, terms), terms.total, terms.difficulty)
     announce(play, terms, result)
-    judge_task(play, terms, result, to="gm" if last.hidden else "table")
+    judge_task(play, terms, result, hidden=last.hidden)
     if terms.kind == "link":
         settle_link(play, result)
 

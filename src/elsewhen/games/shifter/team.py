@@ -3,7 +3,7 @@
 from elsewhen.engine import Refusal
 from elsewhen.games.shifter.character import FULL_STABILITY
 from elsewhen.games.shifter.tree import SHIFTING
-from elsewhen.games.shifter.world import Play
+from elsewhen.games.shifter.world import NEXUS, Play
 from elsewhen.refusal import listing
 from elsewhen.report import Audience
 
@@ -13,8 +13,13 @@ def existing(play: Play) -> dict[str, str]:
     return {who: shifter.name for who, shifter in play.party.items() if not shifter.deleted}
 
 
-def team(play: Play) -> list[str]:
+def outing(play: Play) -> list[str]:
+    """Those who went on the latest outing, or are still on it."""
     return [who for who in existing(play) if who not in play.world.left_behind]
+
+
+def team(play: Play) -> list[str]:
+    return [*existing(play)] if play.world.at == NEXUS else outing(play)
 
 
 def names(play: Play, shifters: list[str]) -> str:
@@ -36,12 +41,14 @@ def awaits_approval(play: Play) -> bool:
     return custom and play.world.approved.get(play.actor_id) != play.actor.covered(play.pack)
 
 
+def covered(play: Play) -> set[str]:
+    """Where the actor's Speciality counts. Until a custom one is approved, that is Shifting at most."""
+    nodes = set(play.actor.covered(play.pack))
+    return nodes & {SHIFTING} if awaits_approval(play) else nodes
+
+
 def covers(play: Play, skill: str | None) -> bool:
-    """Whether the actor draws two cards. Until a custom Speciality is approved, it covers Shifting at most."""
-    covered = play.actor.covered(play.pack)
-    if awaits_approval(play):
-        covered = [node for node in covered if node == SHIFTING]
-    return any(node in covered for node in play.pack.tree.lineage(skill))
+    return not covered(play).isdisjoint(play.pack.tree.lineage(skill))
 
 
 def shifting_skill(play: Play, skill: str) -> str:
@@ -58,7 +65,8 @@ def set_stability(play: Play, stability: int) -> None:
     to: Audience = "gm" if play.veiled(play.actor_id) else "table"
     play.say(f"{shifter.name}: Stability {before} → {shifter.stability}.", "stability", to=to)
     if shifter.deleted:
-        play.say(f"{shifter.name} is deleted, and never was.", "stability", to="all")
+        to = "all" if play.state.on_stage(play.actor_id) else "gm"
+        play.say(f"{shifter.name} is deleted, and never was.", "stability", to=to)
         let_go(play, play.actor_id)
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import TypeAlias
 
 from elsewhen.engine import Content
@@ -57,7 +58,10 @@ class Tree:
 
     def under(self, top: str) -> list[str]:
         """A node and everything below it."""
-        return [node for node in self.depth if top in self.lineage(node)]
+        if top not in self.depth:
+            return []
+        after = [*self.depth][[*self.depth].index(top) + 1 :]
+        return [top, *takewhile(lambda node: self.depth[node] > self.depth[top], after)]
 
     def is_shifting(self, node: str | None) -> bool:
         return SHIFTING in self.lineage(node)

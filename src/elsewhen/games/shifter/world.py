@@ -120,7 +120,7 @@ class World(engine.World):
 
     @property
     def here(self) -> Variant:
-        return self.variants[self.at]
+        return self.variants.get(self.at) or self.variants[NEXUS]
 
     @property
     def mission(self) -> Mission | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from elsewhen.chance import Question
 from elsewhen.games.shifter import tasks
 from elsewhen.games.shifter.actions.missions import Debrief, promise
-from elsewhen.games.shifter.team import awaits_approval, existing, let_go, link_holder, team
+from elsewhen.games.shifter.team import awaits_approval, existing, let_go, link_holder, outing
 from elsewhen.games.shifter.world import Play
 
 
@@ -39,7 +39,7 @@ def evening_ends(play: Play, present: Sequence[str]) -> None:
         play.say(f"{mission.name} stays open.", "missions")
     else:
         debriefing = Debrief(outcome="success" if answer == "success" else "failure")
-        debriefing.close(play, [who for who in team(play) if who in present])
+        debriefing.close(play, [who for who in outing(play) if who in present])
 
 
 def leaves(play: Play, who: str) -> None:

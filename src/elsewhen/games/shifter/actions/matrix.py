@@ -1,6 +1,6 @@
 """Charting the Matrix, and what changing it does to those who depend on it."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from elsewhen.games.shifter.character import FULL_STABILITY
 from elsewhen.games.shifter.team import end_link, existing, set_stability
 from elsewhen.games.shifter.world import NEXUS, Play, Variant
 from elsewhen.refusal import fold, quote
-from elsewhen.report import Audience
+from elsewhen.report import Audience, Tone
 
 NONE = "none"
 MOST_YEARS = 20_000_000_000
@@ -138,6 +138,7 @@ class _Upheaval(engine.Action):
     """A change to a variant, which the GM confirms after seeing what it does to whom."""
 
     role = "gm"
+    tone: ClassVar[Tone]
 
     variant: Annotated[str, Pick("The variant", variants, positional=True)]
     amount: Annotated[int, Number("How much Stability is at stake for each Shifter", 0, FULL_STABILITY)]
@@ -145,8 +146,7 @@ class _Upheaval(engine.Action):
 
     def natives(self, play: Play) -> dict[str, str]:
         variant = play.world.variants[self.variant]
-        on_stage = play.on_stage.items()
-        return {who: "home" for who, shifter in on_stage if variant.is_home_of(shifter) and not shifter.deleted}
+        return {who: "home" for who in play.state.characters if variant.is_home_of(play[who]) and not play[who].deleted}
 
     def carry_out(self, play: Play, verb: str, done: str, reasons: dict[str, str], change: int) -> bool:
         variant = play.world.variants[self.variant]
@@ -159,7 +159,7 @@ class _Upheaval(engine.Action):
         if not play.confirm(f"{verb} {variant.name}? {preview}", verb, owner="gm"):
             play.say(f"Not confirmed, so {variant.name} stays as it is. It would be: {preview}", to="gm")
             return False
-        play.verdict(f"{variant.name} is {done}.", "good" if change > 0 else "bad", "upheaval", to=audience(variant))
+        play.verdict(f"{variant.name} is {done}.", self.tone, "upheaval", to=audience(variant))
         for who in reasons:
             set_stability(play.acting(who), play[who].stability + change)
         return True
@@ -169,6 +169,7 @@ class Destabilise(_Upheaval):
     """Damage or destroy a variant. You see who loses Stability, and who is deleted, before you confirm."""
 
     example = "Nexus --amount 10 --choose yes"
+    tone = "bad"
 
     destroy: Annotated[bool, Flag("It ceases to exist")] = False
     own_past: Annotated[
@@ -196,6 +197,7 @@ class Strengthen(_Upheaval):
     """Shore up a variant. Its natives, and those who did it, get Stability back."""
 
     example = "Nexus --amount 10 --choose yes"
+    tone = "good"
 
     def perform(self, play: Play) -> None:
         reasons = dict.fromkeys(self.by, "strengthened it") | self.natives(play)

@@ -7,7 +7,7 @@ from elsewhen import engine
 from elsewhen.engine import Flag, Many, Number, Pick, Refusal, Text, Who
 from elsewhen.games.shifter.actions.matrix import go_home, variants
 from elsewhen.games.shifter.character import FULL_STABILITY
-from elsewhen.games.shifter.team import existing, set_stability, team
+from elsewhen.games.shifter.team import existing, outing, set_stability
 from elsewhen.games.shifter.world import NEXUS, Mission, Play
 from elsewhen.refusal import quote
 
@@ -82,7 +82,7 @@ class Debrief(engine.Action):
     to: Annotated[tuple[str, ...], Many(Who("Who is rewarded, if not the whole team", existing), folded=True)] = ()
 
     def perform(self, play: Play) -> None:
-        self.close(play, self.to or team(play))
+        self.close(play, self.to or outing(play))
 
     def close(self, play: Play, rewarded: Sequence[str]) -> None:
         mission = play.world.mission

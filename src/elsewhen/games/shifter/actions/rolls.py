@@ -12,7 +12,7 @@ from elsewhen.games.shifter.tree import SHIFTING
 from elsewhen.games.shifter.world import Play, Terms
 
 LIMIT = 1000
-TELEPATHY = "telepathy"
+TELEPATHY, FOCUSING, LASHING = "telepathy", "focusing", "lashing"
 
 
 def skills(play: Play) -> dict[str, Option]:
@@ -58,11 +58,11 @@ def _telepathy(play: Play, given: Given) -> str | None:
 
 
 def _focusing(play: Play, given: Given) -> str:
-    return team.shifting_skill(play, "focusing")
+    return team.shifting_skill(play, FOCUSING)
 
 
 def _lashing(play: Play, given: Given) -> str:
-    return team.shifting_skill(play, "lashing")
+    return team.shifting_skill(play, LASHING)
 
 
 def _lashes(play: Play, given: Given) -> int:
@@ -86,7 +86,7 @@ class _OrdinaryTask(engine.Roll[Performed]):
 
     def tell(self, play: Play, result: Performed) -> None:
         tasks.announce(play, self.terms(play), result)
-        tasks.judge_task(play, self.terms(play), result)
+        tasks.judge_task(play, self.terms(play), result, hidden=bool(play.hidden))
 
     def apply(self, play: Play, result: Performed) -> None:
         tasks.remember(play, self.terms(play), result)

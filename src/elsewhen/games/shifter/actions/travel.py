@@ -71,7 +71,7 @@ class Travel(engine.Action):
                 "sideways or back; go home first, or overrule this with --forward.",
                 "variant",
             )
-        travellers = [*dict.fromkeys(self.traveller or (existing(play) if play.world.at == NEXUS else team(play)))]
+        travellers = [*dict.fromkeys(self.traveller or team(play))]
         if not travellers:
             raise Refusal("There is nobody to travel; add a character first.", "traveller")
         return travellers

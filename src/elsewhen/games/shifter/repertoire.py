@@ -1,0 +1,90 @@
+"""Some sixty skills as buttons that suit a phone: the best first, then Shifting, and the families folded."""
+
+from collections.abc import Iterator
+
+from elsewhen.engine import Button, Fact, Panel
+from elsewhen.games.shifter import team
+from elsewhen.games.shifter.actions.rolls import FOCUSING, LASHING, TELEPATHY, Focus, Lash, Link, Shift, Task
+from elsewhen.games.shifter.actions.travel import Host, Think, Unlink
+from elsewhen.games.shifter.rules import performance
+from elsewhen.games.shifter.tree import SHIFTING
+from elsewhen.games.shifter.world import NEXUS, Play
+from elsewhen.refusal import listing
+
+MOST_BEST = 8
+
+
+class Repertoire:
+    def __init__(self, play: Play) -> None:
+        self.play, self.tree = play, play.pack.tree
+        self.levels = self.tree.levels(play.actor.skills)
+        self.two_cards = {node for top in team.covered(play) for node in self.tree.under(top)}
+
+    def panels(self) -> Iterator[Panel]:
+        yield Panel("Best skills", [*self._best(), Button("Another skill", Task)], rule="tasks")
+        yield Panel("Shifting and the team", [*self._shifting(), *self._teamwork()], rule="shifting")
+        for family in sorted(self.tree.families, key=self._strength):
+            title = f"{self.tree.name(family)} {self._figure(family)}"
+            yield Panel(title, [*self._family(family)], folded=True, rule="skills")
+
+    def _strength(self, node: str) -> tuple[int, bool]:
+        return -self.levels[node], node not in self.two_cards
+
+    def _figure(self, node: str) -> str:
+        return f"{self.levels[node]}{' · two cards' * (node in self.two_cards)}"
+
+    def _button(self, skill: str, text: str, depth: int = 0) -> Button:
+        name, figure = self.tree.name(skill), self._figure(skill)
+        if skill in (FOCUSING, LASHING):
+            return Button(name, Focus if skill == FOCUSING else Lash, {}, figure, text, depth)
+        return Button(name, Shift if self.tree.is_shifting(skill) else Task, {"skill": skill}, figure, text, depth)
+
+    def _best(self) -> list[Button]:
+        """The skills that were singled out for training, and then the best of those that were only inherited."""
+        tree, levels, bought = self.tree, self.levels, self.play.actor.skills
+        skills = [
+            node for node in tree.depth if levels[node] and not tree.children[node] and not tree.is_shifting(node)
+        ]
+        skills.sort(key=lambda node: (node not in bought or levels[node] < 2, self._strength(node)))
+        return [
+            self._button(node, performance(levels[node])) for node in sorted(skills[:MOST_BEST], key=self._strength)
+        ]
+
+    def _shifting(self) -> Iterator[Button]:
+        lashing, focusing = (self._figure(team.shifting_skill(self.play, skill)) for skill in (LASHING, FOCUSING))
+        if last := self.play.world.last.get(self.play.actor_id):
+            yield Button("Lash", Lash, detail=lashing, text=f"Draw {last.terms.skill or 'your last Task'} again")
+        yield Button("Focus", Focus, detail=focusing, text="Luck for your next Task")
+        yield Button("Shift", Shift, detail=self._figure(SHIFTING), text="Any other Shifting skill")
+
+    def _teamwork(self) -> Iterator[Button]:
+        who, world = self.play.actor_id, self.play.world
+        if who not in team.team(self.play):
+            return
+        if holder := team.link_holder(self.play):
+            yield Button("Think to the team", Think)
+            if holder == who:
+                yield Button("Drop the link", Unlink)
+        elif self.levels.get(TELEPATHY):
+            yield Button("Link the team", Link, detail=self._figure(TELEPATHY), text="Telepathy, at Difficulty 2")
+        if world.at != NEXUS and who not in world.hosts:
+            yield Button("Take a host body", Host)
+
+    def _family(self, family: str) -> Iterator[Button | Fact]:
+        tree, nodes = self.tree, self.tree.under(family)
+        for node in nodes[1:] or nodes:
+            depth = max(tree.depth[node] - 1, 0)
+            if tree.children[node] or (node == LASHING and self.play.who not in self.play.world.last):
+                yield Fact(tree.name(node), self._figure(node), depth=depth)
+            else:
+                yield self._button(node, tree.skills[node].text, depth)
+            yield from self._samples(node, depth + 1)
+        yield Fact("Source", listing(sorted({tree.skills[node].source for node in nodes}), "and"))
+
+    def _samples(self, skill: str, depth: int) -> Iterator[Button | Fact]:
+        for sample, difficulty in sorted(self.tree.skills[skill].samples.items(), key=lambda sample: sample[1]):
+            modifier = str(-difficulty)
+            if skill in (FOCUSING, LASHING) or not self.tree.is_shifting(skill):
+                yield Fact(sample, f"Difficulty {difficulty}", depth=depth)
+            else:
+                yield Button(sample, Shift, {"skill": skill, "modifier": modifier}, f"at {modifier}", depth=depth)

@@ -1,0 +1,42 @@
+import pytest
+
+from elsewhen.games.shifter import GAME
+from elsewhen.refusal import fold
+from elsewhen.table.demo import start_demo
+from elsewhen.table.orders import Viewer
+
+
+class Geneva:
+    """The demo campaign, run from the terminal. Everyone has Shifting 2 and Stability 100."""
+
+    def __init__(self, cli, table):
+        self.cli, self.table = cli, table
+
+    def __call__(self, line):
+        return self.cli(f"shifter {line} -c Geneva")
+
+    def common(self, line):
+        return self.cli(f"{line} -c Geneva")
+
+    def refusal(self, line):
+        return self.cli.refusal(f"shifter {line} -c Geneva")
+
+    def seat(self, who):
+        return self.table.seen_by(Viewer(character=who))
+
+    def __getitem__(self, who):
+        return next(each for each in self.table.view().play.party.values() if fold(each.name) == who)
+
+    @property
+    def world(self):
+        return self.table.view().play.world
+
+    @property
+    def stabilities(self):
+        """Of Brisket, Ottoline, Pim and Kettle. Pim is from Long Carthage, and the others from Nexus."""
+        return [self[who].stability for who in ("brisket", "ottoline-vex", "pim", "kettle")]
+
+
+@pytest.fixture
+def geneva(cli, campaigns):
+    return Geneva(cli, start_demo(campaigns, GAME, "Geneva"))

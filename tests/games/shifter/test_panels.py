@@ -1,0 +1,45 @@
+from elsewhen.engine import Button
+from elsewhen.games.shifter import GAME, drawings
+from elsewhen.games.shifter.world import Variant, World
+from elsewhen.table.orders import Order
+
+
+def buttons(panels):
+    return [item for panel in panels for item in panel.items if isinstance(item, Button)]
+
+
+def test_the_demo_shifters_are_legal_and_spend_every_point(geneva):
+    play = geneva.table.view().play
+    for shifter in play.party.values():
+        assert [*GAME.check(shifter, play.pack, play.rulings)] == []
+        assert play.pack.tree.spent(shifter.skills) == 600
+
+
+def test_the_best_skills_come_first_and_the_families_are_folded(geneva):
+    panels = [*GAME.sheet_panels(geneva.seat("brisket").view().play)]
+    assert {button.label for button in panels[0].items[:2]} == {"Sniper", "Armed Combat"}
+    assert len(buttons(panel for panel in panels if not panel.folded)) <= 12
+    assert panels[2].title == "COMBAT 3 · two cards"
+
+
+def test_a_player_can_use_every_button_on_the_sheet_and_reach_every_skill(geneva):
+    geneva("task --who Pim --skill Stealth")
+    view = geneva.seat("pim").view()
+    offered = buttons([*GAME.sheet_panels(view.play), *GAME.world_panels(view.play)])
+    assert all(button.action.role != "gm" for button in offered)
+    skills = {button.values["skill"]: button for button in offered if button.values}
+    assert len(skills) == 60  # and Focusing and Lashing, which have actions of their own
+    for button in skills.values():
+        assert sum(view.odds(Order(button.action.command(), button.values), quick=True).exact.values()) == 1
+
+
+def test_on_the_map_time_runs_down_and_branches_that_overlap_get_their_own_lanes():
+    world = World()
+    world.variants |= {
+        "root": Variant(name="Root", year=0, natural=True),
+        "late": Variant(name="Late", year=20, branches_from="root"),
+        "early": Variant(name="Early", year=10, branches_from="root"),
+    }
+    root, early, late, nexus = drawings.matrix(world).context["stops"]
+    assert [stop.label for stop in (root, early, late, nexus)] == ["Root", "Early", "Late", "Nexus"]
+    assert root.x == nexus.x < early.x < late.x
