@@ -23,7 +23,7 @@ class Budget:
         if memory > MOST_BYTES:
             raise TooCostly("would take more than 1 GiB of memory")
         if thread_time() + seconds > self._end:
-            raise TooCostly(f"would take more than {self._seconds:g} second{'s' * (self._seconds != 1)}")
+            raise TooCostly("would take too long to work out")
 
     def paced(self, steps: Collection[T]) -> Iterator[T]:
         """The steps of a loop whose cost is hard to foretell, refused as soon as their pace is too slow."""

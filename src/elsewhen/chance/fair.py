@@ -3,16 +3,19 @@
 They rest on a fair die's series, 1 + x + ... + xˢ⁻¹, being (1 − xˢ) / (1 − x).
 """
 
+from fractions import Fraction
 from itertools import accumulate
+from math import comb
 
 from flint import fmpz_poly
 
 from elsewhen.chance.ranking import last_kept_ways
-from elsewhen.chance.series import Series
+from elsewhen.chance.series import Series, stays_exact
 from elsewhen.chance.tally import Tally
 
 _WORD = 2**61
 """Weights up to this are quickest in FLINT."""
+_MOST_ENDINGS = 100_000
 
 
 def fair_sum(count: int, faces: range) -> Tally:
@@ -53,6 +56,22 @@ def fair_exploding(count: int, faces: range) -> Series:
     spaced[::top] = weights
     endings = Series(fmpz_poly([1] * (sides - 1)), sides - 1, faces.start) ** count
     return Series(fmpz_poly(spaced), _WORD, fewest * top, rough=count > 0) * endings
+
+
+def exploding_below(count: int, faces: range, total: int) -> Fraction | None:
+    """The exact chance that exploding dice come to less than a total, where that is cheap.
+
+    However far the dice can run, only so many highest faces fit below the total.
+    """
+    sides, room = len(faces), total - count * faces.start
+    most = (room - 1) // faces[-1]
+    if not stays_exact(count * sides, (count + most) * sides.bit_length()) or count * sides > _MOST_ENDINGS:
+        return None
+    endings, ways = fair_sum(count, range(sides - 1)), 0
+    below = list(accumulate(endings.weights))
+    for shown in range(most + 1):
+        ways = ways * sides + comb(shown + count - 1, shown) * below[min(room - shown * faces[-1], len(below)) - 1]
+    return Fraction(ways, sides ** (count + most))
 
 
 def tops(runs: int, sides: int, ways: int, out_of: int) -> tuple[int, list[int]]:

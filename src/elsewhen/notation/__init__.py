@@ -7,7 +7,7 @@ from msgspec import Struct
 from elsewhen.chance.asking import Source
 from elsewhen.notation import parsing, rolling, wording
 from elsewhen.notation.rolling import Roll
-from elsewhen.notation.tree import Node
+from elsewhen.notation.tree import Chain, Node
 
 if TYPE_CHECKING:
     from elsewhen.notation.distribution import Distribution
@@ -26,6 +26,11 @@ class Expression(Struct, frozen=True):
     def reading(self) -> str:
         """How it was read, in words."""
         return wording.reading(self.tree)
+
+    @property
+    def compares(self) -> bool:
+        """Whether the total is 1 for yes and 0 for no."""
+        return isinstance(self.tree, Chain) and self.tree.compares
 
     def roll(self, source: Source) -> Roll:
         return rolling.roll(self.tree, self.text, self.comment, source)

@@ -2,14 +2,13 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from math import hypot, sqrt
 
+from elsewhen.chance.fair import exploding_below
+from elsewhen.chance.series import Series
+from elsewhen.chance.tally import Tally
 from elsewhen.notation.bounds import bounds
-from elsewhen.notation.tree import Node
-
-if TYPE_CHECKING:
-    from elsewhen.chance.series import Series
-    from elsewhen.chance.tally import Tally
+from elsewhen.notation.tree import Brackets, Chain, Explode, Node, Number, Term
 
 LONGEST_FRACTION = 14_000
 """In bits. Python will not print a number that is much longer."""
@@ -18,20 +17,25 @@ LONGEST_FRACTION = 14_000
 class Distribution:
     """The chance of each total of an expression."""
 
-    def __init__(self, tree: Node, totals: "Series | Tally") -> None:
+    def __init__(self, tree: Node, totals: Series | Tally) -> None:
         self._tree, self._totals, self._found, self._out_of = tree, totals, totals.weight(), totals.out_of
 
     def __repr__(self) -> str:
         return f"<Distribution with mean {self.mean:g}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        from elsewhen.chance.tally import Tally  # FLINT's polynomials cannot be pickled.
-
+        """As a tally, because FLINT's polynomials cannot be pickled."""
         return Distribution, (self._tree, Tally.of(dict(iter(self._totals)), self._out_of))
 
     @cached_property
     def mean(self) -> float:
         return self._totals.moment() / self._found
+
+    @cached_property
+    def deviation(self) -> float:
+        """The standard deviation."""
+        mean = self.mean
+        return hypot(*((total - mean) * sqrt(chance) for total, chance in self.chances.items()))
 
     @property
     def error(self) -> float:
@@ -57,4 +61,21 @@ class Distribution:
         if self._found == self._out_of and self._out_of.bit_length() <= LONGEST_FRACTION:
             return 1 - Fraction(self._totals.weight(below=total), self._out_of)
         low, high = bounds(self._tree)
-        return None if low < total <= high else Fraction(total <= low)
+        return _exploding_at_least(self._tree, total) if low < total <= high else Fraction(total <= low)
+
+
+def _exploding_at_least(node: Node, total: int) -> Fraction | None:
+    """The exact chance for plain exploding dice, give or take some numbers."""
+    match node:
+        case Term(count, faces, [Explode()], None):
+            below = exploding_below(count, faces, total)
+            return None if below is None else 1 - below
+        case Brackets(inside):
+            return _exploding_at_least(inside, total)
+        case Chain(first, rest):
+            for sign, operand in rest:
+                if sign not in "+-" or not isinstance(operand, Number):
+                    return None
+                total += operand.value if sign == "-" else -operand.value
+            return _exploding_at_least(first, total)
+    return None

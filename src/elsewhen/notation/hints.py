@@ -12,9 +12,10 @@ AROUND = 30
 _HINTS = {
     r"r\s*([<>=]*\s*[0-9]+)": "rerolls once in some rollers and without end in others; write ro{0} or rr{0}",
     r"r$": "rerolls once in some rollers and without end in others; write ro1 or rr1",
-    r"(?<=\S)d([0-9]*)(?![a-z%0-9])": "could drop dice or roll them; write dl{0} to drop the lowest, or dice like 2d6",
+    r"(?<=[^\s(*/+-])d([0-9]+)": "could drop dice or roll them; write dl{0} to drop the lowest, or dice like 2d6",
+    r"d(?:$|[^\w%])": "needs a number of sides; write dice like 2d6, or dl to drop the lowest",
     r"x\s*([0-9]+)": "could multiply or explode; write *{0} to multiply, or ! to explode",
-    r"(?<=\S)[ex](?![a-z])": "is not a modifier here; write ! to explode, or * to multiply",
+    r"(?<=[\w!%])[ex](?![a-z])": "is not a modifier here; write ! to explode, or * to multiply",
     r"(ro|rr|cs|min|max)(?:\s*[-<>=0-9]|$)": "needs a number right after plain dice, as in 4d6{0}2",
     r"(?:!|(?:k[hl]?|d[hl])(?:[0-9]|$))": "must follow dice, before any label, as in 4d6kh3[fire]",
     r"[.,][0-9]": "is not a whole number; divide instead, as in 1d6*3/2",

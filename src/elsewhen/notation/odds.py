@@ -52,7 +52,7 @@ def _totals(node: Node, budget: Budget) -> Series | Tally:
         case Negative():
             return _totals(node.inside, budget).negated()
     sign, second = node.rest[0]
-    if sign in COMPARISONS:
+    if node.compares:
         return _compared(_sum([node.first, Negative(second)], budget), sign)
     if sign in "+-":
         return _sum([node.first, *(term if sign == "+" else Negative(term) for sign, term in node.rest)], budget)

@@ -49,9 +49,7 @@ _MODIFIER = re.compile(
     re.VERBOSE,
 )
 # After a space, letters are modifiers only if the whole word is: `4d6 kh3`, but not `1d20 kick`.
-_MODIFIER_WORD = re.compile(
-    r"\s+(?:!|(?:k[hl]?|d[hl])+(?![\w'’]|-[a-z]{2})|(?:k[hl]?|d[hl])*(?:[0-9]|min|max|ro|rr|cs)(?![a-z]))"
-)
+_MODIFIER_WORD = re.compile(r"\s+(?:!|(?:k[hl]?|d[hl]|min|max|ro|rr|cs)+(?![^\W\d]|['’]|-[a-z]{2}))")
 _LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
 _OPERATOR = re.compile(r"\s*([-+*/)=]|[<>]=?|)")
 

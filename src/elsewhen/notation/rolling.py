@@ -1,12 +1,12 @@
 """Rolling a tree. Dice are asked for term by term: the first throw, then each modifier's, a handful at a time."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from elsewhen import report
 from elsewhen.chance.asking import Source
 from elsewhen.notation import wording
 from elsewhen.notation.tree import (
-    COMPARISONS,
     OPERATORS,
     Brackets,
     Chain,
@@ -37,12 +37,11 @@ class Throw(Struct, frozen=True):
         if not term.count:
             return []
         dice = report.Dice(term.label, term.die, self.faces[: term.count], self.faces[term.count :], self.dropped)
-        if term.counted:
-            matching = " ".join(str(value) for value in self.values if term.counted(value))
-            return [dice, report.Line(f"Dice that match: {matching or 'none'}, so {self.total}")]
-        if dice.total != self.total:
-            return [dice, report.Line(f"Counted as {' '.join(map(str, self.values))} = {self.total}")]
-        return [dice]
+        if dice.total == self.total and not term.counted:
+            return [dice]
+        counting = " ".join(map(str, filter(term.counted, self.values) if term.counted else self.values))
+        working = f"Matching: {counting or 'none'}" if term.counted else f"Counted as: {counting}"
+        return [replace(dice, counts=self.total), report.Line(working)]
 
 
 class Roll(Struct, frozen=True):
@@ -62,7 +61,7 @@ class Roll(Struct, frozen=True):
         parts += [part for throw in self.throws for part in throw.parts]
         if not isinstance(tree, Term | Number):
             parts.append(report.Line(wording.working(tree, (throw.total for throw in self.throws).__next__)))
-        if isinstance(tree, Chain) and tree.rest[0][0] in COMPARISONS:
+        if isinstance(tree, Chain) and tree.compares:
             return (*parts, report.Verdict("Yes: 1", "good") if self.total else report.Verdict("No: 0", "bad"))
         return (*parts, report.Verdict(f"Total: {self.total}"))
 

@@ -110,5 +110,9 @@ class Chain(Struct, frozen=True):
     first: "Node"
     rest: tuple[tuple[str, "Node"], ...]
 
+    @property
+    def compares(self) -> bool:
+        return self.rest[0][0] in COMPARISONS
+
 
 Node: TypeAlias = Term | Number | Brackets | Negative | Chain

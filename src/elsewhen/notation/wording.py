@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from elsewhen.notation.tree import (
-    COMPARISONS,
     Brackets,
     Chain,
     Clamp,
@@ -39,7 +38,8 @@ def reading(node: Node, *, alone: bool = True) -> str:
         case Number(value, label):
             return _labelled(str(value), label)
         case Negative(inside):
-            return f"minus {reading(inside, alone=False)}"
+            words = f"minus {reading(inside, alone=False)}"
+            return words if alone else f"({words})"
         case Brackets(inside, label):
             return _labelled(reading(inside, alone=alone and not label), label)
         case Term():
@@ -51,7 +51,7 @@ def reading(node: Node, *, alone: bool = True) -> str:
         case Chain(first, rest):
             steps = (_OPERATORS[sign].format(reading(operand, alone=False)) for sign, operand in rest)
             words = " ".join([reading(first, alone=False), *steps])
-            words = f"1 if {words}, otherwise 0" if rest[0][0] in COMPARISONS else words
+            words = f"1 if {words}, otherwise 0" if node.compares else words
             return words if alone else f"({words})"
 
 
