@@ -136,7 +136,7 @@ class Link(_OrdinaryTask):
 
     example = "--level 3 --speciality"
 
-    skill: Annotated[str | None, Pick("A skill to use for Telepathy", skills, campaign=True, folded=True)] = None
+    skill: Annotated[str | None, Pick("A skill to use for Telepathy", skills, gm=True, campaign=True)] = None
     modifier: Annotated[int, Number("What the GM adds to the level", -LIMIT, LIMIT, folded=True)] = 0
     level: Annotated[int, _level(_telepathy)]
     speciality: Annotated[bool, _speciality(_telepathy)] = False
