@@ -1,70 +1,70 @@
-"""Opening the database, bringing it up to date, and its transactions."""
+"""Opening the database, and its transactions. Whatever goes wrong with it comes out as a refusal."""
 
 import os
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from pathlib import Path
-from typing import Any
+from contextlib import AbstractContextManager, contextmanager
 
-import platformdirs
-import sqlalchemy
-from sqlalchemy import Connection, event, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, exc
 
-from elsewhen.campaign import schema
+from elsewhen.campaign import upgrade
+from elsewhen.campaign.backend import Access, backend_for, own_folder
 from elsewhen.refusal import Refusal, Unavailable
+
+_UNFIT = "That holds a character that cannot be stored; type it again as plain text."
+_IN_DOUBT = "The database failed as this was being saved, so it may or may not be; see the log before you try again."
 
 
 class Database:
     def __init__(self, place: str | None = None) -> None:
         """`place` is a SQLite file or a database URL. It defaults to `ELSEWHEN_DB`, then to the user's data folder."""
-        data = platformdirs.user_data_path("elsewhen", appauthor=False)
-        self.place = place or os.environ.get("ELSEWHEN_DB") or str(data / "campaigns.db")
-        file = sqlalchemy.URL.create("sqlite", database=self.place)
-        url = sqlalchemy.make_url(self.place) if "://" in self.place else file
-        self.sqlite = url.get_backend_name() == "sqlite"
-        self.backups = (Path(url.database or "").parent if self.sqlite else data) / "backups"
-        if self.sqlite:
-            self.backups.parent.mkdir(parents=True, exist_ok=True)
-        self.engine = sqlalchemy.create_engine(url, connect_args={"timeout": 30} if self.sqlite else {})
-        if self.sqlite:
-            event.listen(self.engine, "connect", _set_up_sqlite)
-        # SQLite has one writer, and its own waiting is by sleeping. Threads queue here instead.
-        self._writer = threading.Lock() if self.sqlite else nullcontext()
-        self._migrate()
+        self.place = place or os.environ.get("ELSEWHEN_DB") or str(own_folder() / "campaigns.db")
+        """This can hold a password. To show it, use `name`."""
+        self.backend = backend_for(self.place)
+        self.name, self.backups = self.backend.name, self.backend.backups
+        self.engine = self.backend.engine
+        self.sqlite = self.engine.name == "sqlite"
+        self.faults: tuple[type[Exception], ...] = (exc.DBAPIError, self.engine.dialect.loaded_dbapi.Error)
+        try:
+            upgrade.bring_up_to_date(self.backend)
+        except self.faults as error:
+            self.close()
+            raise Unavailable(f"The database {self.name} cannot be opened: {self.reason(error)}.") from None
+        except Refusal:
+            self.close()
+            raise
+
+    def transaction(self, *, write: bool = False) -> AbstractContextManager[Connection]:
+        """All that it reads is of one moment. Writers take turns, so one can safely check and then insert."""
+        return self.begin("write" if write else "read")
 
     @contextmanager
-    def transaction(self, *, write: bool = False) -> Iterator[Connection]:
+    def begin(self, access: Access) -> Iterator[Connection]:
+        committing = False
         try:
-            with self._writer if write else nullcontext(), self.engine.begin() as connection:
-                if self.sqlite:
-                    connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+            with self.backend.begin(access) as connection:
                 yield connection
-        except DBAPIError as error:
-            raise Unavailable(f"The database cannot be used ({error.orig}); nothing was changed.") from error
+                committing = access != "read"
+                connection.commit()
+        except (exc.DataError, UnicodeEncodeError):
+            raise Refusal(_UNFIT) from None
+        except exc.TimeoutError as error:
+            raise Unavailable("The database is busy just now; try again in a moment.") from error
+        except self.faults as error:
+            trouble = self.backend.trouble(_cause(error))
+            raise Unavailable(_IN_DOUBT if committing and _in_doubt(error) else trouble) from error
 
-    def _migrate(self) -> None:
-        with self.transaction() as connection:
-            known = sqlalchemy.inspect(connection).has_table("alembic_version")
-            revision = connection.scalar(text("SELECT version_num FROM alembic_version")) if known else None
-        if revision == schema.REVISION:
-            return
-        if revision and revision > schema.REVISION:
-            raise Refusal("This database was written by a newer Elsewhen; upgrade to open it.")
-        from alembic import command
-        from alembic.config import Config
-
-        with self.transaction(write=True) as connection:
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", "elsewhen.campaign:migrations")
-            command.upgrade(config, "head")
+    def reason(self, error: Exception) -> str:
+        return self.backend.reason(_cause(error))
 
     def close(self) -> None:
         self.engine.dispose()
 
 
-def _set_up_sqlite(connection: Any, _: Any) -> None:
-    connection.isolation_level = None
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
+def _cause(error: Exception) -> BaseException:
+    return getattr(error, "orig", None) or error
+
+
+def _in_doubt(error: Exception) -> bool:
+    """A commit that was refused did not happen. One whose answer was lost, or not flushed to the disk, may have."""
+    unflushed = getattr(_cause(error), "sqlite_errorname", "") == "SQLITE_IOERR_FSYNC"
+    return unflushed or getattr(error, "connection_invalidated", False)

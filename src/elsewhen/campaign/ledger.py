@@ -1,19 +1,37 @@
 """One campaign, inside one transaction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from hashlib import sha256
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 import msgspec
+from msgspec.json import Decoder
 from msgspec.structs import replace
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Executable, bindparam, select
 
 from elsewhen.campaign.changes import Stored
 from elsewhen.campaign.records import Campaign, Entry, Prompt
 from elsewhen.campaign.schema import campaigns, entries, packs
-from elsewhen.refusal import Refusal
+from elsewhen.refusal import Refusal, Unavailable
+
+T = TypeVar("T")
 
 _PAGE = 100
+
+_STORED, _ENTRY, _PROMPTS = Decoder(Stored), Decoder(Entry), Decoder(dict[str, Prompt])
+
+# Building a statement costs more than running it, so those that every action needs are built once.
+_THIS = bindparam("this", type_=campaigns.c.id.type)
+_READ = select(campaigns).where(campaigns.c.id == _THIS)
+_LOCK = _READ.with_for_update(key_share=True)
+_SAVE = campaigns.update().where(campaigns.c.id == _THIS)
+_APPEND = entries.insert()
+_BODIES = select(entries.c.body).where(entries.c.campaign == _THIS)
+_BY_ID = _BODIES.where(entries.c.id == bindparam("wanted"))
+_BY_NUMBER = _BODIES.where(entries.c.number == bindparam("wanted"))
+_RANGE = _BODIES.where(entries.c.number.between(bindparam("first"), bindparam("last"))).order_by(entries.c.number)
 
 
 def encode(value: object) -> str:
@@ -32,69 +50,90 @@ class Ledger:
     """Change `state` and `prompts`, and `append` entries. The store saves all of it together, or none."""
 
     def __init__(self, connection: Connection, campaign: str, *, lock: bool = False) -> None:
-        query = select(campaigns).where(campaigns.c.id == campaign)
-        row = connection.execute(query.with_for_update() if lock else query).first()
+        query = _LOCK if lock else _READ
+        row = connection.execute(query, {"this": campaign}).first() if campaign.isprintable() else None
         if row is None:
             raise Refusal("That campaign is no longer here.")
-        self._connection, self._last_number = connection, row.last_number
+        self.connection, self._row = connection, row
         self.campaign = campaign_of(row)
         self.revision: int = row.revision
-        self.state = msgspec.json.decode(row.state, type=Stored)
-        self.prompts = msgspec.json.decode(row.prompts, type=dict[str, Prompt])
-        self._entries = select(entries.c.body).where(entries.c.campaign == campaign)
+        self.last_number: int = row.last_number
+
+    @cached_property
+    def state(self) -> Stored:
+        return self._decode(_STORED, self._row.state)
+
+    @cached_property
+    def prompts(self) -> dict[str, Prompt]:
+        return self._decode(_PROMPTS, self._row.prompts)
 
     def entry(self, reference: str | int) -> Entry | None:
         """An entry by its id or its number."""
-        column = entries.c.number if isinstance(reference, int) else entries.c.id
-        body = self._connection.scalar(self._entries.where(column == reference))
-        return None if body is None else msgspec.json.decode(body, type=Entry)
+        if isinstance(reference, str) and not reference.isprintable():
+            return None
+        bodies = self._bodies(_BY_NUMBER if isinstance(reference, int) else _BY_ID, wanted=reference)
+        return self._decode(_ENTRY, bodies[0]) if bodies else None
 
     def after(self, number: int = 0) -> Iterator[Entry]:
         """The entries after a number, oldest first, fetched as they are needed."""
-        for start in range(number, self._last_number, _PAGE):
-            yield from self._page(start, min(start + _PAGE, self._last_number))
+        for first in range(number + 1, self.last_number + 1, _PAGE):
+            for body in self._page(first, first + _PAGE - 1):
+                yield self._decode(_ENTRY, body)
 
     def before(self, number: int | None = None) -> Iterator[Entry]:
         """The entries before a number, or all of them, newest first."""
-        for end in range(self._last_number if number is None else number - 1, 0, -_PAGE):
-            yield from reversed(self._page(end - _PAGE, end))
+        for last in range(self.last_number if number is None else number - 1, 0, -_PAGE):
+            for body in reversed(self._page(last - _PAGE + 1, last)):
+                yield self._decode(_ENTRY, body)
 
     def append(self, *new: Entry) -> list[Entry]:
         """Add entries, and return them with their numbers."""
-        numbered = [replace(entry, number=number) for number, entry in enumerate(new, self._last_number + 1)]
-        rows = [{"campaign": self.campaign.id, "number": e.number, "id": e.id, "body": encode(e)} for e in numbered]
-        if rows:
-            self._connection.execute(entries.insert(), rows)
-        self._last_number += len(rows)
+        numbered = [replace(entry, number=number) for number, entry in enumerate(new, self.last_number + 1)]
+        rows = ({"campaign": self.campaign.id, "number": e.number, "id": e.id, "body": encode(e)} for e in numbered)
+        while page := [*islice(rows, 10 * _PAGE)]:
+            self.connection.execute(_APPEND, page)
+        self.last_number += len(numbered)
         return numbered
 
     def mark(self, entry: Entry, *, undone: bool) -> None:
         row = (entries.c.campaign == self.campaign.id) & (entries.c.number == entry.number)
-        self._connection.execute(entries.update().where(row).values(body=encode(replace(entry, undone=undone))))
+        self.connection.execute(entries.update().where(row).values(body=encode(replace(entry, undone=undone))))
 
     def packs(self, only: str | None = None) -> dict[str, Stored]:
         """Every version of its content that the campaign has had, by digest."""
         query = select(packs.c.digest, packs.c.body).where(packs.c.campaign == self.campaign.id)
-        rows = self._connection.execute(query if only is None else query.where(packs.c.digest == only))
-        return {key: msgspec.json.decode(body, type=Stored) for key, body in rows}
+        rows = self.connection.execute(query if only is None else query.where(packs.c.digest == only)).all()
+        return {key: self._decode(_STORED, body) for key, body in rows}
 
     def keep(self, contents: Iterable[Stored]) -> None:
         for content in contents:
-            if not self.packs(digest(content)):
-                row = {"campaign": self.campaign.id, "digest": digest(content), "body": encode(content)}
-                self._connection.execute(packs.insert(), row)
+            if not self.packs(key := digest(content)):
+                row = {"campaign": self.campaign.id, "digest": key, "body": encode(content)}
+                self.connection.execute(packs.insert(), row)
 
-    def save(self) -> None:
-        self._connection.execute(
-            campaigns.update().where(campaigns.c.id == self.campaign.id),
-            {
-                "revision": self.revision + 1,
-                "last_number": self._last_number,
-                "state": encode(self.state),
-                "prompts": encode(self.prompts),
-            },
-        )
+    def save(self) -> int:
+        """Store the next revision, and return its number."""
+        opened = {name: encode(vars(self)[name]) for name in ("state", "prompts") if name in vars(self)}
+        changed: dict[str, str] = {name: text for name, text in opened.items() if text != getattr(self._row, name)}
+        counts = {"revision": self.revision + 1, "last_number": self.last_number}
+        self.connection.execute(_SAVE, {"this": self.campaign.id, **counts, **changed})
+        return self.revision + 1
 
-    def _page(self, after: int, last: int) -> list[Entry]:
-        query = self._entries.where(entries.c.number > after, entries.c.number <= last).order_by(entries.c.number)
-        return [msgspec.json.decode(body, type=Entry) for body in self._connection.scalars(query)]
+    def _page(self, first: int, last: int) -> Sequence[str]:
+        first, last = max(first, 1), min(last, self.last_number)
+        bodies = self._bodies(_RANGE, first=first, last=last)
+        if len(bodies) <= last - first:
+            raise self._damage()
+        return bodies
+
+    def _bodies(self, query: Executable, **values: object) -> Sequence[str]:
+        return self.connection.scalars(query, {"this": self.campaign.id, **values}).all()
+
+    def _decode(self, decoder: "Decoder[T]", text: str) -> T:
+        try:
+            return decoder.decode(text)
+        except msgspec.DecodeError as error:
+            raise self._damage() from error
+
+    def _damage(self) -> Unavailable:
+        return Unavailable(f"Part of {self.campaign.name} is damaged in the database; import its latest backup.")

@@ -5,6 +5,8 @@ from pathlib import Path
 from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text, UniqueConstraint
 
 REVISION = max(path.name[:4] for path in Path(__file__).parent.glob("migrations/versions/0*.py"))
+VERSION_TABLE = "elsewhen_version"
+"""Alembic's table, under a name that tells our databases from those of other programs."""
 
 metadata = MetaData()
 

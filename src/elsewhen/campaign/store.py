@@ -1,29 +1,32 @@
 """All the campaigns in one database."""
 
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from sqlalchemy import Connection, select
 
+from elsewhen.campaign.backend import Access
 from elsewhen.campaign.database import Database
 from elsewhen.campaign.ledger import Ledger, campaign_of
 from elsewhen.campaign.records import Campaign
 from elsewhen.campaign.schema import campaigns, settings
+from elsewhen.campaign.watch import Wake, Watch
 from elsewhen.refusal import Refusal, fold, quote
 
 
 class Store:
     def __init__(self, place: str | None = None) -> None:
         self.database = Database(place)
-        self._watchers: list[Callable[[str | None], object]] = []
+        self._watch = Watch(self.database)
 
     def campaigns(self, owner: str | None = None) -> list[Campaign]:
         """Those of one owner, or every one."""
-        query = select(*(campaigns.c[name] for name in Campaign.__struct_fields__)).order_by(campaigns.c.folded_name)
+        query = select(*(campaigns.c[name] for name in Campaign.__struct_fields__))
         with self.database.transaction() as connection:
-            rows = connection.execute(query if owner is None else query.where(campaigns.c.owner == owner))
-            return [*map(campaign_of, rows)]
+            rows = connection.execute(query if owner is None else query.where(campaigns.c.owner == owner)).all()
+        # Sorted here, since each database collates in its own way.
+        return sorted(map(campaign_of, rows), key=lambda campaign: (fold(campaign.name), campaign.id))
 
     @contextmanager
     def creating(self, name: str, game: str, owner: str | None = None) -> Iterator[Ledger]:
@@ -37,25 +40,22 @@ class Store:
 
     @contextmanager
     def reading(self, campaign: str) -> Iterator[Ledger]:
+        """A campaign as it is at one moment, whatever is written meanwhile."""
         with self.database.transaction() as connection:
             yield Ledger(connection, campaign)
 
-    @contextmanager
-    def writing(self, campaign: str) -> Iterator[Ledger]:
+    def writing(self, campaign: str) -> AbstractContextManager[Ledger]:
         """Lock a campaign, and save what is done to its ledger."""
-        with self.database.transaction(write=True) as connection:
-            yield (ledger := Ledger(connection, campaign, lock=True))
-            ledger.save()
-        self.announce(campaign)
+        return self._revising(campaign, "write rows")
 
     def rename(self, campaign: Campaign, name: str) -> None:
-        with self.database.transaction(write=True) as connection:
-            named = _free_name(connection, name, campaign.owner, campaign.id)
-            connection.execute(campaigns.update().where(campaigns.c.id == campaign.id), named)
+        with self._revising(campaign.id, "write") as ledger:
+            named = _free_name(ledger.connection, name, campaign.owner, campaign.id)
+            ledger.connection.execute(campaigns.update().where(campaigns.c.id == campaign.id), named)
 
     def archive(self, campaign: Campaign, archived: bool) -> None:
-        with self.database.transaction(write=True) as connection:
-            connection.execute(campaigns.update().where(campaigns.c.id == campaign.id), {"archived": archived})
+        with self.writing(campaign.id) as ledger:
+            ledger.connection.execute(campaigns.update().where(campaigns.c.id == campaign.id), {"archived": archived})
 
     def setting(self, key: str) -> str | None:
         with self.database.transaction() as connection:
@@ -69,18 +69,24 @@ class Store:
                 connection.execute(settings.insert(), {"key": key, "value": value})
 
     def announce(self, campaign: str) -> None:
-        """Wake whoever watches, after something about a campaign has been committed."""
-        for watcher in self._watchers:
-            watcher(campaign)
+        """Wake whoever watches, in any process, after something else about a campaign has been committed.
+
+        It does not fail, since what it announces has happened.
+        """
+        with suppress(Refusal), self.writing(campaign):
+            pass
+
+    def watching(self, wake: Wake) -> AbstractContextManager[None]:
+        """Call `wake`, from any thread, with a campaign that has changed, or with `None` when any may have."""
+        return self._watch.watching(wake)
 
     @contextmanager
-    def watching(self, wake: Callable[[str | None], object]) -> Iterator[None]:
-        """Call `wake`, from any thread, with a campaign that has changed, or with `None` when any may have."""
-        self._watchers.append(wake)
-        try:
-            yield
-        finally:
-            self._watchers.remove(wake)
+    def _revising(self, campaign: str, access: Access) -> Iterator[Ledger]:
+        with self.database.begin(access) as connection:
+            yield (ledger := Ledger(connection, campaign, lock=True))
+            revision = ledger.save()
+            self.database.backend.publish(connection, campaign, revision)
+        self._watch.tell(campaign, revision)
 
 
 def _free_name(connection: Connection, name: str, owner: str | None, keeper: str = "") -> dict[str, str]:

@@ -1,6 +1,13 @@
-"""Alembic's entry point. `database.py` hands it a connection that is already in a transaction."""
+"""Alembic's entry point. `upgrade.py` hands it a connection that is already in a transaction."""
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"], render_as_batch=True, transactional_ddl=True)
+from elsewhen.campaign.schema import VERSION_TABLE
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    version_table=VERSION_TABLE,
+    render_as_batch=True,
+    transactional_ddl=True,
+)
 context.run_migrations()
