@@ -1,1 +1,68 @@
-"""Continuum, by Alcar."""
+"""Continuum, by Alcar: people who stay themselves while the timeline changes around them."""
+
+from pathlib import Path
+
+from elsewhen.engine import Game
+from elsewhen.games.continuum import builder, checks, panels
+from elsewhen.games.continuum.actions import (
+    attacks,
+    battles,
+    evening,
+    gear,
+    growth,
+    health,
+    magic,
+    opponents,
+    rolls,
+    spells,
+    studies,
+    timelines,
+)
+from elsewhen.games.continuum.character import Character, derived
+from elsewhen.games.continuum.pack import Pack
+from elsewhen.games.continuum.rulings import Rulings
+from elsewhen.games.continuum.sheet import sheet
+from elsewhen.games.continuum.world import World
+
+GAME = Game(
+    title="Continuum",
+    blurb="The timeline keeps changing, and you are among the few who stay themselves.",
+    credit="Continuum is by Alcar.",
+    folder=Path(__file__).parent,
+    character=Character,
+    world=World,
+    pack=Pack,
+    rulings=Rulings,
+    actions=(
+        *(rolls.Check, attacks.Attack, timelines.Fate, spells.Spell),
+        *(battles.Battle, attacks.Stance, attacks.Cover, battles.Pass, battles.NextRound, battles.EndBattle),
+        *(health.Soak, health.Hurt, health.Heal, health.Pace, evening.Rest),
+        *(magic.Way, magic.Bind, magic.Store, magic.Upkeep, magic.Release),
+        *(timelines.Grant, timelines.Nasty, timelines.Shift, timelines.Awaken),
+        *(growth.Award, growth.Raise, growth.Learn, growth.Mark, growth.Count, growth.RollHealth),
+        *(growth.Veto, growth.ReplaceFlaw, gear.Arm, gear.Disarm, gear.Wear),
+        *(opponents.Opponent, studies.Duel, studies.Simulate, studies.Strength),
+    ),
+    steps=builder.STEPS,
+    sheet=sheet,
+    check=checks.check,
+    derived=derived,
+    glance=panels.glance,
+    sheet_panels=panels.sheet_panels,
+    world_panels=panels.world_panels,
+    time_passes=evening.time_passes,
+    evening_begins=evening.evening_begins,
+    evening_ends=evening.evening_ends,
+    leaves=evening.leaves,
+    tour=(
+        (
+            "Bill swings his night stick at a cat god, who is too agile for him.",
+            "attack --attack 5 --defence 4 --weapon night-stick --dice 2,3,5,4,5,6,3,2,5,5",
+        ),
+        (
+            "The cat god saves its agility for clawing, and regrets it.",
+            "attack --attack 5 --defence 2 --weapon night-stick --dice 4,5,1,2,1,2,3",
+        ),
+        ("Maria, chased down an alley, spends Fate.", "fate --blip 'The door is unlocked' --dice 4,3"),
+    ),
+)

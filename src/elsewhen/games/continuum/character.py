@@ -6,13 +6,12 @@ from msgspec import Struct, field
 
 from elsewhen import engine
 from elsewhen.engine import Record
+from elsewhen.refusal import fold
 
 Archetype: TypeAlias = Literal["awakened", "focus", "mage", "other", "refuge", "servant"]
 Kind: TypeAlias = Literal["normal", "bland", "exceptional"]
 Role: TypeAlias = Literal["combat", "martial", "initiative", "attack", "defence", "health", "healing", "magic"]
 """What a trait is good for. `combat` is initiative, attack and defence at once; so is `martial`, and it hits Hard."""
-Stance: TypeAlias = Literal["defence", "attack"]
-"""Which of the two a trait serves this round, when it is good for both but is no combat trait."""
 
 ARCHETYPES: tuple[Archetype, ...] = get_args(Archetype)
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -51,6 +50,10 @@ class Trait(Record):
     def combat(self) -> bool:
         return "combat" in self.roles or "martial" in self.roles
 
+    @property
+    def marked(self) -> bool:
+        return bool(self.roles or self.fewer)
+
     def dice_for(self, role: Role) -> int:
         if role in self.fewer:
             return min(self.dice, self.fewer[role])
@@ -68,6 +71,10 @@ class Weapon(Record):
     name: str
     bonus: int = 0
     multiplier: int = 1
+
+    @property
+    def gun(self) -> bool:
+        return self.multiplier > 1
 
     @property
     def rating(self) -> str:
@@ -183,21 +190,43 @@ class Character(engine.Character):
         lines = {"initiative": self.initiative_dice, "attack": self.attack_dice, "defence": self.defence_dice}
         return lines.get(role, 0)
 
-    def usual_use(self, role: Role, stance: Stance = "defence") -> Use:
-        """What the traits give. One that is no combat trait serves attack or defence, whichever the stance is."""
-        taken = self.best_for(stance).trait
-        torn = role in ("attack", "defence") and role != stance and taken is not None and not taken.combat
+    def usual_use(self, role: Role) -> Use:
+        """What the traits give. One that is no combat trait defends, unless the Combat lines have it attack."""
+        guard = self.best_for("defence").trait
+        first: Role = "attack" if self.attack_dice > self.best_for("attack", but=guard).dice else "defence"
+        taken = self.best_for(first).trait
+        torn = {role, first} == {"attack", "defence"} and taken is not None and not taken.combat
         return self.best_for(role, but=taken if torn else None)
 
     def use(self, role: Role) -> Use:
-        """What is rolled unless the player chooses otherwise."""
-        usual = self.usual_use(role, self.usual_stance)
-        return Use(self.written(role), usual.trait) if self.written(role) else usual
+        """What is rolled unless the player chooses otherwise.
 
-    @property
-    def usual_stance(self) -> Stance:
-        """Defence, unless the Combat lines show that the player has put their trait into attack."""
-        return "attack" if self.attack_dice > self.usual_use("attack").dice else "defence"
+        A written line comes from the trait that is marked for it, or else from the only unmarked one of as many dice.
+        """
+        usual, dice = self.usual_use(role), self.written(role)
+        if not dice:
+            return usual
+        alike = [trait for trait in self.traits if trait.dice == dice and trait.kind != "bland" and not trait.marked]
+        implied = alike[0] if len(alike) == 1 and dice > UNTRAINED_COMBAT_DICE else None
+        marked = self.best_for(role).trait if dice > usual.dice else usual.trait
+        return Use(dice, marked or implied)
+
+    def serves_both(self, trait: Trait) -> bool:
+        """Whether a trait can attack and defend in one round."""
+        return trait.combat or self.use("attack").trait is trait is self.use("defence").trait
+
+    def trait(self, name: str) -> Trait | None:
+        return next((trait for trait in self.traits if fold(trait.name) == fold(name)), None)
+
+    def take_up(self, weapon: Weapon) -> None:
+        """An Attack line that only gives the untrained dice is blanked for a gun, lest it pass for training."""
+        self.weapons = [*(held for held in self.weapons if fold(held.name) != fold(weapon.name)), weapon]
+        if weapon.gun and self.use("attack") == Use(UNTRAINED_COMBAT_DICE):
+            self.attack_dice = 0
+
+    def left(self, kind: str) -> int:
+        """How much more damage of a kind it takes to bring them down."""
+        return max(0, self.health - (self.damage.soft if kind == "soft" else self.damage.lethal))
 
 
 def derived(character: Character, pack: object) -> dict[str, int | bool]:

@@ -69,6 +69,6 @@ class Pack(engine.Pack):
                 if wanted and wanted not in known:
                     yield f"[traits.{key}] comes with the {what} '{wanted}'; add [{what}s.{wanted}] or name another."
             if trait.kind == "bland" and set(trait.roles) - {"health", "healing"}:
-                yield f"[traits.{key}] is bland, so it is no use in a fight or in magic; take out its roles or its kind."
+                yield f"[traits.{key}] is bland, so no use in a fight or in magic; take out its roles or its kind."
         for key, opponent in self.opponents.items():
             yield from (f"[opponents.{key}] {fault}" for fault in opponent.faults())

@@ -1,0 +1,85 @@
+"""Beginning a battle, moving it on and ending it."""
+
+from typing import Annotated
+
+from elsewhen import engine
+from elsewhen.chance import Pool
+from elsewhen.engine import Many, Refusal, Who
+from elsewhen.games.continuum import rounds, rules, world
+from elsewhen.games.continuum.world import Play
+from elsewhen.refusal import listing, quote
+
+
+def _on_stage(play: Play) -> dict[str, str]:
+    return {who: sheet.name for who, sheet in play.on_stage.items()}
+
+
+class Battle(engine.Action):
+    """Roll initiative and begin a battle. During one, bring in those who have just arrived."""
+
+    role = "gm"
+    example = "--fighter Bill --fighter Mrrow"
+
+    fighter: Annotated[
+        tuple[str, ...], Many(Who("Who fights, if not everyone who is up", _on_stage), label="Fighters")
+    ] = ()
+
+    def perform(self, play: Play) -> None:
+        battle = play.world.battle or world.Battle()
+        ready = self.fighter or [who for who, sheet in play.on_stage.items() if not sheet.condition()]
+        fighters = dict.fromkeys([*battle.initiative, *ready])
+        if len(fighters) < 2:
+            raise Refusal("A battle takes two; name more fighters, summon an opponent or reveal a scene.", "fighter")
+        if len(fighters) == len(battle.initiative):
+            raise Refusal("They are in this battle already; end it with end-battle to roll initiative afresh.")
+        pools = {who: Pool(play[who].use("initiative").dice, play[who].name) for who in fighters}
+        battle.initiative = rules.initiative(play.chance, pools, battle.initiative)
+        if not play.world.battle:
+            rounds.forget_the_fight(play)
+            play.world.battle = battle
+        order = (f"{play[who].name} {'/'.join(map(str, battle.initiative[who]))}" for who in battle.order)
+        play.verdict(f"Round {battle.round}: {', then '.join(order)}.", rule="initiative", to="all")
+
+
+def _under_way(play: Play) -> world.Battle:
+    if not play.world.battle:
+        raise Refusal("There is no battle going on; the GM begins one with battle.")
+    return play.world.battle
+
+
+class Pass(engine.Action):
+    """Spend a turn on something other than an attack or a spell."""
+
+    example = "--who Bill"
+
+    def perform(self, play: Play) -> None:
+        if play.actor_id not in _under_way(play).initiative:
+            raise Refusal(f"{quote(play.actor.name)} is not in this battle; the GM can bring them in with battle.")
+        rounds.begin_turn(play, play.actor_id)
+        play.say(f"{play.actor.name}'s turn is over.", to="all")
+        rounds.end_turn(play, play.actor_id)
+
+
+class NextRound(engine.Action):
+    """Begin the next round without waiting for those who have yet to act."""
+
+    role = "gm"
+    example = "--json"
+
+    def perform(self, play: Play) -> None:
+        rounds.next_round(play, _under_way(play))
+
+
+class EndBattle(engine.Action):
+    """End the battle."""
+
+    role = "gm"
+    example = "--json"
+
+    def perform(self, play: Play) -> None:
+        battle = _under_way(play)
+        play.say(f"The battle ends in round {battle.round}.", to="all")
+        if down := [f"{play[who].name} ({state})" for who in battle.order if (state := play[who].condition())]:
+            play.say(f"Down: {listing(down, 'and')}.", to="all")
+        play.world.battle = None
+        rounds.forget_the_fight(play)

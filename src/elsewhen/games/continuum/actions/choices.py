@@ -1,0 +1,76 @@
+"""The options that several actions offer."""
+
+from elsewhen.engine import Option, Refusal
+from elsewhen.games.continuum.character import Trait, Weapon
+from elsewhen.games.continuum.fighting import BARE_HANDS, UNTRAINED
+from elsewhen.games.continuum.world import Play
+from elsewhen.refusal import fold, unknown
+
+
+def traits(play: Play) -> dict[str, Option]:
+    return {trait.name: Option(trait.name, f"{trait.dice}d6") for trait in play.actor.traits} if play.who else {}
+
+
+def fighting_traits(play: Play) -> dict[str, Option]:
+    return traits(play) | {UNTRAINED: Option("Untrained", "2d6, or 1d6 with a gun")}
+
+
+def flaws(play: Play) -> dict[str, Option]:
+    held = play.actor.flaws if play.who else []
+    return {flaw.name: Option(flaw.name, f"−{flaw.dice}d6" if flaw.dice else "") for flaw in held}
+
+
+def trait_named(play: Play, name: str) -> Trait:
+    if trait := play.actor.trait(name):
+        return trait
+    raise unknown(name, traits(play), f"trait of {play.actor.name}'s called")
+
+
+def carried(play: Play) -> dict[str, Weapon]:
+    return {fold(weapon.name): weapon for weapon in play.actor.weapons} if play.who else {}
+
+
+def stock(play: Play) -> dict[str, Weapon]:
+    return {key: weapon.carried() for key, weapon in play.pack.weapons.items()}
+
+
+def weapon_named(play: Play, key: str | None) -> Weapon | None:
+    if key is None or key == BARE_HANDS:
+        return None
+    if weapon := carried(play).get(key) or stock(play).get(key):
+        return weapon
+    raise Refusal("That weapon is no longer at hand; pick another.", "weapon")
+
+
+def as_options(weapons: dict[str, Weapon]) -> dict[str, Option]:
+    return {key: Option(weapon.name, weapon.rating) for key, weapon in weapons.items()}
+
+
+def own_weapons(play: Play) -> dict[str, Option]:
+    return as_options(carried(play)) | {BARE_HANDS: Option("Bare hands", "Soft damage")}
+
+
+def weapons(play: Play) -> dict[str, Option]:
+    """A player fights with what is on the sheet. The GM can put anything in their hand."""
+    own = own_weapons(play)
+    spare = as_options(stock(play)) if play.gm or not play.who else {}
+    held = {fold(option.label) for option in own.values()}
+    return own | {key: option for key, option in spare.items() if key not in own and fold(option.label) not in held}
+
+
+def stock_weapons(play: Play) -> dict[str, Option]:
+    return as_options(stock(play))
+
+
+def stock_armour(play: Play) -> dict[str, Option]:
+    return {key: Option(armour.name, f"Armour {armour.points}") for key, armour in play.pack.armour.items()}
+
+
+def others(play: Play) -> dict[str, str]:
+    """Whom the actor can aim at. The GM may also try out someone who is still in the wings."""
+    return {who: member.sheet.name for who, member in play.state.characters.items() if who != play.who}
+
+
+def must_be_up(play: Play) -> None:
+    if condition := play.actor.condition():
+        raise Refusal(f"{play.actor.name} is {condition} and cannot act; heal them first, or undo the blow.")

@@ -1,0 +1,128 @@
+"""The plain roll of a trait, and what every roll of a pool shares."""
+
+from typing import Annotated
+
+from elsewhen import engine
+from elsewhen.engine import Given, Number, Option, Pick, Refusal, Text, Who
+from elsewhen.games.continuum import rules
+from elsewhen.games.continuum.actions import choices
+from elsewhen.games.continuum.character import COMBAT_ROLES, MOST_FLAW_DICE
+from elsewhen.games.continuum.rules import ASK, DIFFICULTIES, MOST_DICE, Checked, Hand
+from elsewhen.games.continuum.world import Play
+from elsewhen.refusal import find, listing
+from elsewhen.report import Audience
+
+NO_TRAIT = {"unfamiliar": 1, "familiar": 2}
+
+
+def _flaw_dice(play: Play, given: Given) -> int | None:
+    flaw = next((flaw for flaw in play.actor.flaws if flaw.name == given.get("weakness")), None)
+    return min(flaw.dice, MOST_FLAW_DICE) if flaw else None
+
+
+Weakness = Annotated[
+    str | None, Pick("A flaw on the sheet that applies", choices.flaws, label="Flaw", campaign=True, folded=True)
+]
+FlawDice = Annotated[
+    int, Number("Dice of a flaw that applies", 0, MOST_FLAW_DICE, label="Flaw dice", sheet=_flaw_dice, folded=True)
+]
+Stunts = Annotated[
+    int, Number("Sixes to spend on dramatic stunts, or ask to choose at each", 0, MOST_DICE, {"ask": ASK}, folded=True)
+]
+
+
+def tell_throw(play: Play, hand: Hand, stunts: int, botch: bool) -> None:
+    """What happened to the actor's own dice, which everyone can see."""
+    pool = hand.pool(play.rulings)
+    if hand.flaw and not pool.minus:
+        play.say(f"The flaw leaves {pool.dice} of {hand.dice} dice.", "flaws", to="all")
+    if stunts:
+        bought = "A 6 buys a dramatic stunt" if stunts == 1 else f"{stunts} sixes buy dramatic stunts"
+        play.say(f"{bought}.", "stunts", to="all")
+    if botch and play.rulings.botch == "flavour":
+        play.say("All ones: something goes badly wrong, but the total stands.", "botches", to="all")
+
+
+def tell_botch(play: Play) -> None:
+    play.verdict("All ones. Botched!", "bad", "botches", to="all")
+
+
+def trait_label(play: Play, trait: str | None, otherwise: str) -> str:
+    """The names of a veiled opponent's traits are as secret as the rest of its sheet."""
+    return trait.capitalize() if trait in NO_TRAIT else trait if trait and not play.veiled(play.actor_id) else otherwise
+
+
+def _traits(play: Play) -> dict[str, Option]:
+    return choices.traits(play) | {name: Option(name.title(), f"no trait, {n}d6") for name, n in NO_TRAIT.items()}
+
+
+def _pool(play: Play, given: Given) -> int:
+    name = given.get("trait")
+    if name is None:
+        raise Refusal(f"Say which trait with --trait: {listing(_traits(play))}.", "trait")
+    return NO_TRAIT.get(name) or max(1, choices.trait_named(play, name).dice)
+
+
+def _against(play: Play, given: Given) -> int | None:
+    if "target" not in given:
+        return None
+    if "target_trait" not in given:
+        raise Refusal("Say what the target rolls, with --target-trait or --against.", "target_trait")
+    target = play[given["target"]]
+    dice = {role: target.use(role).dice for role in COMBAT_ROLES} | NO_TRAIT
+    dice |= {trait.name: max(1, trait.dice) for trait in target.traits}
+    return dice[find(given["target_trait"], {name: name for name in dice}, f"trait of {target.name}'s called")]
+
+
+class Check(engine.Roll[Checked]):
+    """Roll a trait against a Difficulty, against somebody else's dice, or just to see."""
+
+    example = "--pool 4 --difficulty hard"
+    outcomes = {"success": "good", "rolled": "plain", "failure": "bad", "botch": "bad"}
+    target_number = "difficulty"
+
+    trait: Annotated[str | None, Pick("The trait to roll", _traits, campaign=True)] = None
+    pool: Annotated[int, Number("Dice to roll", 1, MOST_DICE, sheet=_pool, gm=True)]
+    difficulty: Annotated[int | None, Number("The total to reach", names=DIFFICULTIES, secret="always")] = None
+    target: Annotated[str | None, Who("Who opposes it", choices.others, campaign=True, gm=True, folded=True)] = None
+    target_trait: Annotated[str | None, Text("The trait that they roll", campaign=True, gm=True, folded=True)] = None
+    against: Annotated[int | None, Number("Dice that oppose it", 1, MOST_DICE, sheet=_against, folded=True)] = None
+    weakness: Weakness = None
+    flaw: FlawDice = 0
+    stunts: Stunts = 0
+
+    def hand(self, play: Play) -> Hand:
+        return Hand(self.pool, trait_label(play, self.trait, "Pool"), self.flaw, self.stunts)
+
+    def mechanic(self, play: Play) -> engine.Mechanic[Checked]:
+        if self.against is None:
+            return engine.bind(rules.check, play.rulings, self.hand(play), self.difficulty)
+        if self.difficulty is not None:
+            raise Refusal("A roll has one thing to beat; give --difficulty or --against, not both.", "against")
+        return engine.bind(rules.opposed, play.rulings, self.hand(play), self.against)
+
+    def heading(self, play: Play) -> str:
+        what = trait_label(play, self.trait, "Check")
+        return f"{what} against {play[self.target].name}" if self.target else what
+
+    def tell(self, play: Play, result: Checked) -> None:
+        tell_throw(play, self.hand(play), result.stunts, result.botch)
+        if result.outcome == "botch":
+            tell_botch(play)
+        elif result.outcome == "rolled":
+            play.verdict(f"Total {result.total}.", rule="rolling", to="all")
+        elif result.against is None:
+            if self.flaw and play.rulings.flaws == "subtract-roll":
+                play.say(f"Less the flaw, the total is {result.total}.", "flaws", to="all")
+            self._verdict(play, result, f"{result.total} against {difficulty_name(self.difficulty or 0)}", "table")
+        else:
+            fumble = ", which is a botch" if result.opponent_botch else ""
+            self._verdict(play, result, f"{result.total} against {result.against}{fumble}", "all")
+
+    def _verdict(self, play: Play, result: Checked, working: str, to: Audience) -> None:
+        play.verdict(f"{working}. {result.outcome.title()}.", self.outcomes[result.outcome], "rolling", to=to)
+
+
+def difficulty_name(difficulty: int) -> str:
+    name = next((name for name, number in DIFFICULTIES.items() if number == difficulty), None)
+    return f"{name} ({difficulty})" if name else f"Difficulty {difficulty}"

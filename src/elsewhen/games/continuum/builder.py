@@ -1,0 +1,293 @@
+"""Making a character, a step at a time."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Annotated, Self, TypeVar
+
+from elsewhen import engine
+from elsewhen.chance.live import Live, Script
+from elsewhen.documents import Problem
+from elsewhen.engine import Budget, Flag, Given, Levels, Many, Number, Option, Pick, Refusal, Text
+from elsewhen.games.continuum import checks, rules
+from elsewhen.games.continuum.actions import choices
+from elsewhen.games.continuum.character import (
+    ARCHETYPES,
+    MOST_FLAW_DICE,
+    MOST_STARTING_DICE,
+    Archetype,
+    Flaw,
+    Kind,
+    Trait,
+)
+from elsewhen.games.continuum.marks import Marking, usual_numbers
+from elsewhen.games.continuum.pack import StockTrait
+from elsewhen.games.continuum.world import Play
+
+T = TypeVar("T")
+
+ARCHETYPE_OPTIONS = {
+    "awakened": Option("Awakened", "Noticed the world change, and learns each new one within a week. Resistance 2."),
+    "focus": Option("Focus", "A living battery for spells, who smells power and heals fast. Resistance 3."),
+    "mage": Option("Mage", "Casts spells and has the Sight, but badly needs a Focus. Resistance 0."),
+    "other": Option("Other", "Something unnatural, with compulsions and weaknesses to match. Resistance 1."),
+    "refuge": Option("Refuge", "The survivor of a lost timeline, not yet awakened. Resistance 1."),
+    "servant": Option("Servant", "Has power from a pact, and passes for human until using it. Resistance 1."),
+}
+
+
+def _row(play: Play, table: str, random: Random) -> str:
+    return random.choice(play.pack.tables[table].rows) if table in play.pack.tables else ""
+
+
+def _some(random: Random, things: Sequence[T], most: int = 1) -> list[T]:
+    return random.sample(things, min(most, len(things)))
+
+
+def _must_be_legal(problems: Iterable[Problem], field: str) -> None:
+    if errors := [problem.message for problem in problems if problem.severity == "error"]:
+        raise Refusal(" ".join(errors), field)
+
+
+class Concept(engine.Step):
+    """Who are you? The world keeps changing its past, and you are one of the few who might notice."""
+
+    name: Annotated[str, Text("The character's name")]
+    archetype: Annotated[Archetype, Pick("What sort of being they are", ARCHETYPE_OPTIONS)] = "awakened"
+    about: Annotated[str, Text("Who they are, in a line", label="Summary")] = ""
+    player: Annotated[str, Text("Your own name", folded=True)] = ""
+
+    @classmethod
+    def roll(cls, play: Play, random: Random) -> Self:
+        name = f"{_row(play, 'first-names', random)} {_row(play, 'surnames', random)}".strip() or "Nobody Yet"
+        archetype = random.choice(ARCHETYPES)
+        return cls(name=name, archetype=archetype, about=_row(play, f"{archetype}-lives", random))
+
+    def apply(self, play: Play) -> None:
+        sheet = play.actor
+        sheet.name, sheet.archetype, sheet.summary, sheet.player = self.name, self.archetype, self.about, self.player
+        sheet.resistance = sheet.usual_resistance
+
+
+class Bond(engine.Step):
+    """A Focus who is bound to a Mage stays themselves when the timeline shifts. An unbound one changes with it."""
+
+    mage: Annotated[str, Text("The Mage's name, if there is one yet")] = ""
+
+    @classmethod
+    def applies(cls, play: Play) -> bool:
+        return play.actor.archetype == "focus"
+
+    @classmethod
+    def roll(cls, play: Play, random: Random) -> Self:
+        return cls(mage=f"{random.choice(['Doctor', 'Madame', 'Old'])} {_row(play, 'surnames', random)}".strip())
+
+    def apply(self, play: Play) -> None:
+        play.actor.mage = self.mage
+
+
+class Pact(engine.Step):
+    """A Servant's power is on loan. From what, and at what price? The GM settles the small print."""
+
+    pact: Annotated[str, Text("The Entity, and what it took")] = ""
+
+    @classmethod
+    def applies(cls, play: Play) -> bool:
+        return play.actor.archetype == "servant"
+
+    @classmethod
+    def roll(cls, play: Play, random: Random) -> Self:
+        return cls(pact=_row(play, "pacts", random))
+
+    def apply(self, play: Play) -> None:
+        play.actor.pact = self.pact
+
+
+def _traits_of(kind: Kind, help: str, label: str) -> Levels:
+    def suggestions(play: Play) -> dict[str, Option]:
+        suited = {key: trait for key, trait in _suited(play).items() if trait.kind == kind}
+        return {key: Option(trait.name, f"{trait.text} ({trait.source})") for key, trait in suited.items()}
+
+    return Levels(Pick(help, suggestions, open=True), MOST_STARTING_DICE, label=label)
+
+
+def _suited(play: Play) -> dict[str, StockTrait]:
+    traits = play.pack.traits.items()
+    return {key: trait for key, trait in traits if not trait.archetypes or play.actor.archetype in trait.archetypes}
+
+
+class Traits(engine.Step):
+    """Spend your dice on things that you are good at, 1 to 5 dice each. Invent your own, and keep them broad."""
+
+    normal: Annotated[dict[str, int], _traits_of("normal", "Such as 'Parkour 3, Accounting 2'", "Traits")] = {}
+    bland: Annotated[dict[str, int], _traits_of("bland", "Narrow and harmless, at half price", "Bland traits")] = {}
+    exceptional: Annotated[
+        dict[str, int], _traits_of("exceptional", "Beyond the human, at double price", "Exceptional traits")
+    ] = {}
+
+    @classmethod
+    def budget(cls, play: Play) -> Budget:
+        return Budget(play.actor.dice_spent, play.rulings.trait_dice, "dice")
+
+    @classmethod
+    def roll(cls, play: Play, random: Random) -> Self:
+        """The archetype's signature, a way to fight and a hobby, and then a past until the dice run out."""
+        stock, left = _suited(play), play.rulings.trait_dice
+        plain = [key for key, trait in stock.items() if not trait.archetypes and trait.kind == "normal"]
+        wishes = (
+            ([key for key, trait in stock.items() if trait.archetypes], 1, (4, 5)),
+            ([key for key in plain if {"combat", "martial", "attack"} & {*stock[key].roles}], 1, (3, 3, 4)),
+            ([key for key, trait in stock.items() if trait.kind == "bland"], 1, (2, 4)),
+            ([key for key in plain if not stock[key].roles], 1, (3, 4)),
+            ([key for key in plain if {"health", "defence"} & {*stock[key].roles}], 1, (2, 3)),
+            (plain, len(plain), (2, 3)),
+        )
+        bought: dict[str, dict[str, int]] = {"normal": {}, "bland": {}, "exceptional": {}}
+        for keys, most, sizes in wishes:
+            for key in _some(random, keys, most):
+                trait = stock[key].learnt(random.choice((2, 3) if stock[key].kind == "exceptional" else sizes))
+                trait.dice += trait.kind == "normal" and left - trait.cost == 1 and trait.dice < MOST_STARTING_DICE
+                while trait.cost > left:
+                    trait.dice -= 1
+                if trait.dice and key not in bought[trait.kind]:
+                    bought[trait.kind][key], left = trait.dice, left - trait.cost
+        return cls(**bought)
+
+    def apply(self, play: Play) -> None:
+        kinds: Mapping[Kind, Mapping[str, int]] = {
+            "exceptional": self.exceptional,
+            "normal": self.normal,
+            "bland": self.bland,
+        }
+        play.actor.traits = [self._trait(play, key, dice, kind) for kind in kinds for key, dice in kinds[kind].items()]
+        problems = [*checks.trait_problems(play.actor, play.rulings)]
+        _must_be_legal(problems, "normal")
+        for note in problems:
+            play.say(note.message)
+
+    def _trait(self, play: Play, key: str, dice: int, kind: Kind) -> Trait:
+        stock = play.pack.traits.get(key)
+        return stock.learnt(dice) if stock and stock.kind == kind else Trait(name=key, dice=dice, kind=kind)
+
+
+class Marks(engine.Step, Marking):
+    """What is each trait good for? With none to fight with, you roll 2 dice. Leave the rest unmarked."""
+
+    @classmethod
+    def applies(cls, play: Play) -> bool:
+        return bool(play.actor.traits)
+
+    @classmethod
+    def roll(cls, play: Play, random: Random) -> Self:
+        return cls.fill({}, play)
+
+    def apply(self, play: Play) -> None:
+        self.mark(play.actor)
+
+
+def _stock_of(play: Play) -> list[StockTrait]:
+    """What the pack knows of the character's traits."""
+    names = {trait.name for trait in play.actor.traits}
+    return [trait for trait in play.pack.traits.values() if trait.name in names]
+
+
+def _flaws(play: Play) -> dict[str, Option]:
+    flaws = play.pack.flaws.items()
+    return {key: Option(flaw.name, f"{flaw.text} ({flaw.source})") for key, flaw in flaws if flaw.dice}
+
+
+def _prices(play: Play, given: Given) -> str:
+    prices = (play.pack.flaws[trait.flaw] for trait in _stock_of(play) if trait.flaw)
+    return "; ".join(f"{flaw.name}: {flaw.text}" for flaw in prices)
+
+
+class Flaws(engine.Step):
+    """Flaws refund nothing; they make you a person. When one gets in the way, its 1 to 3 dice count against you."""
+
+    flaws: Annotated[dict[str, int], Levels(Pick("Such as 'Temper 2'", _flaws, open=True), MOST_FLAW_DICE)] = {}
+    price: Annotated[str, Text("What an exceptional trait costs you, in words", sheet=_prices, folded=True)] = ""
+
+    @classmethod
+    def roll(cls, play: Play, random: Random) -> Self:
+        keys = _some(random, [*_flaws(play)], random.randint(1, 2))
+        return cls(flaws={key: play.pack.flaws[key].dice for key in keys}, price=_prices(play, {}))
+
+    def apply(self, play: Play) -> None:
+        for key, dice in self.flaws.items():
+            stock = play.pack.flaws.get(key)
+            play.actor.flaws.append(
+                Flaw(name=stock.name if stock else key, dice=dice, notes=stock.text if stock else "")
+            )
+        for price in filter(None, self.price.split("; ")):
+            name, _, notes = price.partition(": ")
+            play.actor.flaws.append(Flaw(name=name, notes=notes))
+        _must_be_legal(checks.flaw_problems(play.actor), "price")
+
+
+def _own_weapons(play: Play, given: Given) -> list[str]:
+    return [*dict.fromkeys(trait.weapon for trait in _stock_of(play) if trait.weapon)]
+
+
+class Gear(engine.Step):
+    """What do you carry? Bare hands only knock people out, and worn armour comes off your own attacks."""
+
+    weapons: Annotated[
+        tuple[str, ...], Many(Pick("The first is the one in your hand", choices.stock_weapons), sheet=_own_weapons)
+    ] = ()
+    armour: Annotated[str | None, Pick("What you wear", choices.stock_armour)] = None
+    possessions: Annotated[str, Text("Whatever else is in your pockets", long=True)] = ""
+    feeble: Annotated[bool, Flag("Truly feeble: 1 die to attack, not 2", folded=True)] = False
+
+    @classmethod
+    def roll(cls, play: Play, random: Random) -> Self:
+        light = [key for key, armour in play.pack.armour.items() if armour.points == 1 and not armour.natural]
+        return cls(
+            weapons=tuple(_own_weapons(play, {})),
+            armour=random.choice([None, None, *_some(random, light)]),
+            possessions=_row(play, "keepsakes", random),
+        )
+
+    def apply(self, play: Play) -> None:
+        """The traits are settled by now, so the Combat lines are written in too."""
+        sheet = play.actor
+        for line, number in usual_numbers(sheet).items():
+            setattr(sheet, line, number)
+        if self.feeble and not sheet.use("attack").trait:
+            sheet.attack_dice = 1
+        for key in self.weapons:
+            sheet.take_up(play.pack.weapons[key].carried())
+        if self.armour:
+            sheet.armour = play.pack.armour[self.armour].put_on()
+        sheet.possessions = self.possessions
+
+
+def _health_roll(play: Play, random: Random) -> int:
+    return rules.health_roll(Live(Script(seed=random.getrandbits(64))), play.actor.all_dice_for("health"))
+
+
+def _rolled_for_them(play: Play, given: Given) -> int:
+    """A builder is replayed from its answers, so the same character must get the same roll."""
+    return _health_roll(play, Random(repr(play.actor)))
+
+
+class Health(engine.Step):
+    """Health is one roll of all the dice that you marked for it. Take ours, or type what you rolled yourself."""
+
+    total: Annotated[int, Number("The total, with an extra die for every 6", 1, sheet=_rolled_for_them)]
+
+    @classmethod
+    def applies(cls, play: Play) -> bool:
+        return play.actor.all_dice_for("health") > 0
+
+    @classmethod
+    def roll(cls, play: Play, random: Random) -> Self:
+        return cls(total=_health_roll(play, random))
+
+    def apply(self, play: Play) -> None:
+        dice = play.actor.all_dice_for("health")
+        if self.total < dice:
+            raise Refusal(f"{dice} dice cannot come to {self.total}; give {dice} or more.", "total")
+        play.actor.health = rules.starting_health(play.rulings, self.total)
+        play.say(f"{dice}d6 came to {self.total}, so Health is {play.actor.health}.")
+
+
+STEPS = (Concept, Bond, Pact, Traits, Marks, Flaws, Gear, Health)

@@ -1,0 +1,63 @@
+"""Marking what traits are good for, which the builder and a campaign both offer, and keeping the sheet in step."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from elsewhen.engine import Many, Option, Pick
+from elsewhen.engine.forms import Form
+from elsewhen.games.continuum.actions import choices
+from elsewhen.games.continuum.character import COMBAT_ROLES, ROLES, Character, Role
+from elsewhen.games.continuum.world import Play
+
+
+def _marked(role: Role, help: str) -> Many:
+    def present(play: Play, given: object = None) -> list[str]:
+        return [trait.name for trait in play.actor.traits if role in trait.roles] if play.who else []
+
+    def options(play: Play) -> dict[str, Option]:
+        """A blank leaves the marks as they are, so taking off the last needs a word."""
+        return choices.traits(play) | ({"none": Option("None")} if present(play) else {})
+
+    return Many(Pick(help, options), sheet=present)
+
+
+class Marking(Form):
+    combat: Annotated[tuple[str, ...], _marked("combat", "Good for initiative, attack and defence at once")] = ()
+    martial: Annotated[tuple[str, ...], _marked("martial", "A combat trait whose bare hands do Hard damage")] = ()
+    initiative: Annotated[tuple[str, ...], _marked("initiative", "Good for going first")] = ()
+    attack: Annotated[tuple[str, ...], _marked("attack", "Good for hurting people")] = ()
+    defence: Annotated[tuple[str, ...], _marked("defence", "Good for not being hit")] = ()
+    health: Annotated[tuple[str, ...], _marked("health", "Fighting, toughness or fitness: rolled for Health")] = ()
+    healing: Annotated[tuple[str, ...], _marked("healing", "Adds its dice to the Heal Rate")] = ()
+    magic: Annotated[tuple[str, ...], _marked("magic", "Rolled to cast spells")] = ()
+
+    def mark(self, character: Character) -> None:
+        for trait in character.traits:
+            roles = tuple(role for role in ROLES if trait.name in getattr(self, role))
+            if set(roles) != set(trait.roles):
+                trait.roles = roles
+
+
+def usual_numbers(character: Character) -> dict[str, int]:
+    """What the traits give for each line of the sheet that they bear on, by attribute."""
+    dice = {f"{role}_dice": character.usual_use(role).dice for role in COMBAT_ROLES}
+    return dice | {"heal_rate": character.usual_heal_rate}
+
+
+@contextmanager
+def lines_following(play: Play) -> Iterator[None]:
+    """Around a change to the actor's traits: lines that agreed with them follow, and any others stand."""
+    sheet = play.actor
+    shown, usual = numbers_in_force(sheet), usual_numbers(sheet)
+    yield
+    for line, number in usual_numbers(sheet).items():
+        if getattr(sheet, line) == usual[line]:
+            setattr(sheet, line, number)
+    for line, number in numbers_in_force(sheet).items():
+        if number != shown[line]:
+            play.say(f"{line.replace('_', ' ').title()} {shown[line]} → {number}.", about=play.who)
+
+
+def numbers_in_force(character: Character) -> dict[str, int]:
+    return {f"{role}_dice": character.use(role).dice for role in COMBAT_ROLES} | {"heal_rate": character.heals}

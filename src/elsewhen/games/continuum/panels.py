@@ -1,0 +1,238 @@
+"""The live sheet, and what the table sees of the world."""
+
+from collections.abc import Iterator
+
+from elsewhen.engine import Button, Fact, Meter, Panel, Picture
+from elsewhen.engine.panels import Item
+from elsewhen.games.continuum import paying, rounds, rules, wounds
+from elsewhen.games.continuum.actions import attacks, battles, evening, gear, growth, health, magic, studies, timelines
+from elsewhen.games.continuum.actions.rolls import NO_TRAIT, Check
+from elsewhen.games.continuum.actions.spells import Spell
+from elsewhen.games.continuum.builder import ARCHETYPE_OPTIONS
+from elsewhen.games.continuum.character import Trait
+from elsewhen.games.continuum.fighting import Fighter, describe
+from elsewhen.games.continuum.world import DAY, Battle, Play, ledger
+
+
+def glance(play: Play) -> Iterator[Meter | Fact]:
+    sheet, damage = play.actor, play.actor.damage
+    lethal = ", ".join(f"{n} {kind}" for kind, n in (("Hard", damage.hard), ("Magic", damage.magic)) if n)
+    yield Meter("Health", sheet.left("hard"), sheet.health, detail=lethal)
+    if damage.soft:
+        yield Meter("Soft damage", min(damage.soft, sheet.health), sheet.health, harmful=True)
+    if sheet.fate or play.who in play.party:
+        yield Meter("Fate", sheet.fate, max(5, sheet.fate))
+    if sheet.experience:
+        yield Fact("Experience", str(sheet.experience))
+
+
+def sheet_panels(play: Play) -> Iterator[Panel]:
+    sheet, up = play.actor, not play.actor.condition()
+    foes = [
+        who for who in play.on_stage if (who in play.party) != (play.who in play.party) and not play[who].condition()
+    ]
+    fight = Panel("Fight", [*_fight(play, foes if up else [])], folded=not foes, rule="attacks")
+    hits = wounds.open_hits(play, play.actor_id).items()
+    soaks = [
+        Button(f"Soak {hit.kind.title()} damage", health.Soak, {"hit": key}, f"{most} experience")
+        for key, hit in hits
+        if (most := wounds.can_soak(play, hit))
+    ]
+    panels = [
+        Panel("Just hit", soaks[:1], rule="soaking"),
+        *([fight] if play.world.battle else []),
+        Panel("Traits", [*_traits(play)], rule="rolling"),
+        Panel("Magic", [*_magic(play, up)], rule="spells"),
+        *([] if play.world.battle else [fight]),
+        Panel("Growing", [*_growing(play)], folded=True, rule="raising"),
+        Panel(f"About {sheet.name}", [*_about(play)], folded=True, rule="archetypes"),
+    ]
+    return (panel for panel in panels if panel.items)
+
+
+def _traits(play: Play) -> Iterator[Item]:
+    sheet = play.actor
+    for trait in sheet.traits:
+        yield Button(trait.name, Check, {"trait": trait.name}, f"{trait.dice}d6", _marks(trait))
+    yield Button(
+        "Anything else", Check, {"trait": "unfamiliar"}, f"{NO_TRAIT['unfamiliar']}d6", "Two if it is familiar"
+    )
+    if sheet.fate > 0:
+        yield Button("Spend Fate", timelines.Fate, detail=f"{sheet.fate} left", text="Name a small coincidence")
+    for flaw in sheet.flaws:
+        yield Fact(f"Flaw: {flaw.name}" + (f" −{flaw.dice}" if flaw.dice else ""), flaw.notes)
+    if sheet.traits and not any(trait.marked for trait in sheet.traits):
+        yield Button("Mark what each trait is good for", growth.Mark)
+
+
+def _marks(trait: Trait) -> str:
+    kind = [trait.kind] if trait.kind != "normal" else []
+    marks = ", ".join([*kind, *trait.roles, *(f"{role} {dice}d6" for role, dice in trait.fewer.items())])
+    return " · ".join(filter(None, (marks.capitalize(), trait.notes)))
+
+
+def _fight(play: Play, foes: list[str]) -> Iterator[Item]:
+    who, sheet, battle = play.actor_id, play.actor, play.world.battle
+    fighter = rounds.upcoming(play, who, who)
+    dice = f"{fighter.attack_dice(fighter.weapon)}d6"
+    for foe in foes:
+        yield Button(f"Attack {play[foe].name}", attacks.Attack, {"target": foe}, dice)
+    if not foes and not sheet.condition():
+        yield Button("Attack", attacks.Attack, detail=dice)
+    if battle and who in rounds.waiting(play, battle):
+        yield Button("Pass the turn", battles.Pass)
+    yield Button("Change stance", attacks.Stance, text=f"Now {describe(fighter)}")
+    if armour := sheet.armour.points:
+        kind = "natural" if sheet.armour.natural else f"−{armour} to attack"
+        yield Fact("Armour", ", ".join(filter(None, (str(armour), sheet.armour.name, kind))))
+    if cover := ledger(play, who).cover.get(who):
+        yield Fact("Cover", f"{cover}d6 against guns")
+
+
+def _magic(play: Play, up: bool) -> Iterator[Item]:
+    who, sheet = play.actor_id, play.actor
+    if up and (dice := sheet.best_for("magic").dice):
+        foci = paying.foci(play, sheet)
+        for payer in (*foci, *play.world.stores, who):
+            source = paying.payers(play)[payer]
+            label = "Cast with your own Health" if payer == who else f"Cast from {source.label}"
+            yield Button(label, Spell, {"payer": payer, "difficulty": "5"}, f"{dice}d6", source.detail)
+        for focus in foci:
+            free = ledger(play, focus).free.get(focus)
+            if not (free and play.state.clock < free.until):
+                label = f"Way of Pleasure or Pain with {play[focus].name}"
+                yield Button(label, magic.Way, {"focus": focus}, f"+{play[focus].health // 2}", "Only if they consent")
+    if sheet.archetype == "focus":
+        yield Fact("Bound to", sheet.mage) if sheet.mage else Button("Bind to a Mage", magic.Bind)
+    if free_health := paying.free_health(play, who):
+        yield Fact("Free Health", str(free_health))
+    for key, spell in play.world.spells.items():
+        if who in (spell.caster, spell.payer):
+            yield Button(f"End: {spell.name}", magic.Release, {"spell": key}, text=magic.terms(play, spell))
+
+
+def _growing(play: Play) -> Iterator[Item]:
+    sheet = play.actor
+    prices = {trait.name: rules.price_of_next_die(trait.dice) for trait in sheet.traits}
+    yield Fact("Experience", f"{sheet.experience}. A trait's next die costs 6 for each die that it will then have.")
+    for name, price in prices.items():
+        if price <= sheet.experience:
+            yield Button(f"Raise {name}", growth.Raise, {"trait": name}, f"{price} experience")
+    if (price := rules.price_of_next_die(0)) <= sheet.experience:
+        yield Button("Learn a new trait", growth.Learn, detail=f"{price} experience")
+    if sheet.traits:
+        yield Button("Mark what traits are good for", growth.Mark)
+
+
+def _about(play: Play) -> Iterator[Item]:
+    sheet, pace = play.actor, ledger(play, play.actor_id).pace.get(play.actor_id, "rest")
+    if sheet.archetype:
+        yield Fact(ARCHETYPE_OPTIONS[sheet.archetype].label, ARCHETYPE_OPTIONS[sheet.archetype].detail)
+    facts = {
+        "Summary": sheet.summary,
+        "Description": sheet.description,
+        "Pact": sheet.pact,
+        "In a shift": "Stays themselves" if sheet.stays_themselves else "Changes with the timeline",
+        "Initiative": f"{sheet.use('initiative').dice}d6",
+        "Resistance": f"{sheet.resistance_dice}d6",
+        "Heal Rate": str(sheet.heals),
+        "Weapons": ", ".join(f"{weapon.name} ({weapon.rating})" for weapon in sheet.weapons),
+        "Possessions": sheet.possessions,
+        "Background": sheet.background,
+    }
+    yield from (Fact(label, text) for label, text in facts.items() if text)
+    yield Button("Change pace", health.Pace, detail=pace, text=f"Heals {rules.daily_healing(sheet.heals, pace)} a day")
+    yield Button("Pick up a weapon", gear.Arm)
+    if sheet.weapons:
+        yield Button("Drop a weapon", gear.Disarm)
+    yield Button("Change armour", gear.Wear)
+
+
+def world_panels(play: Play) -> Iterator[Panel]:
+    owed = play.world.owed.items()
+    panels = [
+        Panel("Battle", [*_battle(play)], rule="initiative"),
+        Panel("Nasty things owed", [Button(str(n), timelines.Nasty, {"owed": key}) for key, n in owed], rule="fate"),
+        Panel("Timelines", [*_timelines(play)], rule="timelines"),
+        Panel("Magic at work", [*_magic_at_work(play)], rule="lasting-spells"),
+        Panel("Time and rewards", [*_keeping_house(play)] if play.gm else [], folded=True, rule="healing"),
+        Panel("How would it go?", [*_studies(play)] if play.gm else [], folded=True),
+    ]
+    return (panel for panel in panels if panel.items)
+
+
+def _battle(play: Play) -> Iterator[Item]:
+    battle, standing = play.world.battle, [who for who, sheet in play.on_stage.items() if not sheet.condition()]
+    if battle:
+        yield _battle_order(play, battle)
+    if not play.gm:
+        return
+    if not battle:
+        yield from [Button("Roll initiative", battles.Battle)] * (len(standing) > 1)
+        return
+    for who in rounds.waiting(play, battle)[:1]:
+        fighter = Fighter.of(play, who)
+        for foe in (foe for foe in standing if (foe in play.party) != (who in play.party)):
+            label, dice = f"{play[who].name} attacks {play[foe].name}", fighter.attack_dice(fighter.weapon)
+            yield Button(label, attacks.Attack, {"target": foe}, f"{dice}d6", who=who)
+        yield Button(f"{play[who].name} passes", battles.Pass, who=who)
+    if set(standing) - set(battle.initiative):
+        yield Button("Bring in the newcomers", battles.Battle)
+    yield Button("Next round", battles.NextRound)
+    yield Button("End the battle", battles.EndBattle)
+
+
+def _battle_order(play: Play, battle: Battle) -> Picture:
+    waiting, rows = rounds.waiting(play, battle), []
+    for who in (who for who in battle.order if who in play.state.characters):
+        sheet, known = play[who], play.gm or not play.veiled(who)
+        state = sheet.condition() or ("now" if waiting[:1] == [who] else "waiting" if who in waiting else "done")
+        left = min(sheet.left("soft"), sheet.left("hard")) if known else None
+        rows.append(
+            {"name": sheet.name, "initiative": battle.initiative[who][0], "state": state, "party": who in play.party}
+            | {"left": left, "health": max(1, sheet.health)}
+        )
+    text = f"Round {battle.round}: " + ", ".join(f"{row['name']} {row['initiative']} ({row['state']})" for row in rows)
+    return Picture("battle.html", {"round": battle.round, "fighters": rows}, text)
+
+
+def _timelines(play: Play) -> Iterator[Item]:
+    world, rows, words = play.world, [], []
+    blips = sorted(world.blips.values(), key=lambda blip: blip.number)
+    for key, timeline in sorted(world.timelines.items(), key=lambda pair: -pair[1].number):
+        lines = timelines.aftermath(timeline, play.state.clock) if key == world.present else []
+        own = [f"{blip.text} ({blip.name})" for blip in blips if blip.timeline == key]
+        rows.append({"timeline": timeline, "day": timeline.began // DAY + 1, "lines": lines, "blips": own})
+        words += [f"{timeline.name}{' (now)' * (key == world.present)}. {timeline.text}".strip(), *lines]
+        words += [f"Blip: {blip}" for blip in own]
+    yield Picture("timelines.html", {"rows": rows}, "\n".join(words))
+    if play.gm:
+        yield Button("Shift the timeline", timelines.Shift)
+        yield Button("Grant a blip", timelines.Grant)
+
+
+def _magic_at_work(play: Play) -> Iterator[Item]:
+    for store in play.world.stores.values():
+        yield Meter(store.name, store.left, max(1, store.health), detail="refills daily" * store.refills)
+    for key, spell in play.world.spells.items():
+        terms = magic.terms(play, spell)
+        yield Button(spell.name, magic.Upkeep, {"spell": key}, text=terms) if play.gm else Fact(spell.name, terms)
+
+
+def _keeping_house(play: Play) -> Iterator[Item]:
+    yield Button("An hour passes", evening.Rest, {"hours": "1"}, text="Soft damage heals")
+    yield Button("A day passes", evening.Rest, {"days": "1"}, text="Wounds heal, Foci refill, upkeep is paid")
+    yield Button("Award experience or Fate", growth.Award)
+    yield Button("Deal damage", health.Hurt)
+    yield Button("Heal damage", health.Heal)
+    yield Button("Make a place or thing a Focus", magic.Store)
+
+
+def _studies(play: Play) -> Iterator[Item]:
+    peopled = {member.scene for member in play.state.characters.values() if not member.sheet.condition()}
+    for key, scene in play.state.scenes.items():
+        if key in peopled:
+            yield Button(f"The party against {scene.name}", studies.Simulate, {"scene": key})
+    yield Button("The party against anything", studies.Simulate)
+    yield Button("A duel", studies.Duel)
+    yield Button("The strength of a killing spell", studies.Strength)

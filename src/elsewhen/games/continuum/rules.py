@@ -1,0 +1,191 @@
+"""Continuum's rolls."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from elsewhen.chance import Chance, Contest, Pool, Question, Thrown
+from elsewhen.engine import Result
+from elsewhen.games.continuum.character import BASE_HEALTH
+from elsewhen.games.continuum.rulings import Rulings
+
+DIFFICULTIES = {"Average": 5, "Difficult": 10, "Hard": 20, "Very Hard": 30, "Exceptional": 40, "Insane": 50}
+MOST_DICE = 100
+MOST_SOAKED = 6
+ASK = -1
+"""In place of a number of stunts: ask at each 6."""
+STUNT = Question("A 6! Take the extra die, or a dramatic stunt?", {"explode": "Extra die", "stunt": "Stunt"})
+
+Pace: TypeAlias = Literal["rest", "exertion", "reckless"]
+
+
+class Hand(Struct, frozen=True):
+    """The dice that someone picks up, with the flaw that hampers them and the sixes to spend on stunts."""
+
+    dice: int
+    label: str
+    flaw: int = 0
+    stunts: int = 0
+
+    def pool(self, rulings: Rulings, enough: int | None = None) -> Pool:
+        dice, minus = (max(1, self.dice - self.flaw), 0) if rulings.flaws == "fewer-dice" else (self.dice, self.flaw)
+        return Pool(dice, self.label, STUNT if self.stunts == ASK else self.stunts, minus, "Flaw", enough)
+
+
+def botches(rulings: Rulings, thrown: Thrown) -> bool:
+    return thrown.all_ones and rulings.botch == "fails"
+
+
+def prevails(rulings: Rulings, lead: int) -> bool:
+    """Whether the actor wins an opposed roll by being this far ahead."""
+    return lead > 0 or (lead == 0 and rulings.ties == "actor")
+
+
+def against_difficulty(rulings: Rulings, thrown: Thrown, difficulty: int | None) -> str:
+    if botches(rulings, thrown):
+        return "botch"
+    if difficulty is None:
+        return "rolled"
+    return "success" if thrown.total >= difficulty else "failure"
+
+
+def against_roll(rulings: Rulings, ours: Thrown, theirs: Thrown, lead: int) -> str:
+    if botches(rulings, ours):
+        return "botch"
+    return "success" if botches(rulings, theirs) or prevails(rulings, lead) else "failure"
+
+
+class Checked(Result, frozen=True):
+    total: int
+    stunts: int
+    botch: bool
+    against: int | None = None
+    opponent_botch: bool | None = None
+
+
+def check(chance: Chance, rulings: Rulings, hand: Hand, difficulty: int | None) -> Checked:
+    thrown = chance.ask(hand.pool(rulings, enough=difficulty or 0))
+    return Checked(against_difficulty(rulings, thrown, difficulty), thrown.total, thrown.held, thrown.all_ones)
+
+
+def opposed(chance: Chance, rulings: Rulings, hand: Hand, against: int) -> Checked:
+    ours, theirs = chance.ask(Contest(hand.pool(rulings), Pool(against, "Against")))
+    outcome = against_roll(rulings, ours, theirs, ours.total - theirs.total)
+    return Checked(outcome, ours.total, ours.held, ours.all_ones, theirs.total, theirs.all_ones)
+
+
+class Blow(Struct, frozen=True, kw_only=True):
+    """Everything that decides one attack."""
+
+    hand: Hand
+    defence: int
+    hard: bool = False
+    bonus: int = 0
+    multiplier: int = 1
+    armour: int = 0
+    """The target's."""
+    worn_armour: int = 0
+    """The attacker's."""
+
+    @property
+    def kind(self) -> Literal["soft", "hard"]:
+        return "hard" if self.hard else "soft"
+
+    def damage(self, margin: int) -> int:
+        return max(1, margin * self.multiplier + self.bonus - self.armour)
+
+
+class Attacked(Result, frozen=True):
+    attack: int
+    defence: int
+    margin: int
+    damage: int
+    kind: Literal["soft", "hard"]
+    stunts: int
+    botch: bool
+    opponent_botch: bool
+
+
+def attack(chance: Chance, rulings: Rulings, blow: Blow) -> Attacked:
+    ours, theirs = chance.ask(Contest(blow.hand.pool(rulings), Pool(blow.defence, "Defence")))
+    total = ours.total - blow.worn_armour
+    outcome = against_roll(rulings, ours, theirs, total - theirs.total)
+    margin = damage = 0
+    if outcome == "success":
+        margin = max(0, total - theirs.total)
+        damage = blow.damage(margin)
+    outcome = {"success": "hit", "failure": "miss"}.get(outcome, outcome)
+    return Attacked(outcome, total, theirs.total, margin, damage, blow.kind, ours.held, ours.all_ones, theirs.all_ones)
+
+
+class Fated(Result, frozen=True):
+    nasty: bool
+
+
+def fate(chance: Chance, rulings: Rulings) -> Fated:
+    """These dice neither explode nor botch."""
+    player, gm = chance.roll(6, "Player"), chance.roll(6, "GM")
+    return Fated("blip" if prevails(rulings, player - gm) else "nothing", nasty=player == 1)
+
+
+class Cast(Result, frozen=True):
+    total: int
+    cost: int
+    stunts: int
+    botch: bool
+
+
+class CastAtSomeone(Cast, frozen=True):
+    damage: int
+
+
+def spell_cost(difficulty: int, illusion: bool) -> int:
+    return (difficulty + 1) // 2 if illusion else difficulty
+
+
+def spell(chance: Chance, rulings: Rulings, hand: Hand, difficulty: int, cost: int, resistance: int | None) -> Cast:
+    """With a Resistance, even of no dice, it is an attack: 2 damage for each Health, less that roll."""
+    thrown = chance.ask(hand.pool(rulings, enough=difficulty))
+    outcome = against_difficulty(rulings, thrown, difficulty)
+    if resistance is None:
+        return Cast(outcome, thrown.total, cost, thrown.held, thrown.all_ones)
+    damage = 2 * cost if outcome == "success" else 0
+    if damage and resistance:
+        damage = max(0, damage - chance.ask(Pool(resistance, "Resistance", enough=damage)).total)
+    return CastAtSomeone(outcome, thrown.total, cost, thrown.held, thrown.all_ones, damage)
+
+
+def initiative(chance: Chance, pools: Mapping[str, Pool], rolled: Mapping[str, Sequence[int]]) -> dict[str, list[int]]:
+    """Everyone's totals, to be compared in turn. Those who are level roll again, and nobody botches."""
+    totals = {who: list(rolled.get(who, ())) for who in pools}
+
+    def level(who: str) -> bool:
+        mine = totals[who]
+        return not mine or any(theirs[: len(mine)] == mine for other, theirs in totals.items() if other != who)
+
+    while rolling := [who for who in pools if level(who)]:
+        for who in rolling:
+            totals[who].append(chance.ask(pools[who]).total)
+    return totals
+
+
+def health_roll(chance: Chance, dice: int) -> int:
+    return chance.ask(Pool(dice, "Health")).total if dice else 0
+
+
+def starting_health(rulings: Rulings, roll: int) -> int:
+    """Someone with no dice to roll has the base, under every ruling."""
+    if rulings.health == "12-plus-roll":
+        return BASE_HEALTH + roll
+    return max(BASE_HEALTH, roll) if rulings.health == "at-least-12" else roll or BASE_HEALTH
+
+
+def daily_healing(heal_rate: int, pace: Pace) -> int:
+    """Exertion costs a point of the Heal Rate, which for an ordinary person is the whole of their base."""
+    return {"rest": heal_rate, "exertion": max(0, heal_rate - 1), "reckless": 0}[pace]
+
+
+def price_of_next_die(dice: int) -> int:
+    """In experience, for a trait of any kind. A new trait has no dice yet."""
+    return 6 * (dice + 1)

@@ -1,0 +1,152 @@
+"""What a Continuum campaign keeps besides the sheets."""
+
+from typing import Literal, Self, TypeAlias
+
+from msgspec import field
+from msgspec.structs import replace
+
+from elsewhen import engine
+from elsewhen.engine import Record
+from elsewhen.games.continuum.character import Character
+from elsewhen.games.continuum.pack import Pack
+from elsewhen.games.continuum.rules import Pace
+from elsewhen.games.continuum.rulings import Rulings
+
+HOUR = 60
+DAY = 24 * HOUR
+
+Wound: TypeAlias = Literal["soft", "hard", "magic"]
+
+
+class Battle(Record):
+    round: int = 1
+    initiative: dict[str, list[int]] = {}
+    """Each fighter's total, and then any that broke a tie."""
+    acted: dict[str, int] = {}
+    """The last round in which each took a turn."""
+
+    @property
+    def order(self) -> list[str]:
+        return sorted(self.initiative, key=self.initiative.__getitem__, reverse=True)
+
+
+class Stance(Record):
+    """The traits and weapon that someone has chosen to fight with. Whatever is blank is as on the sheet."""
+
+    attack: str = ""
+    defence: str = ""
+    weapon: str = ""
+
+
+class Hit(Record):
+    """Damage that could still be soaked."""
+
+    who: str
+    kind: Wound
+    points: int
+    number: int = 0
+    """Higher for a later hit."""
+
+
+class KeptSpell(Record):
+    name: str
+    caster: str
+    payer: str
+    upkeep: int = 0
+    """Health a day."""
+    side_effect: str = ""
+    permanent: bool = False
+
+
+class FreeHealth(Record):
+    """What a Focus has yielded to the Way of Pleasure or of Pain."""
+
+    points: int
+    until: int
+
+
+class Ledger(Record):
+    """The passing state of one side of the table. All but the hits and spells are by character."""
+
+    stances: dict[str, Stance] = {}
+    cover: dict[str, int] = {}
+    served: dict[str, dict[str, str]] = {}
+    """The role that each trait which cannot serve both has served in this round."""
+    hits: dict[str, Hit] = {}
+    soaked: dict[str, int] = {}
+    pace: dict[str, Pace] = {}
+    free: dict[str, FreeHealth] = {}
+    spells: dict[str, KeptSpell] = {}
+
+
+class Store(Record):
+    """A Focus that is a place or a thing."""
+
+    name: str
+    health: int
+    spent: int = 0
+    refills: bool = False
+
+    @property
+    def left(self) -> int:
+        return self.health - self.spent
+
+
+class Timeline(Record):
+    name: str
+    text: str = ""
+    number: int = 1
+    began: int = 0
+    stayed: list[str] = []
+    """The names of those who stayed themselves."""
+    changed: list[str] = []
+    learners: list[str] = []
+    learnt: int = 0
+    """When the learners will know their way around it."""
+
+
+class Blip(Record):
+    timeline: str
+    name: str
+    text: str
+    number: int = 0
+
+
+class Nasty(Record):
+    """Something that Fate owes a character."""
+
+    name: str
+    text: str = ""
+    """The blip that they asked for."""
+
+    def __str__(self) -> str:
+        return f"{self.name}, for “{self.text}”" if self.text else self.name
+
+
+class World(engine.World):
+    battle: Battle | None = None
+    party: Ledger = field(default_factory=Ledger)
+    opponents: Ledger = field(default_factory=Ledger)
+    stores: dict[str, Store] = {}
+    timelines: dict[str, Timeline] = field(default_factory=lambda: {"first": Timeline(name="The world as it was")})
+    blips: dict[str, Blip] = {}
+    owed: dict[str, Nasty] = {}
+
+    def public(self) -> Self:
+        return replace(self, opponents=Ledger(), owed={})
+
+    @property
+    def present(self) -> str:
+        """The id of the timeline that everyone is in."""
+        return max(self.timelines, key=lambda key: self.timelines[key].number)
+
+    @property
+    def spells(self) -> dict[str, KeptSpell]:
+        return self.party.spells | self.opponents.spells
+
+
+Play: TypeAlias = engine.Play[Character, World, Pack, Rulings]
+
+
+def ledger(play: Play, who: str) -> Ledger:
+    return play.world.opponents if play.state.characters[who].opponent else play.world.party
