@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -30,6 +32,21 @@ Examples:
   elsewhen specter act --die d8 --difficulty 5 --clutch 1 --odds"""
 
 
+@contextmanager
+def _refusing(ctx: click.Context) -> Iterator[None]:
+    """Turn bad input into one sentence and exit status 2."""
+    try:
+        yield
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        complain(f"{error.format_message()} See {(error.ctx or ctx).command_path} --help.")
+        ctx.exit(2)
+    except Refusal as refusal:
+        complain(str(refusal))
+        ctx.exit(2)
+
+
 class Elsewhen(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for names in self._sections().values() for name in names]
@@ -55,16 +72,13 @@ class Elsewhen(click.Group):
             with formatter.section(title):
                 formatter.write_dl([(name, each.get_short_help_str(200)) for name, each in commands.items() if each])
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _refusing(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _refusing(ctx):
             return super().invoke(ctx)
-        except click.exceptions.NoArgsIsHelpError:
-            raise
-        except click.UsageError as error:
-            complain(f"{error.format_message()} See {(error.ctx or ctx).command_path} --help.")
-        except Refusal as refusal:
-            complain(str(refusal))
-        raise click.exceptions.Exit(2)
 
     def _sections(self) -> dict[str, list[str]]:
         from elsewhen.cli.actions import COMMON_COMMANDS

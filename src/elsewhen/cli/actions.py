@@ -15,7 +15,7 @@ from elsewhen.engine.forms import Parameter
 from elsewhen.engine.game import AnyGame
 from elsewhen.refusal import Refusal, listing, unknown
 from elsewhen.table.common import COMMON
-from elsewhen.table.common.evening import Clock
+from elsewhen.table.common.evening import Clock, End
 from elsewhen.table.common.overrides import Set
 from elsewhen.table.common.talk import Draw
 from elsewhen.table.loose import Loose
@@ -152,8 +152,8 @@ def _shared(action: type[Action]) -> Iterator[Any]:
         yield click.option("--odds", is_flag=True, hidden=True)
     if not issubclass(action, Study) and action not in COMMON:
         yield from (options.dice, options.cards, options.choose, options.seed, wait)
-    elif action in (Draw, Clock):
-        yield from (options.dice, options.seed)
+    elif action in (Draw, Clock, End):
+        yield from (options.dice, options.choose, options.seed)
     if issubclass(action, Roll | Study):
         yield from (options.rule, options.pack)
     yield options.campaign
@@ -172,7 +172,7 @@ def _parameter(parameter: Parameter) -> click.Parameter:
     """Values stay text here. The table reads them, so that every front end refuses alike."""
     field, name, flag = parameter.field, parameter.name, f"--{parameter.flag}"
     if field.positional:
-        return click.Argument([name], required=parameter.required)
+        return click.Argument([name], required=False, metavar=name.upper() if parameter.required else None)
     if isinstance(field, Flag):
         both = f"{flag}/--no-{parameter.flag}" if parameter.default or field.sheet else flag
         return click.Option([both, name], is_flag=True, default=None, help=_help(parameter))

@@ -101,7 +101,7 @@ def _show_character(view: View, who: str) -> None:
     play = view.play
     known = play.gm or not play.veiled(who)
     glance = map(item_text, play.game.glance(play.acting(who))) if known else ()
-    say("  " + " · ".join(filter(None, (play[who].name, view.condition(who), *glance))))
+    say("  " + " · ".join(filter(None, (play[who].name, play.condition(who), *glance))))
 
 
 def _show_campaign(view: View) -> None:

@@ -174,7 +174,9 @@ class Levels(_Traits, frozen=True):
         return self.each.help
 
     def read(self, raw: Any, play: "AnyPlay") -> dict[str, int]:
-        pairs = list(raw.items()) if isinstance(raw, Mapping) else [_level(item) for item in _items(raw, None, play)]
+        pairs = (
+            list(raw.items()) if isinstance(raw, Mapping) else [_level(item) for item in _items(raw, self.each, play)]
+        )
         if len(pairs) > MOST_ITEMS:
             raise Refusal(f"There are {len(pairs)} of them; give {MOST_ITEMS} at most.")
         levels: dict[str, int] = {}
@@ -192,12 +194,12 @@ class Levels(_Traits, frozen=True):
 Field: TypeAlias = Number | Flag | Text | Pick | Many | Levels
 
 
-def _items(raw: Any, each: Number | Pick | None, play: "AnyPlay") -> list[str]:
+def _items(raw: Any, each: Number | Pick, play: "AnyPlay") -> list[str]:
     """The items of a list, or of lines with commas. An option whose label has a comma stays whole."""
-    whole = {option.label for option in each.options(play).values()} if isinstance(each, Pick) else set()
+    labels = [option.label for option in each.options(play).values()] if isinstance(each, Pick) else []
+    pieces = "|".join([*(re.escape(label) for label in labels if "," in label), r"[^,\n]"])
     lines = map(str, raw if isinstance(raw, list | tuple) else [raw])
-    items = (item for line in lines for item in ([line] if line in whole else re.split(r"[,\n]", line)))
-    return [item.strip() for item in items if item.strip()]
+    return [item.strip() for line in lines for item in re.findall(f"(?i)(?:{pieces})+", line) if item.strip()]
 
 
 def _level(item: str) -> tuple[str, str]:

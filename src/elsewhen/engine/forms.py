@@ -93,8 +93,9 @@ class Form(Record):
                 found = parameter.field.sheet(play, values)
                 values |= {} if found is None else {name: found}
             if name not in values and parameter.required:
-                help = parameter.field.help
-                raise Refusal(f"{parameter.label} is missing; give --{parameter.flag} ({help.rstrip('.')}).", name)
+                field = parameter.field
+                how = name.upper() if field.positional else f"--{parameter.flag}"
+                raise Refusal(f"{parameter.label} is missing; give {how} ({field.help.rstrip('.')}).", name)
         return msgspec.convert(values, cls)
 
 

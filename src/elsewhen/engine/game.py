@@ -99,7 +99,7 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     def ruled(self, raw: Mapping[str, Any], rulings: R | None = None) -> R:
         """Some rulings, or the defaults, with those switched that `raw` names."""
         names = {name: parameter.flag for name, parameter in self.rulings.parameters().items()}
-        switched = {find(name, names, "ruling"): value or " " for name, value in raw.items()}
+        switched = {find(name, names, "ruling"): " " if value in (None, "") else value for name, value in raw.items()}
         play = self.play(self.new_state(rulings))
         return msgspec.structs.replace(play.rulings, **self.rulings.read(switched, play))
 

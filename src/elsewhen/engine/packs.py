@@ -71,8 +71,10 @@ def merge(game: str, base: Raw, file: Raw, where: str) -> Raw:
         raise Refusal(f"{where} is in pack format {heading.format}; a newer Elsewhen is needed to read it.")
     if heading.game.lower() != game:
         raise Refusal(f"{where} is a pack for {quote(heading.game)}, not for {game}.")
-    kept = [] if heading.replace is True else [key for key in base if key not in (heading.replace or ())]
-    merged = {key: dict(base[key]) if isinstance(base[key], dict) else base[key] for key in kept}
+    merged = {section: dict(things) if isinstance(things, dict) else things for section, things in base.items()}
+    for section in [*base] if heading.replace is True else heading.replace or ():
+        if merged.pop(section, None) is None and section not in file:
+            raise Refusal(f"{where}: {unknown(section, base, 'section')}")
     for place in heading.remove:
         section, _, key = place.partition(".")
         if not isinstance(merged.get(section), dict) or merged[section].pop(key, None) is None:

@@ -7,6 +7,8 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 from zlib import crc32
 
+import msgspec
+
 from elsewhen.chance import Question
 from elsewhen.chance.live import Live, Script
 from elsewhen.engine.state import C, R, State, W
@@ -14,7 +16,7 @@ from elsewhen.refusal import Refusal
 from elsewhen.report import Audience, FollowUp, Line, Tone, Verdict
 
 if TYPE_CHECKING:
-    from elsewhen.engine.actions import Action
+    from elsewhen.engine.actions import Action, Opponent
     from elsewhen.engine.game import AnyGame
     from elsewhen.engine.packs import Pack
 
@@ -38,8 +40,9 @@ class Play(Generic[C, W, P, R]):
         gm: bool = True,
         chance: Live | None = None,
         entry: str = "",
+        conditions: Mapping[str, str] = {},
     ) -> None:
-        self.game, self.state, self._pack = game, state, pack
+        self.game, self.state, self._pack, self._conditions = game, state, pack, conditions
         self.who = who
         """The id of the acting character, if there is one."""
         self.gm = gm
@@ -97,6 +100,17 @@ class Play(Generic[C, W, P, R]):
     def veiled(self, who: str) -> bool:
         """Whether a character's sheet is kept from the players."""
         return self.state.characters[who].veiled
+
+    def condition(self, who: str) -> str:
+        """What anyone can see of a character, even one whose sheet is secret."""
+        return self._conditions.get(who) or self[who].condition()
+
+    @property
+    def bestiary(self) -> dict[str, "Opponent"]:
+        """The pack's opponents, and those that the GM has saved, by id."""
+        kind: Any = self.game.opponent
+        saved = msgspec.convert(self.state.bestiary, dict[str, kind]) if kind else {}
+        return getattr(self.pack, "opponents", {}) | saved
 
     def new_id(self) -> str:
         """An id for something that this action makes. It says nothing about how many came before."""

@@ -26,7 +26,7 @@ def amend(action: Action, entry: Entry, ledger: Ledger) -> Entry:
     """Finish the entries of the few actions that are about the log itself."""
     match action:
         case Whisper():
-            return replace(entry, audience=tuple({entry.by, *action.to} - {GM}))
+            return replace(entry, audience=tuple(sorted({entry.by, *action.to} - {GM})))
         case Begin():
             return replace(entry, parts=(*entry.parts[:1], *_recap(ledger), *entry.parts[1:]))
         case Disclose():

@@ -182,7 +182,7 @@ class Table:
                     told, state = self._run(ledger, key, plan)
                 if state is not None:
                     told = self._save(ledger, told, state)
-        return self._seen(told) if isinstance(told, Entry) else seen_prompt(told, self.viewer) or told
+        return self._seen(told) if isinstance(told, Entry) else seen_prompt(told, self.viewer) or _done(told)
 
     def _run(
         self, ledger: Ledger, key: str, plan: Callable[[Position, AnyPlay], Turn | None]
@@ -205,6 +205,7 @@ class Table:
         return history.amend(turn.intent.action, replace(told, changes=changes, made=made), ledger), after
 
     def _save(self, ledger: Ledger, told: Entry | Prompt, state: Stored) -> Entry | Prompt:
+        _check_open(ledger)
         ledger.state = state
         if isinstance(told, Prompt):
             ledger.prompts[told.id] = told
@@ -213,13 +214,11 @@ class Table:
         return self._append(ledger, told)
 
     def _append(self, ledger: Ledger, entry: Entry) -> Entry:
-        if ledger.campaign.archived:
-            raise Refusal(f"{ledger.campaign.name} is archived; bring it back with elsewhen archive --restore.")
+        _check_open(ledger)
         return ledger.append(replace(entry, at=self.campaigns.now()))[0]
 
     def _seen(self, entry: Entry) -> Entry:
-        """An entry for whoever caused it. If none of it is for their eyes, they learn only that it is done."""
-        seen = seen_entry(entry, self.viewer) or Entry(id=entry.id, by="", name="", action="done")
+        seen = seen_entry(entry, self.viewer) or _done(entry)
         return replace(seen, made=entry.made) if entry.action == Add.command() else seen
 
     def _waiting(self, prompts: Mapping[str, Prompt], key: str) -> Prompt:
@@ -237,3 +236,13 @@ class Table:
     def _check_gm(self, deed: str) -> None:
         if not self.viewer.gm:
             raise Refusal(f"Only the GM can {deed}.")
+
+
+def _done(told: Entry | Prompt) -> Entry:
+    """All that someone learns of what they caused, when none of it is for their eyes."""
+    return Entry(id=told.id, by="", name="", action="done")
+
+
+def _check_open(ledger: Ledger) -> None:
+    if ledger.campaign.archived:
+        raise Refusal(f"{ledger.campaign.name} is archived; restore it to play on.")

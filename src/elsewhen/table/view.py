@@ -57,7 +57,8 @@ class View:
             return truth
         state = _public(truth, self.viewer)
         who = self.viewer.character if self.viewer.character in state.characters else None
-        return Play(truth.game, state, self._position.pack, who=who, gm=False)
+        conditions = {who: truth.condition(who) for who in state.characters}
+        return Play(truth.game, state, self._position.pack, who=who, gm=False, conditions=conditions)
 
     @property
     def prompts(self) -> list[Prompt]:
@@ -65,7 +66,7 @@ class View:
 
     def condition(self, who: str) -> str:
         """What anyone can see of a character, even one whose sheet is secret."""
-        return str(self._position.truth[who].condition()) if who in self.play.state.characters else ""
+        return self.play.condition(who)
 
     def sheets(self) -> list[dict[str, Any]]:
         """The sheets that the viewer may read, as JSON. This works without the campaign's game."""
@@ -82,7 +83,7 @@ class View:
         """The rest of the state that the viewer may know, as JSON."""
         state, play = plain(self.play.state), self.play
         opponents = (who for who in state.pop("characters") if who not in play.party)
-        seen = [{"id": who, "name": play[who].name, "condition": self.condition(who)} for who in opponents]
+        seen = [{"id": who, "name": play[who].name, "condition": play.condition(who)} for who in opponents]
         return {key: value for key, value in state.items() if key != "pack"} | {"opponents": seen}
 
     def intent(self, order: Order) -> Intent:
@@ -169,7 +170,8 @@ def _knows_of(told: Entry | Prompt, viewer: Viewer) -> bool:
 def _seen_parts(told: Entry | Prompt, viewer: Viewer) -> Iterator[Part]:
     for part in told.parts:
         public = part.to == "all" or (part.to == "table" and not told.holds_secret)
-        if public and (not isinstance(part, FollowUp) or viewer.speaks_for(part.who)):
+        # Someone with no character stands for the whole room, and so sees everyone's follow-ups.
+        if public and (not isinstance(part, FollowUp) or viewer.character in (None, part.who)):
             yield part
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from elsewhen.engine import Action, Flag, Number, Opponent, Option, Pick, Refusal, Who
+from elsewhen.engine import Action, Flag, Number, Option, Pick, Refusal, Who
 from elsewhen.engine.fields import Text
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Member
@@ -20,15 +20,8 @@ def scenes(play: AnyPlay) -> dict[str, str]:
     return {key: scene.name for key, scene in play.state.scenes.items()}
 
 
-def bestiary(play: AnyPlay) -> dict[str, Opponent]:
-    """The pack's opponents, and those that the GM has saved."""
-    kind = play.game.opponent
-    saved = msgspec.convert(play.state.bestiary, dict[str, kind]) if kind else {}  # type: ignore[valid-type]
-    return getattr(play.pack, "opponents", {}) | saved
-
-
 def _opponents(play: AnyPlay) -> dict[str, Option]:
-    return {key: Option(each.name, f"{each.text} {each.source}".strip()) for key, each in bestiary(play).items()}
+    return {key: Option(each.name, f"{each.text} {each.source}".strip()) for key, each in play.bestiary.items()}
 
 
 def distinct(name: str, taken: set[str], *, numbered: bool = False) -> str:
@@ -92,7 +85,7 @@ class Summon(Action):
     scene: Annotated[str | None, Pick("The scene that they wait in", scenes)] = None
 
     def perform(self, play: AnyPlay) -> None:
-        opponent, taken = bestiary(play)[self.opponent], _names_beside(play, self.scene)
+        opponent, taken = play.bestiary[self.opponent], _names_beside(play, self.scene)
         names = [distinct(opponent.name, taken, numbered=self.count > 1) for _ in range(self.count)]
         for name in names:
             sheet = msgspec.structs.replace(opponent.character(play), name=name)

@@ -1,6 +1,6 @@
 """The GM's last word: any value by hand, the rulings and the packs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 import msgspec
@@ -98,6 +98,12 @@ class Rule(Action):
     role = "gm"
     ruling: Annotated[str, Pick("The ruling", _rulings, positional=True)]
     value: Annotated[str, Text("Its new value", positional=True)]
+
+    @classmethod
+    def read(cls, raw: Mapping[str, Any], play: AnyPlay) -> dict[str, Any]:
+        """`ties=defender` will do for both, as it does after `--rule`."""
+        ruling, _, value = str(raw.get("ruling", "")).partition("=")
+        return super().read({**raw, "ruling": ruling, "value": raw.get("value", value)}, play)
 
     def perform(self, play: AnyPlay) -> None:
         try:

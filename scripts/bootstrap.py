@@ -1,0 +1,80 @@
+"""Sets up `.venv` on a machine that has only Python, then plays or tests. The scripts beside it call it."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+
+def run(*command, **options):
+    """Run a step, and stop with its status if it fails."""
+    if status := subprocess.call([str(word) for word in command], **options):
+        sys.exit(status)
+
+
+def install(extras=""):
+    """Install the checkout, unless it is installed as `pyproject.toml` now describes it."""
+    stamp = VENV / f"installed{extras.strip('[]')}.stamp"
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing Elsewhen into .venv; this happens once.", file=sys.stderr)
+    if not shutil.which("pip", path=BIN):
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    run(BIN / "python", "-m", "pip", "install", "--quiet", "--editable", f".{extras}", cwd=ROOT, stdout=sys.stderr)
+    stamp.write_text(wanted)
+
+
+def install_programs():
+    """The tests use a real browser, database server and proxy, and fonts for other scripts."""
+    search = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, Path("/usr/lib/postgresql").glob("*/bin"))])
+    found = {
+        "chromium": os.environ.get("ELSEWHEN_CHROMIUM") or shutil.which("chromium"),
+        "postgresql": os.environ.get("ELSEWHEN_PG_BIN") or shutil.which("initdb", path=search),
+        "nginx-light": shutil.which("nginx", path=search),
+        "openssl": shutil.which("openssl"),
+        "git": shutil.which("git"),
+    }
+    missing = [package for package, path in found.items() if not path]
+    debian = shutil.which("apt-get") and "ID=debian" in Path("/etc/os-release").read_text().split()
+    if "chromium" in missing and not debian:
+        run(BIN / "playwright", "install", "chromium")
+        missing.remove("chromium")
+    if missing and not shutil.which("apt-get"):
+        sys.exit(f"The tests need these on PATH; install them and try again: {', '.join(missing)}")
+    if missing:
+        apt = [*([] if os.geteuid() == 0 else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+        run(*apt, "update")
+        run(*apt, "install", "--yes", "--no-install-recommends", *missing)
+
+
+def play(arguments):
+    install()
+    command = [str(BIN / "elsewhen"), *(arguments or ["serve"])]
+    if os.name == "nt":
+        run(*command)
+    else:
+        os.execv(command[0], command)
+
+
+def test(arguments):
+    install("[dev]")
+    install_programs()
+    if not arguments:
+        for check in ("ruff check", "ruff format --check", "mypy", "lint-imports"):
+            tool, *flags = check.split()
+            run(BIN / tool, *flags, cwd=ROOT)
+    run(BIN / "pytest", *(arguments or ["--numprocesses", "auto", "--maxprocesses", "4"]), cwd=ROOT)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Elsewhen needs Python 3.11 or later.")
+    {"play": play, "test": test}[sys.argv[1]](sys.argv[2:])

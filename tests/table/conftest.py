@@ -1,0 +1,36 @@
+import pytest
+from lantern import Lamplighter
+
+from elsewhen.engine.game import find_game
+from elsewhen.table.demo import start_demo
+from elsewhen.table.orders import Viewer
+
+
+@pytest.fixture
+def gm(campaigns):
+    """A campaign of the example game, with Wren (Nerve 1) and Moth (Nerve 2), as the GM."""
+    table = campaigns.create("Lamps", "lantern")
+    table.add(Lamplighter(name="Wren", nerve=1), "wren")
+    table.add(Lamplighter(name="Moth", nerve=2), "moth")
+    return table
+
+
+@pytest.fixture
+def wren(gm):
+    return gm.seen_by(gm.player_of("Wren"))
+
+
+@pytest.fixture
+def moth(gm):
+    return gm.seen_by(gm.player_of("Moth"))
+
+
+@pytest.fixture
+def shifter(campaigns):
+    """Shifter's demo, which has opponents, hidden scenes and secret notes."""
+    return start_demo(campaigns, find_game("shifter"))
+
+
+@pytest.fixture
+def pim(shifter):
+    return shifter.seen_by(Viewer(character="pim"))

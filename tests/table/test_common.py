@@ -1,0 +1,126 @@
+"""The actions that every campaign has."""
+
+import msgspec
+import pytest
+from lantern import Lamplighter
+from markdown_it import MarkdownIt
+
+from elsewhen import report
+from elsewhen.chance.live import Script
+from elsewhen.engine import game as registry
+from elsewhen.refusal import Refusal
+from elsewhen.table.history import chronicle
+from elsewhen.table.orders import Order
+
+RUMOURS = 'game = "lantern"\nsource = "Ours"\n[tables.rumours]\nname = "Rumours"\nrows = ["Owls", "Debts", "Fog"]'
+
+
+def do(table, action, /, who=None, **values):
+    return report.text(table.act(Order(action, values, who)).parts)
+
+
+def test_a_call_on_everyone_waits_for_each_and_rolling_accepts_it(gm, wren, moth):
+    gm.act(Order("venture", {"dark": 7}, call=True, about="the cellar"))
+    assert (wren.odds(Order("venture")).odds["success"], len(gm.view().play.state.calls)) == (pytest.approx(13 / 18), 2)
+    assert "The Dark of 7" in do(wren, "venture")
+    assert "Moth backs out of venture (Dark 7): the cellar" in do(moth, "decline")
+    assert gm.view().play.state.calls == {}
+
+
+def test_a_roll_of_another_skill_leaves_the_call_open(shifter, pim):
+    shifter.act(Order("task", {"skill": "sniper", "difficulty": 3}, "Pim", call=True))
+    assert pim.act(Order("task", {"skill": "telepathy"})).outcome == "performance"
+    assert pim.act(Order("task")).outcome in ("success", "failure")
+
+
+def test_the_gm_can_wave_a_called_roll_through(gm):
+    gm.act(Order("venture", who="Wren", call=True))
+    assert do(gm, "wave", character="Wren", result="failure") == "Wren fails without a roll: venture"
+    assert gm.view().play.state.calls == {}
+
+
+def test_a_whisper_reaches_its_hearers_and_the_gm(gm, wren, moth):
+    do(wren, "whisper", text="Alone")
+    do(wren, "whisper", text="Psst", to="Moth")
+    assert [len(table.log()) for table in (gm, wren, moth)] == [4, 4, 3]
+
+
+def test_any_value_can_be_set_by_hand_and_the_log_says_so(gm):
+    assert do(gm, "set", path="Oil", value="9", character="Wren") == "By hand, the GM sets Wren's Oil from 3 to 9."
+    assert gm.view().sheets()[0]["oil"] == 9
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "says"),
+    [("oill", "1", "did you mean oil?"), ("oil", "lots", "'lots' will not do"), ("oil", "9" * 30, "too large")],
+)
+def test_a_value_that_does_not_fit_is_refused(gm, path, value, says):
+    with pytest.raises(Refusal) as refusal:
+        do(gm, "set", path=path, value=value, character="Wren")
+    assert says in str(refusal.value)
+
+
+def test_an_ambiguous_name_lists_the_candidates(shifter):
+    do(shifter, "summon", opponent="soldier", count=2)
+    with pytest.raises(Refusal, match="could be Soldier 1 or Soldier 2"):
+        do(shifter, "remove", character="soldier")
+
+
+def test_two_characters_cannot_share_a_name(gm):
+    with pytest.raises(Refusal, match="already"):
+        gm.add(Lamplighter(name="wren"))
+
+
+def test_discarding_a_scene_takes_its_opponents_along(shifter):
+    do(shifter, "discard", what="Room 31")
+    assert "Inventor" not in [sheet["name"] for sheet in shifter.view().sheets()]
+
+
+def test_the_clock_moves_by_minutes_hours_and_days(gm):
+    assert do(gm, "clock", days=2, hours=25, minutes=5) == "It is now day 4, 01:05."
+
+
+def test_ending_an_evening_writes_a_backup_and_the_next_begins_with_a_recap(campaigns, gm):
+    do(gm, "begin")
+    gm.act(Order("venture", {"dark": 2}, "Wren"))
+    gm.act(Order("venture", {"dark": 19}, "Moth", hidden=True))
+    do(gm, "end", recap="The lamp is lit.")
+    (backup,) = campaigns.store.database.backups.glob(f"*{gm.campaign.id}*")
+    assert backup.read_bytes() == gm.export()
+    recap = do(gm, "begin")
+    assert "The Dark of 2 gives way" in recap and "The lamp is lit." in recap and "19" not in recap
+
+
+def test_a_campaign_keeps_its_own_packs_and_a_change_can_be_undone(gm):
+    gm.use_packs({"rumours.toml": RUMOURS})
+    assert report.text(gm.act(Order("draw", {"table": "rumours"}, script=Script(dice=(2,)))).parts).endswith(
+        "Debts (Ours)"
+    )
+    gm.undo()
+    gm.undo()
+    with pytest.raises(Refusal, match="none to choose from"):
+        do(gm, "draw", table="rumours")
+
+
+def test_a_free_roll_is_logged(wren, moth):
+    wren.act(Order("roll", {"expression": "4d6kh3"}, script=Script(dice=(1, 5, 3, 6))))
+    assert "(1) 5 3 6 = 14" in report.text(moth.log()[-1].parts)
+
+
+def test_words_stay_text_in_the_chronicle(gm, wren):
+    words = "# <b>x</b> *y* [z](u) `w` &amp; ~~v~~"
+    do(wren, "say", text=words)
+    tokens = MarkdownIt().enable("strikethrough").parse(chronicle(gm.campaign, gm.log()))
+    assert [(child.type, child.content) for child in tokens[-4].children] == [("text", f"“{words}”")]
+
+
+def test_a_campaign_whose_game_is_gone_can_be_read_and_exported(campaigns, gm, wren, monkeypatch):
+    do(wren, "venture")
+    exported, log = gm.export(), wren.log()
+    monkeypatch.setattr(registry, "_installed", dict)
+    copy = campaigns.import_(exported, "Copy")
+    assert copy.seen_by(copy.player_of("Wren")).log() == log
+    assert [sheet["name"] for sheet in copy.view().sheets()] == ["Wren", "Moth"]
+    assert msgspec.json.decode(copy.export())["state"] == msgspec.json.decode(exported)["state"]
+    with pytest.raises(Refusal, match="no installed game 'lantern'"):
+        do(copy, "say", text="Hello")

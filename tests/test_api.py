@@ -1,0 +1,37 @@
+from fractions import Fraction
+
+import pytest
+
+import elsewhen
+
+
+def test_the_public_names_are_these():
+    assert elsewhen.__all__ == ["Odds", "Refusal", "Rolled", "Rules", "Total", "game", "games", "odds", "roll"]
+
+
+def test_a_game_rolls_and_gives_odds_under_its_rulings():
+    lantern = elsewhen.game("Lantern", flame=12)
+    rolled = lantern.roll("venture", dark=14, oil=1, dice=[1, 12], choose=["burn"])
+    assert (rolled.outcome, rolled.facts) == ("success", {"light": 14, "burnt": 1})
+    assert lantern.odds("venture", dark=14, oil=1).exact["success"] == Fraction(21, 72)
+
+
+def test_a_function_can_answer_the_questions():
+    asked = []
+
+    def best(question, chances):
+        asked.append(chances)
+        return max(chances, key=chances.get)
+
+    assert elsewhen.game("lantern").roll("venture", dark=8, oil=1, dice="3,4", choose=best).outcome == "success"
+    assert asked == [{"no": 0, "burn": 0.5}]
+    with pytest.raises(elsewhen.Refusal, match="too few dice"):
+        elsewhen.game("lantern").roll("venture", dark=8, oil=1, dice=[3], choose=best)
+
+
+def test_an_expression_rolls_and_has_odds():
+    assert elsewhen.roll("4d6kh3", dice=[1, 5, 3, 6]).total == 14
+    assert elsewhen.roll("100d6", seed=1).text == elsewhen.roll("100d6", seed=1).text
+    assert elsewhen.odds("3d6").at_least(11) == 0.5
+    with pytest.raises(elsewhen.Refusal, match="too many dice"):
+        elsewhen.roll("d6", dice=[1, 2])
