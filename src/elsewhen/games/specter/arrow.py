@@ -33,8 +33,12 @@ def step_above(step: Step) -> Step | None:
     return None if step in ("IV", "C") else STEPS[STEPS.index(step) + 1]
 
 
+def steps_left(die: PlusDie) -> int:
+    return len(PLUS_DICE) - 1 - PLUS_DICE.index(die)
+
+
 def boosted(die: PlusDie, boosts: int) -> PlusDie:
-    return PLUS_DICE[min(PLUS_DICE.index(die) + boosts, len(PLUS_DICE) - 1)]
+    return PLUS_DICE[PLUS_DICE.index(die) + min(boosts, steps_left(die))]
 
 
 def lowered(blocks: Sequence[Block], boosts: int) -> tuple[Block, ...]:
@@ -45,6 +49,10 @@ def lowered(blocks: Sequence[Block], boosts: int) -> tuple[Block, ...]:
         at, boosts = left.index(highest), boosts - 1
         left[at : at + 1] = [] if highest == FLAT else [BLOCKS[BLOCKS.index(highest) - 1]]
     return tuple(left)
+
+
+def spelled(blocks: Sequence[Block]) -> str:
+    return " + ".join(blocks) or "none"
 
 
 class MinusDice(Struct, frozen=True):

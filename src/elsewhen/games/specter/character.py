@@ -93,4 +93,4 @@ class Character(engine.Character):
     """Only an opponent has one."""
 
     def condition(self) -> str:
-        return CONDITIONS[self.status]
+        return "down" if self.threat and self.status != "awake" else CONDITIONS[self.status]

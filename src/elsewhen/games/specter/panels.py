@@ -12,7 +12,7 @@ from elsewhen.games.specter.actions.goals import Done, Goal, Snag, Unsnag
 from elsewhen.games.specter.actions.heritage import Kindle, Realise, Shadow
 from elsewhen.games.specter.actions.recovery import Hurt, Rest, Revive, wait_for_rest
 from elsewhen.games.specter.actions.rolls import Act
-from elsewhen.games.specter.arrow import step_above
+from elsewhen.games.specter.arrow import spelled, step_above
 from elsewhen.games.specter.character import AGES, HERITAGES, VESSEL_HOLDS, Threat
 from elsewhen.games.specter.edge import edge, sink_on
 from elsewhen.games.specter.verbs import CONTEXTS, MEANINGS, VERBS, Verb
@@ -27,7 +27,7 @@ def glance(play: Play) -> Iterator[Meter | Fact]:
         if is_human(play) or sink == "harm":
             yield Meter(sink.title(), sinks.level(human, sink), sinks.holds(human, sink, play.rulings), harmful=True)
     if human.threat:
-        yield Fact("Block", " + ".join(human.threat.blocks) or "none")
+        yield Fact("Block", spelled(human.threat.blocks))
     else:
         yield Fact("Boost ↑", str(human.boosts))
         yield Fact("Clutch ↻", str(human.clutches))

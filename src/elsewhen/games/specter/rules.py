@@ -18,6 +18,7 @@ from elsewhen.games.specter.arrow import (
     Step,
     boosted,
     lowered,
+    spelled,
     step_reached,
 )
 from elsewhen.games.specter.rulings import Rulings
@@ -86,18 +87,26 @@ def act(chance: Chance, rulings: Rulings, attempt: Attempt) -> Acted:
         chance.note("↻ Exceed: the Futile becomes Risky.", "clutch")
 
     die = boosted(attempt.die, attempt.boosts_on_die)
+    if attempt.boosts_on_die:
+        chance.note(f"↑ Boost the die: {attempt.die} → {die}.", "boost")
     face = chance.roll(SIDES[die], "Effort")
+    block = roll_block(chance, rulings, attempt)
+    return chance.repeat(clutch, Running(face, face, SIDES[die], clutches, 0), Ending(rulings, attempt, die, block))
 
-    blocks = lowered(blocks_faced(attempt), attempt.boosts_on_block)
+
+def roll_block(chance: Chance, rulings: Rulings, attempt: Attempt) -> int:
+    """Blocks add up. They may be hidden until the plus die is thrown, so nothing speaks of them sooner."""
+    faced = blocks_faced(attempt)
+    blocks = lowered(faced, attempt.boosts_on_block)
+    if attempt.boosts_on_block:
+        chance.note(f"↑ Boost the Block: {spelled(faced)} → {spelled(blocks)}.", "boost")
     rolled = chance.ask(MinusDice(tuple(SIDES[block] for block in blocks if block != FLAT)))
     flat = 2 * blocks.count(FLAT)
     sink = attempt.sink if rulings.sink_blocks == "on" else 0
     if flat or sink:
         shares = ((rolled, "rolled"), (flat, "flat"), (sink, "from the Sink"))
         chance.note("Block: " + " + ".join(f"{n} {what}" for n, what in shares if n), "block")
-
-    ending = Ending(rulings, attempt, die, block=rolled + flat + sink)
-    return chance.repeat(clutch, Running(face, face, SIDES[die], clutches, 0), ending)
+    return rolled + flat + sink
 
 
 class Running(Struct, frozen=True):

@@ -69,8 +69,6 @@ class Invocation(engine.Action):
         sinks.change(play, "harm", harm)
         self._grant(taker, name, effect)
         sinks.settle(play, play.state.clock)
-        if isinstance(source, Contract):
-            pulse(play)
         return True
 
     def _narrowed(self, name: str, effect: Effect) -> Effect:
@@ -150,7 +148,8 @@ class Use(Invocation):
 
     def perform(self, play: Play) -> None:
         source = play.pack.abilities_of(play.actor)[self.ability]
-        self.invoke(play, self.ability, source, source.name, source.effect)
+        if self.invoke(play, self.ability, source, source.name, source.effect) and isinstance(source, Contract):
+            pulse(play)
 
 
 class Power(Invocation):
@@ -164,9 +163,10 @@ class Power(Invocation):
         human, contract = play.actor, play.pack.contracts[self.contract]
         if not human.charged:
             raise Refusal(f"{human.name} is not charged; a Power needs a Stardive, which the GM gives with stardive.")
-        if self.invoke(play, self.contract, contract, f"{contract.name}'s Power", contract.power):
+        if self.invoke(play, self.contract, contract, f"{contract.name} (Power)", contract.power):
             human.charged = False
             play.say(f"{human.name}'s charge is spent.", "stardive")
+            pulse(play)
 
 
 class Stardive(engine.Action):

@@ -10,7 +10,7 @@ from elsewhen.games.specter.actions.circumstances import Circumstances, edge_for
 from elsewhen.games.specter.actions.counters import Raise, spend
 from elsewhen.games.specter.actions.goals import Done, Snag
 from elsewhen.games.specter.actions.recovery import Hurt
-from elsewhen.games.specter.arrow import FLAT, GETTING_BY, STEPS, boosted, lowered, step_above
+from elsewhen.games.specter.arrow import FLAT, GETTING_BY, STEPS, boosted, step_above, steps_left
 from elsewhen.games.specter.rules import SUCCESSES, Acted
 from elsewhen.games.specter.sinks import require_awake
 from elsewhen.games.specter.verbs import SPARK
@@ -23,7 +23,7 @@ FAILURES = ("failure", "disaster", "futile")
 def _lasting_boosts(play: Play, given: Given) -> int:
     """A Boost that comes with the action goes on the die, unless the player puts it on the Block."""
     on_block: int = given.get("boost_block", 0)
-    return max(0, edge_for(play, given).boosts - on_block)
+    return max(0, min(edge_for(play, given).boosts - on_block, steps_left(given["die"])))
 
 
 def _is_retry(play: Play, given: Given) -> bool:
@@ -89,8 +89,6 @@ class Act(Circumstances, engine.Roll[Acted]):
         return True
 
     def tell(self, play: Play, result: Acted) -> None:
-        if result.outcome != "futile":
-            self._tell_boosts(play)
         rule = {"futile": "means", "disaster": "disaster", "fouled-success": "block"}.get(result.outcome, "thresholds")
         play.verdict(self._verdict(result), self.outcomes[result.outcome], rule, to="all")
         if result.step and result.outcome in SUCCESSES and play.who and result.step in play.pack.steps:
@@ -99,17 +97,6 @@ class Act(Circumstances, engine.Roll[Acted]):
             play.say("The GM adds a complication for the Foul.", "block", to="all")
         if result.snags:
             play.say(f"{result.snags} Snag{'s' * (result.snags > 1)} for the GM to describe.", "snags", to="all")
-
-    def _tell_boosts(self, play: Play) -> None:
-        if self.boost:
-            die = boosted(self.die, self.boost)
-            went = "had nowhere to take" if die == self.die else f"made a {die} of"
-            play.say(f"↑ Boost {went} the {self.die}.", "boost", to="all")
-        if self.boost_block:
-            blocks = rules.blocks_faced(self.attempt(play, 0, 0))
-            left = " + ".join(lowered(blocks, self.boost_block)) or "nothing"
-            went = f"took the Block from {' + '.join(blocks)} to {left}" if blocks else "found no Block to lower"
-            play.say(f"↑ Boost {went}.", "boost", to="all")
 
     def _verdict(self, result: Acted) -> str:
         net, step = result.net, result.step

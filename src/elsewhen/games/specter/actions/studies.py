@@ -8,7 +8,7 @@ from elsewhen import engine
 from elsewhen.engine import Findings, Given, Number
 from elsewhen.games.specter.actions.circumstances import Circumstances, edge_for
 from elsewhen.games.specter.actions.rolls import Act
-from elsewhen.games.specter.arrow import BLOCKS, PLUS_DICE, boosted, lowered
+from elsewhen.games.specter.arrow import BLOCKS, boosted, lowered, spelled, steps_left
 from elsewhen.games.specter.rules import SUCCESSES, blocks_faced
 from elsewhen.games.specter.world import Play
 from elsewhen.report import percent
@@ -46,11 +46,10 @@ class Boosts(Circumstances, engine.Study):
 
     def study(self, play: Play) -> Findings:
         blocks = blocks_faced(self.attempt(play, 0, 0))
-        die_room = len(PLUS_DICE) - 1 - PLUS_DICE.index(self.die)
         block_room = sum(BLOCKS.index(block) + 1 for block in blocks)
         splits = [
             self._split(play, on_die, on_block)
-            for on_die in range(min(self.boost, die_room) + 1)
+            for on_die in range(min(self.boost, steps_left(self.die)) + 1)
             for on_block in range(min(self.boost - on_die, block_room) + 1)
         ]
         unboosted, ranked = splits[0], sorted(splits, key=lambda split: split.merit, reverse=True)
@@ -59,14 +58,14 @@ class Boosts(Circumstances, engine.Study):
                 split.on_die,
                 split.on_block,
                 boosted(self.die, split.on_die),
-                " + ".join(lowered(blocks, split.on_block)) or "none",
+                spelled(lowered(blocks, split.on_block)),
                 split.chance(*SUCCESSES),
                 *map(split.chance, ("success", "fouled-success", "disaster")),
             ]
             for split in ranked
         ]
         headings = ["↑ die", "↑ Block", "Die", "Block", "Success", "Clean", "Fouled", "Disaster"]
-        return Findings(lines=self._advice(ranked, unboosted), odds=ranked[0].odds, table=[headings, *rows])
+        return Findings(lines=self._advice(ranked, unboosted), table=[headings, *rows])
 
     def _split(self, play: Play, on_die: int, on_block: int) -> Split:
         roll = Act(**{**self.given, "boost": on_die, "boost_block": on_block})

@@ -1,0 +1,74 @@
+"""The demo, played through real commands, and its screens."""
+
+import jinja2
+
+from elsewhen.engine import Button, Picture
+from elsewhen.games.specter import GAME
+from elsewhen.table.demo import start_demo
+from elsewhen.table.orders import Order, Viewer
+
+EVENING = [
+    ("new Lighthouse --game specter --demo", "Started"),
+    ("specter act --verb move --risky --call --about 'Cross to the dock'", "Cross to the dock"),
+    ("decline --who Tamsin", "backs out"),
+    ("specter act --who Kesh --dice 2,7 --choose exploit", "Success at step III"),
+    ("specter raise --who Kesh", "III to IV"),
+    ("specter act --who Oru --dice 3,5", "Disaster"),
+    ("specter hurt --target Oru --harm 3", "Harm 0 → 3"),
+    ("specter act --who Ilse --boost-block 1 --dice 4", "Boosts 2 → 1"),
+    ("specter act --who Oru --verb coax --target 'Customs Drone' --difficulty 5 --dice 4,6", "Got By"),
+    ("specter use --who Oru 'Hearth Core'", "Harm 3 → 2"),
+    ("reveal 'The Lamp Room'", "size of an apple"),
+    ("specter use --who Ilse 'Empyrean Turbine' --verb run --goal 'Relight the lamp'", "d10 on RUN"),
+    ("specter act --who Ilse --verb run --difficulty 7 --dice 1", "Failure"),
+    ("specter blossom --who Ilse", "Drain 1 → 0"),
+    ("specter act --who Ilse --verb run --difficulty 7 --dice 8 --choose stand,pay", "step C"),
+    ("specter done --who Ilse", "Empyrean Turbine ends"),
+    ("undo", "Ilse"),
+    ("specter stardive", "charges"),
+    ("specter rest --who Oru --dice 4", "20 minutes"),
+    ("end", "carries over"),
+    ("begin", "A second try at RUN"),
+]
+
+
+def test_an_evening_at_the_lighthouse(cli):
+    for command, says in EVENING:
+        assert says in cli.text(command), command
+    ilse, oru, *_ = cli("show")["characters"]
+    assert (ilse["drain"], ilse["harm"], ilse["clutches"], ilse["charged"]) == (0, 1, 1, True)
+    assert (oru["harm"], oru["points"]) == (1, {"hearth-core": 3})
+
+
+def test_the_demo_has_four_legal_humans_and_no_sink_blocks(campaigns):
+    play = start_demo(campaigns, GAME).view().play
+    assert [list(GAME.check(human, play.pack, play.rulings)) for human in play.party.values()] == [[]] * 4
+    assert play.rulings.sink_blocks == "off"
+
+
+def test_every_button_on_a_sheet_is_one_that_its_viewer_may_press(campaigns):
+    table = start_demo(campaigns, GAME)
+    table.act(Order("stardive"))
+    table.act(Order("snag", {"target": "Oru"}))
+    for viewer in (Viewer(gm=True), Viewer(character="oru-of-long-stair")):
+        play = table.seen_by(viewer).view().play.acting("oru-of-long-stair")
+        panels = [*GAME.sheet_panels(play), *GAME.world_panels(play)]
+        buttons = [item for panel in panels for item in panel.items if isinstance(item, Button)]
+        assert {"act", "use", "power", "rest", "shadow"} <= {button.action.command() for button in buttons}
+        for button in buttons:
+            assert viewer.gm or button.action.role != "gm"
+            assert button.action.read(button.values, play).keys() == button.values.keys()
+
+
+def test_the_pictures_mark_the_die_the_step_and_the_sinks(evening):
+    e = evening(talents=["move"], harm=2, drain_dots=9, fires=1)
+    e.ada_does("act", 8, verb="move")
+    pictures = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(GAME.folder / "pictures"), autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    items = [item for panel in GAME.sheet_panels(e.play.acting(e.ada)) for item in panel.items]
+    arrow, sinks = (pictures.get_template(i.template).render(i.context) for i in items if isinstance(i, Picture))
+    die, step = (marked.partition("</text>")[0].rpartition(">")[2] for marked in arrow.split("marked")[1:])
+    assert (die, step) == ("d8", "II")
+    assert [sinks.count(f'class="{dot}"') for dot in ("full", "empty", "burnt")] == [2, 17, 1]
+    assert "Block 2 on physical verbs" in sinks

@@ -1,0 +1,66 @@
+"""Two campaigns that differ only in a secret give a player the same bytes."""
+
+import msgspec
+import pytest
+
+from elsewhen.games.specter import GAME
+from elsewhen.refusal import Refusal
+from elsewhen.table.orders import Order
+
+HIDDEN_CALL = {"call": True, "hidden": True}
+
+
+def all_that_ada_sees(e):
+    view = e.player.view()
+    panels = [
+        [*GAME.sheet_panels(view.play.acting(who)), *GAME.glance(view.play.acting(who))] for who in view.play.on_stage
+    ]
+    seen = [e.player.log(), view.prompts, view.sheets(), view.surroundings(), panels, [*GAME.world_panels(view.play)]]
+    return msgspec.json.encode(seen, enc_hook=repr)
+
+
+def test_nothing_before_the_roll_betrays_a_hidden_block(evening):
+    def play(name, block):
+        e = evening(name)
+        e.ada_does("act", verb="link", means=-1, block=block, order=HIDDEN_CALL)
+        assert e.player.odds(Order("act")) is None
+        with pytest.raises(Refusal) as refusal:
+            e.do("act", by=e.player.viewer, boost_block=2)
+        asked = e.do("act", by=e.player.viewer, boost_block=1, order={"wait": True})
+        assert list(asked.question.answers) == ["stand", "exceed"]
+        at_the_question = all_that_ada_sees(e)
+        e.player.drop(asked.id)
+        assert e.do("act", by=e.player.viewer, boost_block=1).holds_secret
+        return str(refusal.value), at_the_question, all_that_ada_sees(e)
+
+    assert play("A", None) == play("B", "2") == play("C", "d10, d10, d8, d6")
+
+
+def test_a_hidden_block_is_public_once_rolled(evening):
+    e = evening()
+    e.ada_does("act", verb="link", block="d8", order=HIDDEN_CALL)
+    asked = e.do("act", "5,3", by=e.player.viewer, order={"wait": True})
+    assert "Block d8: 3" in map(str, asked.parts)
+    assert asked.chances["stand"] == 0
+
+
+def test_an_opponents_numbers_stay_secret(evening):
+    def play(name, **numbers):
+        e = evening(name)
+        e.do("opponent", name="Tick", **numbers)
+        e.do("summon", opponent="Tick")
+        e.do("hurt", target="Tick", harm=1)
+        e.ada_does("act", verb="fight", target="Tick", order={"call": True})
+        assert e.player.odds(Order("act")) is None
+        return all_that_ada_sees(e)
+
+    assert play("A", block="d6", dots=2, harm=1) == play("B", block="d10, 2", dots=9, drain=3, context="alien")
+
+
+def test_a_secret_roll_leaves_no_mark_of_how_it_went(evening):
+    def play(name, dice):
+        e = evening(name)
+        e.ada_does("act", dice, "exploit", verb="detect", goal="Find the keeper", order={"secret": True})
+        return all_that_ada_sees(e)
+
+    assert play("A", "2,1") == play("B", "2,8")
