@@ -10,12 +10,12 @@ from elsewhen.campaign.records import Prompt
 from elsewhen.chance.live import Live, Script
 from elsewhen.engine.game import find_game, game_names
 from elsewhen.engine.prospects import Odds
+from elsewhen.notation import Roll, parse
 from elsewhen.refusal import Refusal
 from elsewhen.table.loose import Loose
 from elsewhen.table.orders import Order
 
 if TYPE_CHECKING:
-    from elsewhen.notation import Roll
     from elsewhen.notation.distribution import Distribution
 
 
@@ -32,7 +32,7 @@ class Rolled(Struct, frozen=True, kw_only=True):
 class Total:
     """How an expression's dice fell."""
 
-    def __init__(self, roll: "Roll") -> None:
+    def __init__(self, roll: Roll) -> None:
         self._roll = roll
         self.total = roll.total
 
@@ -95,8 +95,6 @@ def game(name: str, /, **rulings: Any) -> Rules:
 
 def roll(expression: str, *, dice: Iterable[int] | str | None = None, seed: int | None = None) -> Total:
     """Roll an expression such as `4d6kh3`, or use the given `dice`."""
-    from elsewhen.notation import parse
-
     live = Live(Script(seed=seed) if dice is None else Script.parse(_typed(dice), seed=seed))
     rolled = parse(expression).roll(live)
     live.finish()
@@ -105,8 +103,6 @@ def roll(expression: str, *, dice: Iterable[int] | str | None = None, seed: int 
 
 def odds(expression: str) -> "Distribution":
     """The chance of every total of an expression."""
-    from elsewhen.notation import parse
-
     return parse(expression).odds()
 
 

@@ -130,7 +130,7 @@ def test_a_plain_roll_loads_no_heavy_library_and_no_other_game():
 
 
 def test_a_stream_that_lacks_a_character_does_not_crash():
-    assert "Task: K?" in process("-m elsewhen shifter task --level 1 --cards KS", PYTHONIOENCODING="ascii").stdout
+    assert "K? +3" in process("-m elsewhen shifter task --level 1 --cards KS", PYTHONIOENCODING="cp1252").stdout
 
 
 def test_a_terminal_asks_for_answers_and_missing_dice():

@@ -68,6 +68,14 @@ def test_a_character_who_has_acted_cannot_be_unmade(gm):
         gm.redo(said.id)
 
 
+def test_opponents_cannot_be_brought_back_into_a_scene_that_is_gone(shifter):
+    summoned = shifter.act(Order("summon", {"opponent": "soldier", "scene": "Room 31"}))
+    shifter.undo()
+    shifter.act(Order("discard", {"what": "Room 31"}))
+    with pytest.raises(Refusal, match="what it built on"):
+        shifter.redo(summoned.id)
+
+
 def test_a_player_can_take_back_their_own_bookkeeping_and_no_roll(gm, wren, moth):
     roll = burn(wren, None)
     refill = wren.act(Order("refill"))

@@ -11,7 +11,6 @@ from itertools import count
 from math import comb, lcm
 from typing import Any, NamedTuple, cast
 
-from flint import fmpz_poly
 from msgspec import Struct
 
 from elsewhen.chance.asking import Question, Seen, Source, Spread
@@ -21,8 +20,8 @@ LONGEST_TAIL = Fraction(1, 10**16)
 RAREST_MARGIN = 10**17
 """In a contest, a margin rarer than one in this many is cut off and counted as error."""
 
-LOW_FACES = fmpz_poly([0, 1, 1, 1, 1, 1])
-ANY_FACE = fmpz_poly([1, 1, 1, 1, 1, 1])
+LOW_FACES = [0, 1, 1, 1, 1, 1]
+ANY_FACE = [1, 1, 1, 1, 1, 1]
 
 
 class Thrown(Struct, frozen=True):
@@ -96,7 +95,9 @@ class Pool(Struct, frozen=True):
             sixes_thrown = range(held, dice + 1) if held == hold else [held]
             kind = self._totals({k: first_sixes[k] for k in sixes_thrown}, held, dice - held)
             if held == 0 and dice:
-                ones = (ANY_FACE**self.minus * (kind.out_of // 6 ** (dice + self.minus))).left_shift(dice)
+                ones = (_polynomial(ANY_FACE) ** self.minus * (kind.out_of // 6 ** (dice + self.minus))).left_shift(
+                    dice
+                )
                 yield kind._replace(all_ones=True, weights=ones, tail=Fraction(0))
                 kind = kind._replace(weights=kind.weights - ones)
             yield kind
@@ -107,7 +108,7 @@ class Pool(Struct, frozen=True):
         weights = [0] * (6 * max(sixes) + 1)
         for number, chance in sixes.items():
             weights[6 * number] = int(chance * out_of)
-        totals = fmpz_poly(weights) * LOW_FACES**low_dice * ANY_FACE**self.minus
+        totals = _polynomial(weights) * _polynomial(LOW_FACES) ** low_dice * _polynomial(ANY_FACE) ** self.minus
         return _Totals(held, False, known - 6 * self.minus, totals, out_of * 5**low_dice * 6**self.minus, tail)
 
     def _sixes(self, first_sixes: Mapping[int, Fraction], held: int) -> tuple[dict[int, Fraction], Fraction]:
@@ -157,8 +158,8 @@ def _margins(ours: _Totals, theirs: _Totals, out_of: int) -> Iterator[tuple[tupl
     scale, rarest = out_of // (ours.out_of * theirs.out_of), out_of // RAREST_MARGIN
     backwards = theirs.weights.coeffs()[::-1]
     highest = theirs.lowest + len(backwards) - 1
-    ways = ours.weights * fmpz_poly(backwards) * scale
-    moments = ours.weights * fmpz_poly([n * (highest - at) for at, n in enumerate(backwards)]) * scale
+    ways = ours.weights * _polynomial(backwards) * scale
+    moments = ours.weights * _polynomial([n * (highest - at) for at, n in enumerate(backwards)]) * scale
     for at, weight in enumerate(map(int, ways.coeffs())):
         if weight > rarest:
             margin = ours.lowest + at - highest
@@ -170,3 +171,9 @@ def _lump(weight: int, moment: int) -> list[tuple[int, int]]:
     """Share a weight between the two whole numbers around its mean, `moment / weight`, so that the mean holds."""
     below, above = divmod(moment, weight) if weight else (0, 0)
     return [(total, n) for total, n in ((below, weight - above), (below + 1, above)) if n]
+
+
+def _polynomial(coefficients: list[int]) -> Any:
+    from flint import fmpz_poly  # Slow to import, and only odds need it.
+
+    return fmpz_poly(coefficients)

@@ -51,10 +51,15 @@ def campaigns(archived: bool, as_json: bool) -> None:
     if as_json:
         print_json({"campaigns": listed, "current": current})
     elif listed:
-        rows = [[c.name, c.game, "archived" if c.archived else "current" if c.id == current else ""] for c in listed]
+        rows = [[each.name, each.game, _standing(each, current)] for each in listed]
         show_table([["Campaign", "Game", ""], *rows])
     else:
         say("There is no campaign yet; start one with elsewhen new NAME --game GAME.")
+
+
+def _standing(campaign: Campaign, current: str | None) -> str:
+    standing = "archived" if campaign.archived else "current" if campaign.id == current else ""
+    return f"{standing} (id {campaign.id}, of {campaign.owner})".strip() if campaign.owner else standing
 
 
 @click.command(epilog=examples('use "Thursday nights"'))

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from textwrap import indent
 from typing import Any
 
 import click
@@ -11,7 +12,7 @@ import msgspec
 from elsewhen import report
 from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.engine.actions import Findings
-from elsewhen.engine.panels import Button, Fact, Item, Meter, Panel
+from elsewhen.engine.panels import Button, Panel
 from elsewhen.engine.prospects import Odds
 from elsewhen.report import Cards, Dice, FollowUp, Part, Prospect, Tone, Verdict, percent
 
@@ -43,9 +44,9 @@ def bar(share: float, width: int = BAR_WIDTH) -> str:
     return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width)
 
 
-def show_parts(parts: Iterable[Part], indent: str = "") -> None:
+def show_parts(parts: Iterable[Part], margin: str = "") -> None:
     for part in parts:
-        text = "\n".join(indent + line for line in str(part).splitlines())
+        text = indent(str(part), margin)
         match part:
             case Verdict():
                 say(text, fg=COLOURS[part.tone], bold=True)
@@ -114,22 +115,9 @@ def _show_bars(
         click.echo(f"{styled(labels[key].ljust(width))}  {drawn} {percent(chance):>6}{note}")
 
 
-def item_text(item: Item) -> str:
-    match item:
-        case Meter():
-            return f"{item.label} {item.value}/{item.most}" + (f" ({item.detail})" if item.detail else "")
-        case Fact():
-            source = f" ({item.source})" if item.source else ""
-            return "  " * item.depth + ": ".join(filter(None, (item.label, item.text))) + source
-        case Button():
-            return "  " * item.depth + f"{item.label} {item.detail}".strip() + (f" — {item.text}" if item.text else "")
-        case _:
-            return item.text
-
-
 def show_panels(panels: Iterable[Panel]) -> None:
     """What the panels tell. Buttons that tell nothing are left to `--help`."""
     for panel in panels:
         if items := [item for item in panel.items if not isinstance(item, Button) or item.detail or item.text]:
             say(f"\n{panel.title}", bold=True)
-            say("\n".join(f"  {line}" for item in items for line in item_text(item).splitlines()))
+            say("\n".join(indent(str(item), "  " * (1 + getattr(item, "depth", 0))) for item in items))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from elsewhen.cli import options
 from elsewhen.cli.asking import see_through, show_question
 from elsewhen.cli.options import examples
-from elsewhen.cli.output import complain, item_text, print_json, say, show_panels, show_parts, title, told_json
+from elsewhen.cli.output import complain, print_json, say, show_panels, show_parts, title, told_json
 from elsewhen.engine.fields import Who
 from elsewhen.engine.game import game_names
 from elsewhen.refusal import Refusal, find
@@ -33,10 +33,16 @@ def add(
     sheet: Path, name: str | None, opponent: bool, scene: str | None, accept: bool, campaign: str | None, as_json: bool
 ) -> None:
     """Bring a character into a campaign from a sheet."""
+    from elsewhen.cli.sheets import show_problems
+
     table = options.table(campaign)
-    read = options.sheet(sheet, table.view().play)
-    for problem in () if as_json else read.problems:
-        say(f"{problem.severity.capitalize()}: {problem.message}", dim=problem.severity == "note")
+    play = table.view().play
+    read = options.sheet(sheet, play)
+    if options.may_ask(as_json):
+        from elsewhen.cli.builder import complete
+
+        read = complete(read, play.rulings)
+    show_problems(() if as_json else read.problems)
     if not (read.valid or accept or opponent or scene):
         if as_json:
             print_json(read.as_json())
@@ -100,7 +106,7 @@ def show(character: str | None, campaign: str | None, viewer: str | None, as_jso
 def _show_character(view: View, who: str) -> None:
     play = view.play
     known = play.gm or not play.veiled(who)
-    glance = map(item_text, play.game.glance(play.acting(who))) if known else ()
+    glance = map(str, play.game.glance(play.acting(who))) if known else ()
     say("  " + " · ".join(filter(None, (play[who].name, play.condition(who), *glance))))
 
 

@@ -96,9 +96,11 @@ def load(schema: type[P], raw: Raw, where: str) -> P:
     for section, things in raw.items():
         if section not in sections:
             raise Refusal(f"{where}: {unknown(section, sections, 'section')}")
-        if get_origin(sections[section]) is dict and isinstance(things, dict):
+        kind = sections[section]
+        kind = get_args(kind)[0] if get_origin(kind) is Annotated else kind
+        if get_origin(kind) is dict and isinstance(things, dict):
             for key, thing in things.items():
-                _convert(thing, get_args(sections[section])[1], f"{where}, [{section}.{key}]")
+                _convert(thing, get_args(kind)[1], f"{where}, [{section}.{key}]")
     return _convert(raw, schema, where)
 
 

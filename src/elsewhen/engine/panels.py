@@ -18,6 +18,9 @@ class Meter(Struct, frozen=True):
     """Whether more is worse, as with damage."""
     detail: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.label} {self.value}/{self.most}" + (f" ({self.detail})" if self.detail else "")
+
 
 class Fact(Struct, frozen=True):
     label: str
@@ -25,6 +28,9 @@ class Fact(Struct, frozen=True):
     source: str = ""
     """Whose content it is, when it comes from a pack."""
     depth: int = 0
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (self.label, self.text))) + (f" ({self.source})" if self.source else "")
 
 
 class Button(Struct, frozen=True):
@@ -40,6 +46,9 @@ class Button(Struct, frozen=True):
     depth: int = 0
     who: str | None = None
 
+    def __str__(self) -> str:
+        return f"{self.label} {self.detail}".strip() + (f" — {self.text}" if self.text else "")
+
 
 class Picture(Struct, frozen=True):
     """A Jinja template in the game's `pictures` folder. Where it cannot be drawn or seen, `text` says the same."""
@@ -47,6 +56,9 @@ class Picture(Struct, frozen=True):
     template: str
     context: Mapping[str, Any]
     text: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 Item: TypeAlias = Meter | Fact | Button | Picture

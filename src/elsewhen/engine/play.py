@@ -51,6 +51,8 @@ class Play(Generic[C, W, P, R]):
         """The parameters of this action that are hidden from the players."""
         self.secret = False
         """Whether the whole action is kept from the table."""
+        self.facts: dict[str, Any] = {}
+        """What scripts should get from the action. A roll's result adds its own."""
         self.chance = chance or Live(Script())
         self._ids = (f"{crc32(f'{entry}/{n}'.encode()):08x}" for n in count())
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from elsewhen.campaign import export
+from elsewhen.campaign import backups, export
 from elsewhen.campaign.changes import Stored
 from elsewhen.campaign.ledger import Ledger, digest
 from elsewhen.campaign.records import Campaign
@@ -17,7 +17,7 @@ from elsewhen.engine import packs
 from elsewhen.engine.fields import Text
 from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.state import State
-from elsewhen.refusal import Refusal, find, listing
+from elsewhen.refusal import Refusal, Unavailable, find, fold, listing
 from elsewhen.table.table import Table
 from elsewhen.table.view import plain
 
@@ -67,8 +67,11 @@ class Campaigns:
         """A new campaign from an export, whole or not at all."""
         exported = export.read(content)
         if exported.game in game_names():
+            game = find_game(exported.game)
+            for pack in exported.packs.values():
+                packs.load(game.pack, pack, "This export's pack")
             try:
-                find_game(exported.game).state(exported.state)
+                game.state(exported.state)
             except msgspec.ValidationError as error:
                 raise Refusal(f"This export's state is broken: {error}.") from None
         with self.store.creating(_name(name or exported.name), exported.game, owner) as ledger:
@@ -81,10 +84,12 @@ class Campaigns:
             return Table(self, ledger.campaign)
 
     def open(self, name: str | None = None, owner: str | None = None) -> Table:
-        """The GM's table for a campaign's name or id, or for the current campaign."""
+        """The GM's table for a campaign's name or id, or for the current campaign. One's own name comes first."""
         known = {campaign.id: campaign for campaign in self.all(owner)}
         if name is not None:
-            return Table(self, known[find(name, {key: each.name for key, each in known.items()}, "campaign")])
+            own = {fold(each.name) for each in known.values() if each.owner == owner}
+            names = {key: key if c.owner != owner and fold(c.name) in own else c.name for key, c in known.items()}
+            return Table(self, known[find(name, names, "campaign")])
         if (current := self.current()) in known:
             return Table(self, known[current])
         if not known:
@@ -106,14 +111,12 @@ class Campaigns:
         self.store.archive(campaign, archived)
 
     def back_up(self, table: Table) -> Path:
-        """Write an export into the backups folder, under the evening's number."""
-        path = self.store.database.backups / f"{table.campaign.id}-evening-{table.position().stored['evening']}.json"
+        """Write an export into the backups folder."""
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.with_suffix(".part").write_bytes(table.export())
-            return path.with_suffix(".part").replace(path)
-        except OSError as error:
-            raise Refusal(f"The evening has ended, but its backup could not be written: {error.strerror}.") from None
+            evening = table.position().stored["evening"]
+            return backups.keep(self.store.database.backups, table.campaign, evening, table.export())
+        except (OSError, Unavailable) as error:
+            raise Refusal(f"The evening has ended, but its backup could not be written: {error}") from None
 
     def pack(self, ledger: Ledger) -> Callable[[], Any]:
         """A campaign's typed content. The text is fetched now, and its game is needed only once it is called for."""

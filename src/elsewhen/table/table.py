@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from elsewhen.campaign import export
-from elsewhen.campaign.changes import Stored, between
+from elsewhen.campaign.changes import Stored
 from elsewhen.campaign.ledger import Ledger, digest
 from elsewhen.campaign.records import GM, Campaign, Entry, Prompt
 from elsewhen.chance.live import Script
@@ -199,10 +198,7 @@ class Table:
         if isinstance(told, Prompt):
             return told, ledger.state
         after = plain(draft.state)
-        changes = tuple(between(before, after))
-        new = (change.path[-1] for change in changes if change.old is UNSET)
-        made = tuple(dict.fromkeys(key for key in new if key not in before["characters"] and key not in told.uses))
-        return history.amend(turn.intent.action, replace(told, changes=changes, made=made), ledger), after
+        return history.amend(turn.intent.action, undo.with_changes(told, before, after), ledger), after
 
     def _save(self, ledger: Ledger, told: Entry | Prompt, state: Stored) -> Entry | Prompt:
         _check_open(ledger)

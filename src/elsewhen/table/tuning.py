@@ -1,7 +1,7 @@
 """A GM's questions about any roll: a table over its parameters, and the number that gives a wanted chance."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from math import prod
@@ -49,9 +49,9 @@ def aim(roll: type[Roll[Any]], odds: OddsOf, order: Order, wanted: str) -> Findi
     numbers = range(parameter.field.low, parameter.field.high + 1)
     chance = cache(lambda number: _chance(odds, order, {parameter.name: number}) or 0.0)
     # A higher target is never easier, so the nearest is on one side or the other of where the goal is crossed.
-    crossing = bisect_left(numbers, -goal, key=lambda number: -chance(number))
+    crossing = bisect_right(numbers, -goal, key=lambda number: -chance(number))
     near = numbers[max(0, crossing - 2) : crossing + 2]
-    best = min(near, key=lambda number: (abs(chance(number) - goal), abs(number - numbers[0] - crossing + 0.5)))
+    best = min(numbers[max(0, crossing - 1) : crossing + 1], key=lambda number: abs(chance(number) - goal))
     return Findings(
         lines=[f"{parameter.label} {best} comes nearest to {percent(goal)}, at {percent(chance(best))}."],
         means={parameter.name: best},

@@ -87,11 +87,11 @@ class Turn(Struct, frozen=True, kw_only=True):
             parts=tuple(live.parts),
             typed=live.typed or bool(self.earlier and self.earlier.typed),
             seeded=self.script.seed is not None,
+            facts=msgspec.to_builtins(play.facts | (step.result.facts if step.result else {})),
+            outcome=step.result.outcome if step.result else None,
             cast=cast,
             uses=tuple(name for name in intent.names() if name not in cast),
         )
-        if step.result is not None:
-            entry = replace(entry, outcome=step.result.outcome, facts=msgspec.to_builtins(step.result.facts))
         if isinstance(action, Roll) and step.chance is not None:
             entry = replace(entry, chance=step.chance, success=entry.outcome in action.successes)
         return entry

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import islice
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from elsewhen.campaign.changes import Conflict, applied
+from elsewhen.campaign.changes import Conflict, Stored, applied, between
 from elsewhen.campaign.ledger import Ledger
 from elsewhen.campaign.records import Entry
 from elsewhen.refusal import Refusal, listing, quote
@@ -15,6 +16,16 @@ from elsewhen.table.orders import Viewer
 from elsewhen.table.view import seen_entry
 
 MOST_NAMED = 8
+
+
+def with_changes(entry: Entry, before: Stored, after: Stored) -> Entry:
+    """An entry with what undo needs to know: what it changed, what it made, and whom that concerns."""
+    changes = tuple(between(before, after))
+    new = (change.path[-1] for change in changes if change.old is UNSET)
+    made = dict.fromkeys(key for key in new if key not in before["characters"] and key not in entry.uses)
+    mentioned = msgspec.json.encode(changes)
+    cast = (who for who in before["characters"] if who in entry.cast or msgspec.json.encode(who) in mentioned)
+    return replace(entry, changes=changes, made=tuple(made), cast=tuple(cast))
 
 
 def find_entry(ledger: Ledger, reference: str, viewer: Viewer) -> Entry:
@@ -46,11 +57,12 @@ def reverse(ledger: Ledger, entry: Entry, viewer: Viewer, key: str, *, undo: boo
     changes = tuple(change.reversed() for change in reversed(entry.changes)) if undo else entry.changes
     in_the_way = [*islice(_dependants(entry, ledger.after(entry.number)), MOST_NAMED)] if entry.changes else []
     try:
-        if (undo and in_the_way) or not (undo or ledger.state["characters"].keys() >= set(entry.cast) - {*entry.made}):
-            raise Conflict
-        ledger.state = applied(ledger.state, changes)
+        state = applied(ledger.state, changes)
     except Conflict:
-        raise Refusal(_blocked(verb, in_the_way, viewer)) from None
+        state = None
+    if state is None or (undo and in_the_way) or _dangles(entry, ledger.state, state, undo=undo):
+        raise Refusal(_blocked(verb, in_the_way, viewer))
+    ledger.state = state
     ledger.mark(entry, undone=undo)
     known = seen_entry(replace(entry, audience=None), Viewer())
     said = Line(f"{'Undid' if undo else 'Redid'}: {gist(known or entry)}", to="all" if known else "gm")
@@ -85,6 +97,13 @@ def _dependants(entry: Entry, later: Iterable[Entry]) -> Iterable[Entry]:
         named = msgspec.json.encode((other.cast, other.uses, other.changes)) if made else b""
         if any(key in named for key in made) or any(a.touches(b) for a in entry.changes for b in other.changes):
             yield other
+
+
+def _dangles(entry: Entry, before: Stored, after: Stored, *, undo: bool) -> bool:
+    """Whether turning an entry round would speak of a character or a scene that has gone."""
+    gone = set(entry.cast) - before["characters"].keys() - after["characters"].keys()
+    scenes = {member["scene"] for member in after["characters"].values()} - {None, *after["scenes"]}
+    return bool(scenes or (gone and (entry.changes or not undo)))
 
 
 def _blocked(verb: str, in_the_way: list[Entry], viewer: Viewer) -> str:

@@ -64,10 +64,6 @@ class View:
     def prompts(self) -> list[Prompt]:
         return [seen for prompt in self._position.prompts.values() if (seen := seen_prompt(prompt, self.viewer))]
 
-    def condition(self, who: str) -> str:
-        """What anyone can see of a character, even one whose sheet is secret."""
-        return self.play.condition(who)
-
     def sheets(self) -> list[dict[str, Any]]:
         """The sheets that the viewer may read, as JSON. This works without the campaign's game."""
         stored, installed = self._position.stored, self.campaign.game in game_names()

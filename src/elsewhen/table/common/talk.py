@@ -2,8 +2,11 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from elsewhen.engine import Action, Many, Option, Pick, Text, Who
 from elsewhen.engine.play import AnyPlay
+from elsewhen.notation import parse
 from elsewhen.refusal import listing
 from elsewhen.report import Speech
 
@@ -46,10 +49,10 @@ class Roll(Action):
     expression: Annotated[str, Text("Dice, such as 2d6+1", long=True, positional=True)]
 
     def perform(self, play: AnyPlay) -> None:
-        from elsewhen.notation import parse
-
+        rolled = parse(self.expression).roll(play.chance)
         # An expression knows which of its dice count, so its own parts take the place of the driver's.
-        play.chance.parts[:] = parse(self.expression).roll(play.chance).parts
+        play.chance.parts[:] = [replace(part, to="all") for part in rolled.parts]
+        play.facts["total"] = rolled.total
 
 
 class Draw(Action):
