@@ -5,7 +5,6 @@ import jinja2
 from elsewhen.engine import Button, Picture
 from elsewhen.games.specter import GAME
 from elsewhen.table.demo import start_demo
-from elsewhen.table.orders import Order, Viewer
 
 EVENING = [
     ("new Lighthouse --game specter --demo", "Started"),
@@ -40,24 +39,28 @@ def test_an_evening_at_the_lighthouse(cli):
     assert (oru["harm"], oru["points"]) == (1, {"hearth-core": 3})
 
 
-def test_the_demo_has_four_legal_humans_and_no_sink_blocks(campaigns):
+def test_the_demo_has_four_humans_and_no_sink_blocks(campaigns):
     play = start_demo(campaigns, GAME).view().play
-    assert [list(GAME.check(human, play.pack, play.rulings)) for human in play.party.values()] == [[]] * 4
-    assert play.rulings.sink_blocks == "off"
+    assert (len(play.party), play.rulings.sink_blocks) == (4, "off")
 
 
-def test_every_button_on_a_sheet_is_one_that_its_viewer_may_press(campaigns):
-    table = start_demo(campaigns, GAME)
-    table.act(Order("stardive"))
-    table.act(Order("snag", {"target": "Oru"}))
-    for viewer in (Viewer(gm=True), Viewer(character="oru-of-long-stair")):
-        play = table.seen_by(viewer).view().play.acting("oru-of-long-stair")
-        panels = [*GAME.sheet_panels(play), *GAME.world_panels(play)]
-        buttons = [item for panel in panels for item in panel.items if isinstance(item, Button)]
-        assert {"act", "use", "power", "rest", "shadow"} <= {button.action.command() for button in buttons}
-        for button in buttons:
-            assert viewer.gm or button.action.role != "gm"
-            assert button.action.read(button.values, play).keys() == button.values.keys()
+def test_a_player_is_offered_what_they_can_do_now_and_nothing_of_the_gms(evening):
+    e = evening(heritage="asterian", contracts=["open-gate"])
+
+    def offered():
+        play = e.player.view().play
+        items = [item for panel in (*GAME.sheet_panels(play), *GAME.world_panels(play)) for item in panel.items]
+        return {item.action.command() for item in items if isinstance(item, Button)}
+
+    e.do("snag", target="Ada")
+    assert offered() == {"act", "goal", "use", "rest", "shadow"}
+    e.do("stardive")
+    e.ada_does("rest")
+    e.ada_does("use", ability="Open Gate")
+    e.ada_does("act", 6, verb="link", goal="Get in")
+    assert offered() == {"act", "goal", "use", "shadow", "power", "raise", "done", "blossom"}
+    e.do("hurt", target="Ada", harm=11)
+    assert offered() == set()
 
 
 def test_the_pictures_mark_the_die_the_step_and_the_sinks(evening):

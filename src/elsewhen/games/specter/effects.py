@@ -102,7 +102,7 @@ class Effect(Record, forbid_unknown_fields=True, omit_defaults=True):
 
     @property
     def gift(self) -> str:
-        gifts = listing(filter(None, [*self.grant.instant, self.lasting_gift]), "and")
+        gifts = "; ".join(filter(None, [*self.grant.instant, self.lasting_gift]))
         return gifts + (", for you or another" if self.shared else "")
 
     @property

@@ -20,12 +20,13 @@ from elsewhen.refusal import listing, quote
 
 
 def abilities(play: Play) -> dict[str, Option]:
-    owned = play.pack.abilities_of(play.actor)
+    owned = play.pack.abilities_of(play.actor) if play.who else {}
     return {key: Option(each.name, each.words) for key, each in owned.items() if not each.effect.passive}
 
 
 def powers(play: Play) -> dict[str, Option]:
-    return {key: Option(each.name, each.power_words) for key, each in play.pack.contracts_of(play.actor).items()}
+    owned = play.pack.contracts_of(play.actor) if play.who else {}
+    return {key: Option(each.name, each.power_words) for key, each in owned.items()}
 
 
 def vessels(play: Play) -> dict[str, Option]:
