@@ -85,7 +85,7 @@ def test_ending_an_evening_writes_a_backup_and_the_next_begins_with_a_recap(camp
     gm.act(Order("venture", {"dark": 2}, "Wren"))
     gm.act(Order("venture", {"dark": 19}, "Moth", hidden=True))
     do(gm, "end", recap="The lamp is lit.")
-    (backup,) = campaigns.store.database.backups.glob(f"*{gm.campaign.id}*")
+    (backup,) = campaigns.store.database.backups.glob(f"{gm.campaign.id}/*")
     assert backup.read_bytes() == gm.export()
     recap = do(gm, "begin")
     assert "The Dark of 2 gives way" in recap and "The lamp is lit." in recap and "19" not in recap

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from lantern import Lamplighter
 
 from elsewhen.chance.live import Script
@@ -16,6 +16,7 @@ from elsewhen.refusal import Refusal
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.demo import start_demo
 from elsewhen.table.orders import Order
+from tests.databases import on_sqlite
 
 
 def burn(table, who):
@@ -160,5 +161,6 @@ class Evening(RuleBasedStateMachine):
         }
 
 
-TestUndoRestoresTheStateExactlyAndImportChangesNothing = Evening.TestCase
-Evening.TestCase.settings = settings(max_examples=12, stateful_step_count=12)
+@on_sqlite
+def test_undo_restores_the_state_exactly_and_export_then_import_changes_nothing():
+    run_state_machine_as_test(Evening, settings=settings(max_examples=12, stateful_step_count=12))

@@ -19,6 +19,8 @@ Policy: TypeAlias = Callable[[R], Sequence[int]]
 # A policy's scores are packed into one integer, far enough apart that a later one never outweighs an earlier.
 # Each mean is rounded down, so worths within _SLACK of each other are the same.
 _LANE, _SLACK = 96, 1 << 32
+_LOOK_UP = 1 / 8
+"""What following a known branch costs, in runs of a mechanic."""
 
 
 def spread(
@@ -108,6 +110,7 @@ class _Explorer:
         weights, total = {self._grow(mechanic, path, seen): 1}, 1
         while any(isinstance(place, _Fork | _Within) for place in weights):
             falls = [fall for place, n in weights.items() for fall in self._falls(*self._tree(place), n, 1)]
+            self._spend(len(falls) * 2 * _LOOK_UP)
             scale = lcm(*{out_of for _, _, out_of in falls})
             weights, total = defaultdict(int), total * scale
             for place, n, out_of in falls:
@@ -175,6 +178,7 @@ class _Explorer:
         if type(tree) is _Fork:
             if not tree.total:
                 return self._best(tree, loop)[1]
+            self._spend(len(tree.branches) * _LOOK_UP)
             return sum([self._worth(branch, loop) * n for branch, n in tree.branches]) // tree.total
         if loop is not None:
             worth = loop.worths.get(tree)

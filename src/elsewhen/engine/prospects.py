@@ -15,7 +15,7 @@ from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import TooCostly
 
 # Budgets count runs of a mechanic rather than seconds, so that every machine gives the same answer.
-AT_A_GLANCE = 80_000
+AT_A_GLANCE = 65_000
 ON_REQUEST = 2_500_000
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from elsewhen.engine.actions import Action, Roll
-from elsewhen.engine.fields import Levels, Many, Pick, Who
+from elsewhen.engine.fields import Field, Levels, Many, Pick, Who
 from elsewhen.engine.game import AnyGame
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import Refusal, find, unknown
@@ -23,21 +23,23 @@ class Intent(Struct, frozen=True):
     call: str | None = None
     """The call that it accepts."""
 
-    def names(self) -> Iterator[str]:
-        """The ids of everything that it names."""
+    def names(self, *, rolled: bool = False) -> Iterator[str]:
+        """The ids of everything that it names, or once it is `rolled`, of what the dice have not given away."""
         yield from filter(None, (self.who, self.call))
-        for name, parameter in self.action.parameters().items():
-            value = getattr(self.action, name)
-            if value and isinstance(parameter.field, Pick | Many | Levels):
-                yield from map(str, [value] if isinstance(parameter.field, Pick) else value)
+        for name, field in self._fields(rolled).items():
+            if (value := getattr(self.action, name)) and isinstance(field, Pick | Many | Levels):
+                yield from map(str, [value] if isinstance(field, Pick) else value)
 
-    def cast(self, play: AnyPlay) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(name for name in self.names() if name in play.state.characters))
+    def cast(self, play: AnyPlay, *, rolled: bool = False) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for name in self.names(rolled=rolled) if name in play.state.characters))
 
     def holds_secret(self, play: AnyPlay, *, rolled: bool = False) -> bool:
-        parameters = self.action.parameters()
-        hidden = any(not rolled or parameters[name].field.secret == "always" for name in self.hidden)
-        return hidden or any(map(play.veiled, self.cast(play)))
+        hidden = any(name in self.hidden for name in self._fields(rolled))
+        return hidden or any(map(play.veiled, self.cast(play, rolled=rolled)))
+
+    def _fields(self, rolled: bool) -> dict[str, Field]:
+        fields = {name: parameter.field for name, parameter in self.action.parameters().items()}
+        return {name: field for name, field in fields.items() if not (rolled and field.secret == "until-rolled")}
 
 
 @cache

@@ -53,9 +53,10 @@ class Clock(Action):
     minutes: Annotated[int, Number("Minutes that pass", 0, 10_000)] = 0
     hours: Annotated[int, Number("Hours that pass", 0, 1000)] = 0
     days: Annotated[int, Number("Days that pass", 0, 1000)] = 0
+    years: Annotated[int, Number("Years that pass, of 365¼ days", 0, 1000, folded=True)] = 0
 
     def perform(self, play: AnyPlay) -> None:
-        passed = self.minutes + 60 * (self.hours + 24 * self.days)
+        passed = self.minutes + 60 * (self.hours + 24 * self.days + 8766 * self.years)
         if not passed:
             raise Refusal(f"It is {time_of(play.state.clock)}; to move on, give --minutes, --hours or --days.", "hours")
         play.state.clock += passed
