@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text, UniqueConstraint
 
 REVISION = max(path.name[:4] for path in Path(__file__).parent.glob("migrations/versions/0*.py"))
 VERSION_TABLE = "elsewhen_version"
@@ -47,6 +47,17 @@ packs = Table(
     _campaign(),
     Column("digest", Text, primary_key=True),
     Column("body", Text, nullable=False),
+)
+
+passes = Table(
+    "passes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE")),
+    Column("role", Text, nullable=False),
+    Column("character", Text),
+    Column("key", Text),
+    Index("passes_by_campaign", "campaign"),
 )
 
 settings = Table(
