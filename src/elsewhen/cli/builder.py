@@ -3,12 +3,12 @@
 import shutil
 import textwrap
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from random import Random
 from typing import Any
 
-import click
 import questionary
 from msgspec.structs import replace
 from questionary import Choice
@@ -44,7 +44,9 @@ def build(start: Callable[[Answers], Builder], random: Random, name: str = "") -
             say()
             choice = _menu(f"{builder.character.name} is ready.", {"save": "Save the sheet", "back": "Go back"})
         if choice in ("save", "rest"):
-            return builder.finish(random)
+            character = builder.finish(random)
+            character.name = character.name if answers else name or character.name
+            return character
         if choice == "back":
             answers.popitem()
         elif step:
@@ -58,7 +60,7 @@ def complete(read: Sheet, rulings: Rulings) -> Sheet:
     game = read.game
     wanted = game.sheet(read.pack).unsaid(read.character)
     step = next((step for step in game.steps if step.command() == wanted), None)
-    if not (step and click.confirm(f"{step.summary()} Do that now?", default=True)):
+    if not (step and questionary.confirm(f"{step.summary()} Do that now?").unsafe_ask()):
         return read
     state = game.new_state(rulings)
     state.characters["draft"] = Member(sheet=deepcopy(read.character))
@@ -123,22 +125,24 @@ def _ask_step(step: type[Step], play: AnyPlay, draft: Raw, tally: Callable[[Raw]
         return tally(draft | {key: value}) if tally else ""
 
     for key, parameter in step.parameters().items():
-        if draft.get(key):
-            known = parameter.read(draft[key], play)
-        else:
-            known = parameter.field.sheet(play, {}) if parameter.field.sheet else None
+        known = parameter.field.sheet(play, {}) if parameter.field.sheet else None
+        with suppress(Refusal):  # going back may have taken the old answer off the menu
+            known = parameter.read(draft[key], play) if draft.get(key) else known
         so_far = partial(count, key) if tally and step.budget(play) else None
         draft[key] = _ask(parameter, play, parameter.default if known is None else known, so_far)
 
 
 def _ask(parameter: Parameter, play: AnyPlay, known: Any, tally: Tally | None) -> Any:
-    field, question = parameter.field, parameter.field.help.rstrip(".?") + ":"
+    field, help = parameter.field, parameter.field.help.rstrip(".?")
+    question = (
+        f"{help}:" if parameter.label.lower() in help.lower() else f"{parameter.label} ({help[:1].lower()}{help[1:]}):"
+    )
     match field:
         case Flag():
             return "yes" if questionary.confirm(question, bool(known)).unsafe_ask() else "no"
         case Pick() if options := field.options(play):
             own = {OWN_WORDS: Option("Something else…")} if field.open else {}
-            picked = _select(question, options | own, known)
+            picked = _select(question, own | options, known or next(iter(options)))
             return _type(parameter, play, question, "") if picked == OWN_WORDS else picked
         case Levels():
             return _gather(question, field.each, play, dict(known or {}), field.high, tally)
@@ -179,8 +183,10 @@ def _gather(question: str, pick: Pick, play: AnyPlay, got: dict[str, int], high:
             for each, option in options.items()
         }
         chosen = ", ".join(options[each].label + (f" {level}" if high > 1 else "") for each, level in got.items())
-        ends = {DONE: Option("Done", chosen)} | ({OWN_WORDS: Option("Something else…")} if pick.open else {})
-        key = _select(f"{question} {tally(got) if tally else ''}", ends | marked, None, erase=True)
+        ends = {DONE: Option("Done")} | ({OWN_WORDS: Option("Something else…")} if pick.open else {})
+        key = _select(
+            f"{question} {chosen or 'none yet'}. {tally(got) if tally else ''}", ends | marked, None, erase=True
+        )
         if key == DONE:
             _say(f"{question} {chosen or 'none'}")
             return got
@@ -199,14 +205,7 @@ def _level(label: str, high: int) -> int:
 
 def _select(question: str, options: Mapping[str, Option], known: str | None, *, erase: bool = False) -> str:
     width = shutil.get_terminal_size().columns - 4
-    choices = [
-        Choice(
-            "  " * each.depth + each.label,
-            key,
-            description=textwrap.fill(each.detail, width - 14, subsequent_indent="  ") or None,
-        )
-        for key, each in options.items()
-    ]
+    choices = [_choice(key, option, width) for key, option in options.items()]
     long = len(choices) > MANY_OPTIONS
     picked: str = questionary.select(
         textwrap.fill(question, width, subsequent_indent="  "),
@@ -218,6 +217,14 @@ def _select(question: str, options: Mapping[str, Option], known: str | None, *, 
         erase_when_done=erase,
     ).unsafe_ask()
     return picked
+
+
+def _choice(key: str, option: Option, width: int) -> Choice:
+    """What is said of an option stands beside it if there is room, and otherwise under the list."""
+    title = "  " * option.depth + option.label
+    if len(beside := f"{title:<28} {option.detail}".rstrip()) <= width:
+        return Choice(beside if option.detail else title, key)
+    return Choice(title, key, description=textwrap.fill(option.detail, width - 14, subsequent_indent="  "))
 
 
 def _menu(question: str, ways: Mapping[str, str]) -> str:

@@ -49,6 +49,20 @@ def copy(game_name: str, file: Path | None, force: bool, as_json: bool) -> None:
     print_json({"game": game.name, "file": str(file), "text": text}) if as_json else say(text)
 
 
+@pack.command(epilog=examples("pack use ours.toml -c Thursday"))
+@click.argument("files", nargs=-1, type=options.FILE)
+@click.option("--afresh", is_flag=True, help="Start again from the starter pack, and not from the campaign's copy.")
+@options.campaign
+@options.as_json
+def use(files: Sequence[Path], afresh: bool, campaign: str | None, as_json: bool) -> None:
+    """Lay packs over a campaign's own copy of its content."""
+    from elsewhen.cli.asking import see_through
+
+    if not (files or afresh):
+        raise Refusal("Give a pack's file, or --afresh to go back to the starter pack.")
+    see_through(options.table(campaign).use_packs(options.pack_files(files), afresh=afresh), None, as_json)
+
+
 def game_of(texts: Mapping[str, str]) -> AnyGame:
     """The game that the first of some packs says it is for."""
     where, text = next(iter(texts.items()))

@@ -24,7 +24,7 @@ class Stray(Refusal):
 
 
 class Row(NamedTuple):
-    """An item as the printed sheet shows it. `depth` indents it under the row before."""
+    """An item as the printed sheet shows it. A second line of `notes` is flavour. `depth` indents it."""
 
     name: str
     figure: str = ""

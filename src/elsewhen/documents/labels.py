@@ -10,7 +10,7 @@ from elsewhen.documents.lines import Line
 LEAD = r"[^\w\ud800\t]*(?:\d{1,2}[.)] ?)?[_\s]*"
 """What may stand before a label at the start of a line: a bullet, a number, a heading's marks."""
 MARK = r"[*_\]]{0,2} *[:：=\t|](?:[*_]{1,2}(?!\S))?"
-ASIDE = r" ?(?:\([^()]{1,40}\)(?= ?:)|\([^()]{1,20}(?:dice|points)\)$)"
+ASIDE = r" ?(?:\([^()]{1,40}\)(?= ?:)|\(\d[^()]{1,20}(?:dice|points)\)$)"
 LABELLED = r"[^\W\d][\w'’]*(?: [\w'’]+){0,2}:\s"
 """The start of a line that looks like a field, of this sheet or not."""
 NEARBY = 200
@@ -41,9 +41,10 @@ class Labels:
     def is_label(self, text: str) -> bool:
         return _key(text.rstrip(": ")) in self._orders
 
-    def could_mislead(self, text: str, *, starts_line: bool) -> bool:
+    def could_mislead(self, text: str, *, starts_line: bool, listed: bool = False) -> bool:
         """Whether a value holds something that might be taken for a label."""
-        marked = any(re.match(MARK, text[found.end() : found.end() + 9]) for found in self._pattern.finditer(text))
+        names = (name for name in self._pattern.finditer(text) if not (listed and _is_counted(name)))
+        marked = any(re.compile(MARK).match(text, name.end()) for name in names)
         return marked or (starts_line and any(self._opening(0, bullet + text) for bullet in ("", "- ")))
 
     def upright(self, lines: Sequence[Line]) -> list[Line]:
@@ -96,10 +97,12 @@ class Labels:
                 continue
             field = self.fields[order]
             before = last if last and last.row == row else None
+            if not before and last and isinstance(last.field, Items) and _is_counted(name):
+                continue
             if order in opened and not (field.shy and before and _is_group(before.field)):
                 continue
-            after_figure = before is not None and not isinstance(before.field, Text | Items)
             mark = re.compile(MARK).match(text, name.end())
+            after_figure = before is not None and not isinstance(before.field, Text | Items)
             if mark and ":" in mark[0]:
                 apart = run_on or text.endswith(("  ", "\t"), 0, name.start())
                 sure = after_figure or apart or name[0][0].isupper()
@@ -135,6 +138,11 @@ def in_order(labels: Sequence[Label], fits: Sequence[bool], fields: int) -> set[
         run.add(at)
         at = previous[at]
     return run
+
+
+def _is_counted(name: re.Match[str]) -> bool:
+    """Whether it follows a number in an item's rules, as in `Star Wings - 1 Drain: ...`."""
+    return bool(re.search(r" \d+ $", name.string[max(0, name.start() - 9) : name.start()]))
 
 
 def _is_group(field: Field) -> bool:

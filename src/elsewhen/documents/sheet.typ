@@ -60,7 +60,8 @@
 #set text(font: serif, size: 10pt, fill: ink, lang: "en")
 #set par(leading: 0.5em)
 #set block(spacing: 10pt)
-#set page(paper: sheet.paper, margin: (x: 15mm, top: 13mm, bottom: 17mm), footer: context {
+#let margin = (x: 15mm, top: 13mm, bottom: 17mm)
+#set page(paper: sheet.paper, margin: margin, footer: context {
   set text(size: 7pt, fill: faint)
   let pages = counter(page).final().first()
   grid(columns: (1fr, auto), gutter: 12pt, sheet.credit, [Elsewhen#if pages > 1 [ · #counter(page).display() of #pages]])
@@ -76,20 +77,20 @@
   box(width: 120pt, height: 60pt, align(top + left, mood.ornament)),
 ))
 
+// Short answers stand three to a row, longer ones two, and the longest alone.
 #let lines(blocks) = {
-  let (cells, free) = ((), 3)
+  let rows = ()
   for field in blocks {
-    let span = if field.text.len() > 72 { 3 } else if field.text.len() > 34 { 2 } else { 1 }
-    if span > free {
-      cells.last().span += free
-      free = 3
-    }
-    cells.push((..field, span: span))
-    free = if free == span { 3 } else { free - span }
+    let length = field.text.clusters().len()
+    let across = if length > 62 { 1 } else if length > 34 { 2 } else { 3 }
+    if rows != () and rows.last().fields.len() < calc.min(across, rows.last().across) {
+      rows.last().fields.push(field)
+      rows.last().across = calc.min(across, rows.last().across)
+    } else { rows.push((fields: (field,), across: across)) }
   }
-  if free < 3 { cells.last().span += free }
-  grid(columns: (1fr,) * 3, column-gutter: 12pt, row-gutter: 6pt, stroke: (bottom: hair), inset: (bottom: 4pt),
-    ..cells.map(field => grid.cell(colspan: field.span, stack(spacing: 5pt, caps(field.label), field.text + "\u{200b}"))))
+  stack(spacing: 6pt, ..rows.map(row => grid(columns: (1fr,) * row.fields.len(), column-gutter: 14pt,
+    stroke: (bottom: hair), inset: (bottom: 4pt),
+    ..row.fields.map(field => stack(spacing: 5pt, caps(field.label), field.text + "\u{200b}")))))
 }
 
 #let figures(blocks) = {
@@ -132,7 +133,10 @@
     or field.rows.any(row => row.at(at) != ""))
   let widths = (1fr, auto, if 1 in used { 2.6fr } else { 3.2fr })
   let styles = (words => text(weight: if used.len() > 1 { "bold" } else { "regular" }, words),
-    words => text(fill: accent, weight: "bold", words), words => text(size: 9pt, words))
+    words => text(fill: accent, weight: "bold", words), words => {
+      let (rule, ..flavour) = words.split("\n")
+      text(size: 9pt, rule + if rule != "" { h(4pt) } + text(style: "italic", fill: faint, flavour.join(" ", default: "")))
+    })
   grid(columns: used.map(at => widths.at(at)), stroke: (bottom: hair), inset: (x, y) => (y: 4.2pt, left: if x > 0 { 8pt } else { 0pt }),
     align: used.map(at => if at == 1 { center } else { left }),
     ..if field.columns != () { (grid.header(..used.map(at => caps(field.columns.at(at, default: ""), size: 6.2pt))),) },
@@ -142,7 +146,7 @@
 #let panel(field) = {
   title(field.label)
   if "rows" in field { block(above: 0pt, items(field)) } else if field.text == "" {
-    block(above: 0pt, items((columns: (), rows: (("", "", ""),) * 2)))
+    block(above: 0pt, items((columns: (), rows: (("", "", ""),) * if sheet.name == "" { 3 } else { 2 })))
   } else { block(above: 6pt, field.text) }
 }
 
@@ -164,23 +168,38 @@
     ..(0, 2, 1).map(at => caps(field.columns.at(at, default: ""), size: 6.2pt)), ..rows.map(row).flatten()))))
 }
 
-#masthead
-#for (kind, blocks) in sheet.bands {
-  if kind != "figures" and blocks.first().heading != "" { title(blocks.first().heading) }
-  if kind == "lines" { lines(blocks) }
-  else if kind == "figures" { figures(blocks) }
-  else if kind == "tracks" { tracks(blocks) }
-  else if kind == "chart" { blocks.map(chart).join() }
-  else if kind == "wide" { blocks.map(panel).join() }
-  else { block(breakable: false, grid(columns: (1fr,) * blocks.len(), gutter: 14pt, ..blocks.map(panel))) }
+#let body = {
+  masthead
+  for (kind, blocks) in sheet.bands {
+    if kind != "figures" and blocks.first().heading != "" { title(blocks.first().heading) }
+    if kind == "lines" { lines(blocks) }
+    else if kind == "figures" { figures(blocks) }
+    else if kind == "tracks" { tracks(blocks) }
+    else if kind == "chart" { blocks.map(chart).join() }
+    else if kind == "wide" { blocks.map(panel).join() }
+    else { block(grid(columns: (1fr,) * blocks.len(), gutter: 14pt, ..blocks.map(panel))) }
+  }
 }
 
-#if sheet.rules != () {
-  v(1fr)
+#let rules = if sheet.rules != () {
   block(breakable: false, width: 100%, fill: tint, inset: 8pt, radius: mood.radius, {
     set text(size: 8pt)
     set par(leading: 0.42em)
     grid(columns: (1fr,) * 3, column-gutter: 11pt, row-gutter: 8pt,
       ..sheet.rules.map(((heading, words)) => [#caps(heading, fill: accent, weight: "bold") #h(2pt) #words]))
   })
+}
+
+// A sheet that is a little too long is set smaller, to keep it to one page.
+#context {
+  let (width, height) = (page.width - 2 * margin.x, page.height - margin.top - margin.bottom)
+  let over = measure(body + rules, width: width).height / height
+  if over > 1 and over < 1.22 {
+    scale(100% / over, origin: top + left, reflow: true,
+      box(width: width * over, height: height * over - 1pt, body + place(bottom, rules)))
+  } else {
+    body
+    v(1fr)
+    rules
+  }
 }

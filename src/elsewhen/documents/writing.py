@@ -82,7 +82,9 @@ def _line(field: Value, value: Any, labels: Labels) -> str:
     for say in ways if value is not None else []:
         line = field.form.show(value, say)
         typed = (line, f"- {line}") if listed else (line,)
-        if _is_safe(line, labels, starts_line=listed) and all(_reads_as(field, tidy(each), value) for each in typed):
+        if _is_safe(line, labels, starts_line=listed, listed=listed) and all(
+            _reads_as(field, tidy(each), value) for each in typed
+        ):
             return line
     return "=" + quoted(msgspec.json.encode(value).decode())
 
@@ -90,16 +92,16 @@ def _line(field: Value, value: Any, labels: Labels) -> str:
 def _reads_as(field: Value, text: str, value: object) -> bool:
     pieces = field.pieces(text) if isinstance(field, Items) else [field.unhinted(text)]
     try:
-        return all(pieces) and [field.read(piece) for piece in pieces] == [value] and not field.form.doubt(text)
+        return all(pieces) and [field.read(piece) for piece in pieces] == [value] and not field.form.doubt(pieces[0])
     except Refusal:
         return False
 
 
-def _is_safe(line: str, labels: Labels, *, starts_line: bool) -> bool:
+def _is_safe(line: str, labels: Labels, *, starts_line: bool, listed: bool = False) -> bool:
     text = tidy(line)
     if re.search(UNTYPABLE, line) or line != line.strip() or re.fullmatch(COLUMN_HEADS, text):
         return False
-    return not labels.could_mislead(text, starts_line=starts_line)
+    return not labels.could_mislead(text, starts_line=starts_line, listed=listed)
 
 
 def _prose(field: Text, story: str, labels: Labels) -> Iterator[str]:

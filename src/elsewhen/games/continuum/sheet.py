@@ -4,11 +4,15 @@ from elsewhen.documents import Flag, Form, Heading, Items, Layout, Number, Text,
 from elsewhen.games.continuum import typed
 from elsewhen.games.continuum.character import ARCHETYPES, Character, Role
 from elsewhen.games.continuum.pack import Pack
+from elsewhen.refusal import listing
 
 RULES = (
     ("Rolls", "Add up a trait's d6s; each 6 earns another die. Meet the Difficulty or the other roll. All 1s botch."),
     ("Difficulty", "Average 5, Difficult 10, Hard 20, Very Hard 30, Exceptional 40, Insane 50. No trait: one die."),
-    ("Fate", "Spend a point and name a coincidence. It happens if your d6 is at least the GM's. Beware a 1."),
+    (
+        "Fate",
+        "Spend a point and name a coincidence. It happens if your d6 is at least the GM's. Your 1 invites trouble.",
+    ),
     (
         "Combat",
         "Attack, less worn armour, against defence. Damage is the margin with the weapon, less armour: 1 at least.",
@@ -81,6 +85,7 @@ def sheet(pack: Pack) -> Layout[Character]:
         ),
         Text("Background", "background", long=True, also=("Backstory", "History"), hint=r"^s\.e\.$"),
     )
+    sources = listing(sorted({each.source for each in (*pack.traits.values(), *pack.flaws.values())}), "and")
     return Layout(
         "Continuum PC Sheet",
         Character,
@@ -88,7 +93,7 @@ def sheet(pack: Pack) -> Layout[Character]:
         accent="#8a4b12",
         mood="storybook",
         rules=RULES,
-        credit="Continuum is by Alcar. This sheet is unofficial.",
+        credit=f"Continuum is by Alcar. This sheet is unofficial. Stock traits and flaws: {sources or 'none'}.",
         hint="(?:continuum[-–—: ]*)?(?:(?:pc|character) sheet)?",
         unsaid=lambda one: "marks" if one.traits and not any(trait.roles for trait in one.traits) else None,
     )

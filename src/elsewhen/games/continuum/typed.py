@@ -115,20 +115,9 @@ def _marks(trait: Trait) -> str:
     return ", ".join([*kind, *trait.roles, *fewer, *[f"raised {trait.raised}"] * bool(trait.raised)])
 
 
-def _trait_row(trait: Trait, say: Say = str) -> Row:
-    return Row(
-        say(trait.name),
-        str(trait.dice or ""),
-        "; ".join(filter(None, [_marks(trait), trait.notes and say(trait.notes)])),
-    )
-
-
-def _flaw_row(flaw: Flaw, say: Say = str) -> Row:
-    return Row(say(flaw.name), str(flaw.dice or ""), flaw.notes and say(flaw.notes))
-
-
-def _line(row: Row) -> str:
-    return row.name + (f" ({row.figure})" if row.figure else "") + (f" - {row.notes}" if row.notes else "")
+def _line(name: str, dice: int, marks: str, notes: str, say: Say) -> str:
+    after = "; ".join(filter(None, [marks, notes and say(notes)]))
+    return say(name) + (f" ({dice})" if dice else "") + (f" - {after}" if after else "")
 
 
 def _read_flaw(line: str) -> Flaw:
@@ -173,9 +162,21 @@ def _doubt(line: str) -> str:
 
 
 TRAIT: Form[Trait] = Form(
-    lambda trait, say: _line(_trait_row(trait, say)), _read_trait, _split, _unravel, _doubt, _trait_row
+    lambda trait, say: _line(trait.name, trait.dice, _marks(trait), trait.notes, say),
+    _read_trait,
+    _split,
+    _unravel,
+    _doubt,
+    lambda trait: Row(trait.name, str(trait.dice or ""), f"{_marks(trait).capitalize()}\n{trait.notes}"),
 )
-FLAW: Form[Flaw] = Form(lambda flaw, say: _line(_flaw_row(flaw, say)), _read_flaw, _split, _unravel, _doubt, _flaw_row)
+FLAW: Form[Flaw] = Form(
+    lambda flaw, say: _line(flaw.name, flaw.dice, "", flaw.notes, say),
+    _read_flaw,
+    _split,
+    _unravel,
+    _doubt,
+    lambda flaw: Row(flaw.name, str(flaw.dice or ""), f"\n{flaw.notes}"),
+)
 
 
 def weapon(pack: Pack) -> Form[Weapon]:

@@ -66,7 +66,7 @@ def sheet(pack: Pack) -> Layout[Character]:
             "Qualities",
             "qualities",
             _named(pack.qualities, "Quality", lambda quality: Row(quality.name, str(quality.points), quality.words)),
-            rows=7,
+            rows=8,
             wide=True,
         ),
         Items(
@@ -94,11 +94,9 @@ def sheet(pack: Pack) -> Layout[Character]:
         Text("Awakening", "awakening", long=True),
         Text("Notes", "notes", long=True),
     )
-    things = (*pack.contracts.values(), *pack.qualities.values(), *pack.upgrades.values())
+    things = (*pack.qualities.values(), *pack.upgrades.values())
     sources = listing(sorted({thing.source for thing in things if thing.source}), "and")
-    credit = (
-        f"Specter is from the Wishray wiki. This sheet is unofficial. Contracts, Qualities and Upgrades: {sources}."
-    )
+    credit = f"Specter is from the Wishray wiki. This sheet is unofficial. Qualities and Upgrades: {sources}."
     return Layout("Specter Character Sheet", Character, fields, "#56399c", "starlit", RULES, credit, hint="specter")
 
 
@@ -111,7 +109,7 @@ def _verbs(human: Character) -> Iterator[Row]:
 
 
 def _contract(contract: Contract) -> Row:
-    return Row(contract.name, notes=f"{contract.words}. Power: {contract.power_words}. ({contract.source})")
+    return Row(contract.name, notes=f"{contract.words}. Power: {contract.power_words} ({contract.source})")
 
 
 def _named(things: Mapping[str, T], what: str, describe: Callable[[T], Row]) -> Form[str]:
@@ -119,10 +117,13 @@ def _named(things: Mapping[str, T], what: str, describe: Callable[[T], Row]) -> 
     name = one_of({key: thing.name for key, thing in things.items()}, what)
 
     def row(key: str) -> Row:
-        return describe(things[key]) if key in things else Row(key)
+        if key not in things:
+            return Row(key)
+        described = describe(things[key])
+        return described._replace(notes=f"{described.notes.rstrip('.')}.\n{things[key].text}")
 
     def rules(key: str) -> str:
-        _, figure, notes, _ = row(key)
+        _, figure, notes, _ = describe(things[key]) if key in things else Row(key)
         return (f" ({figure})" if figure else "") + (f" - {notes}" if notes else "")
 
     def named(line: str) -> str:
