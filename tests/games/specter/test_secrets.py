@@ -64,3 +64,10 @@ def test_a_secret_roll_leaves_no_mark_of_how_it_went(evening):
         return all_that_ada_sees(e)
 
     assert play("A", "2,1") == play("B", "2,8")
+
+
+def test_against_an_opponent_a_clutch_shows_its_chances_once_the_block_is_thrown(evening):
+    e = evening()
+    e.do("summon", opponent="customs-drone")
+    asked = e.do("act", "5,1", by=e.player.viewer, verb="coax", target="Customs Drone", order={"wait": True})
+    assert asked.chances["stand"] == 1
