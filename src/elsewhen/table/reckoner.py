@@ -1,0 +1,58 @@
+"""Costly odds for a server, in processes of their own: they hold up no table, and they can be stopped."""
+
+import asyncio
+import multiprocessing
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+from pebble import ProcessExpired, ProcessPool
+
+from elsewhen.engine.prospects import Odds
+from elsewhen.refusal import TooCostly, Unavailable
+from elsewhen.table.orders import Order, Viewer
+from elsewhen.table.view import Position, View
+
+T = TypeVar("T")
+
+
+class Reckoner:
+    """Use it from one event loop. Cancelling a call kills its process. No process starts until one is needed."""
+
+    def __init__(self, workers: int = 3, seconds: float = 30, most_waiting: int = 24) -> None:
+        # A fork would copy the server's threads' locks, and its connections.
+        context: Any = multiprocessing.get_context("spawn")
+        self._pool = ProcessPool(workers, context=context)
+        self._seconds, self._room = seconds, asyncio.Semaphore(most_waiting)
+
+    async def odds(self, position: Position, viewer: Viewer, order: Order) -> Odds | None:
+        """As `View.odds`. Those that can be had at a glance do not queue behind the costly ones."""
+        quick = await asyncio.to_thread(View(position, viewer).odds, order, quick=True)
+        return quick or await self.on_view(position, viewer, View.odds, order)
+
+    async def on_view(self, position: Position, viewer: Viewer, job: Callable[..., T], *arguments: Any) -> T:
+        """`job(view, *arguments)`, such as `View.study` with an order."""
+        portable = replace(position, pack=partial(_itself, await asyncio.to_thread(position.pack)))
+        return await self.run(job, View(portable, viewer), *arguments)
+
+    async def run(self, job: Callable[..., T], *arguments: Any) -> T:
+        """`job(*arguments)`, for a module-level function. Its arguments, result and refusals are pickled."""
+        if self._room.locked():
+            raise Unavailable("Too many odds are being worked out just now; try again in a minute.")
+        async with self._room:
+            try:
+                result: T = await asyncio.wrap_future(self._pool.schedule(job, [*arguments], timeout=self._seconds))
+            except TimeoutError:
+                raise TooCostly(f"Those odds take over {self._seconds:g} seconds; ask for something smaller.") from None
+            except ProcessExpired:
+                raise TooCostly("Those odds could not be worked out here; ask for something smaller.") from None
+        return result
+
+    def close(self) -> None:
+        self._pool.stop()  # type: ignore[no-untyped-call]
+        self._pool.join()
+
+
+def _itself(value: T) -> T:
+    return value
