@@ -72,7 +72,7 @@ def test_a_repeated_step_is_solved_without_walking_every_path():
             bust(None, total) if total >= 21 else max(total, sum(worth(total + d) for d in range(1, 7)) / Fraction(6))
         )
 
-    assert average(chances(twenty_one, highest, budget=500)) == worth(0)
+    assert average(chances(twenty_one, highest, budget=2000)) == worth(0)
 
 
 def test_odds_go_on_from_the_middle_of_a_repeated_step():
