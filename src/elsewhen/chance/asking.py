@@ -23,6 +23,9 @@ class Question(Struct, frozen=True, omit_defaults=True):
     owner: str | None = None
     """The id of the character whose player decides, `"gm"`, or nothing for whoever is acting."""
 
+    def __hash__(self) -> int:
+        return hash(self.text)
+
     @property
     def default(self) -> str:
         return next(iter(self.answers))
@@ -46,7 +49,7 @@ class Source(Protocol):
 
 
 class Request(Protocol[T_co]):
-    """Something random, which can both be thrown and list its possibilities."""
+    """Something random, which can both be thrown and list its possibilities. It is a frozen value."""
 
     def throw(self, source: Source) -> T_co: ...
     def spread(self, seen: Seen) -> Spread[T_co]: ...

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache
 from math import inf, lcm
 from typing import Any, TypeAlias, TypeVar
 
@@ -54,6 +55,7 @@ class _Loop(Struct, eq=False):
     """The tree of one step from each state. Loops that differ only in how they finish share these."""
     endings: dict[Any, Any] = {}
     worths: dict[Any, int] = {}
+    chosen: dict[_Fork, tuple[Any, int]] = {}
 
 
 class _Within(Struct, frozen=True):
@@ -103,6 +105,7 @@ class _Explorer:
         self._policy, self._budget, self._error = policy, budget, 0.0
         self._loops: dict[Hashable, _Loop] = {}
         self._steps: dict[Hashable, dict[Any, Any]] = defaultdict(dict)
+        self._spread_of = cache(lambda request: request.spread(()))
         self._scores: dict[Hashable, int] = {}
 
     def spread(self, mechanic: Callable[[Chance], R], path: tuple[Any, ...], seen: Seen) -> Spread[R]:
@@ -132,7 +135,7 @@ class _Explorer:
                     return self._grow(run, (*path, question.default))
                 options = Spread([(answer, 1) for answer in question.answers], 0)
             case _:
-                options = wanted[0].spread(seen)
+                options = wanted[0].spread(seen) if seen else self._spread_of(wanted[0])
         self._error = max(self._error, options.error)
         self._spend(len(options.weights))
         return _Fork([(self._grow(run, (*path, value)), n) for value, n in options.weights], options.total)
@@ -167,11 +170,15 @@ class _Explorer:
 
     def _best(self, choice: _Fork, loop: _Loop | None) -> tuple[Any, int]:
         """The branch that best play takes, the first among equals, and its worth."""
+        if loop and choice in loop.chosen:
+            return loop.chosen[choice]
         best, most = None, 0
         for branch, _ in choice.branches:
             worth = self._worth(branch, loop)
             if best is None or worth > most + _SLACK:
                 best, most = branch, worth
+        if loop:
+            loop.chosen[choice] = best, most
         return best, most
 
     def _worth(self, tree: Any, loop: _Loop | None) -> int:

@@ -7,7 +7,7 @@ around their mean, which keeps every mean exact.
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from itertools import count
+from itertools import count, zip_longest
 from math import comb, lcm
 from typing import Any, NamedTuple, cast
 
@@ -15,10 +15,12 @@ from msgspec import Struct
 
 from elsewhen.chance.asking import Question, Seen, Source, Spread
 
-LONGEST_TAIL = Fraction(1, 10**16)
-"""In a contest, sixes are followed until no more than this chance is left."""
-RAREST_MARGIN = 10**17
-"""In a contest, a margin rarer than one in this many is cut off and counted as error."""
+# A contest is cut off, and all that it loses is counted as error. Sixes are followed until `LONGEST_TAIL` is left,
+# each pool's chances are rounded down to `BITS` binary places, and margins too rare to matter are left out.
+LONGEST_TAIL = Fraction(1, 10**15)
+BITS = 70
+WHOLE = 1 << 2 * BITS
+RAREST_MARGIN = WHOLE // 10**16
 
 LOW_FACES = [0, 1, 1, 1, 1, 1]
 ANY_FACE = [1, 1, 1, 1, 1, 1]
@@ -41,6 +43,9 @@ class _Totals(NamedTuple):
     weights: Any
     out_of: int
     tail: Fraction = Fraction(0)
+
+    def rounded(self) -> list[int]:
+        return [(int(weight) << BITS) // self.out_of for weight in self.weights.coeffs()]
 
 
 class Pool(Struct, frozen=True):
@@ -79,7 +84,7 @@ class Pool(Struct, frozen=True):
                 high = {total: totals.pop(total) for total in list(totals) if total >= self.enough}
                 totals.update(_lump(sum(high.values()), sum(total * n for total, n in high.items())))
             weights += [(Thrown(total, kind.held, kind.all_ones), n) for total, n in totals.items() if n]
-        return Spread(weights, out_of, float(sum(kind.tail for kind in kinds)) if self.enough is None else 0)
+        return Spread(weights, out_of, _error(weights, out_of, kinds) if self.enough is None else 0)
 
     def _kinds(self, seen: Seen) -> Iterator[_Totals]:
         if seen:
@@ -92,8 +97,10 @@ class Pool(Struct, frozen=True):
         hold = 0 if isinstance(self.hold, Question) else min(self.hold, dice)
         first_sixes = {k: Fraction(comb(dice, k) * 5 ** (dice - k), 6**dice) for k in range(dice + 1)}
         for held in range(hold + 1):
-            sixes_thrown = range(held, dice + 1) if held == hold else [held]
-            kind = self._totals({k: first_sixes[k] for k in sixes_thrown}, held, dice - held)
+            chances = {k: first_sixes[k] for k in (range(held, dice + 1) if held == hold else [held])}
+            if self.enough is None and sum(chances.values()) < LONGEST_TAIL:
+                continue
+            kind = self._totals(chances, held, dice - held)
             if held == 0 and dice:
                 ones = (_polynomial(ANY_FACE) ** self.minus * (kind.out_of // 6 ** (dice + self.minus))).left_shift(
                     dice
@@ -147,23 +154,25 @@ class Contest(Struct, frozen=True):
 
     def spread(self, seen: Seen) -> Spread[tuple[Thrown, Thrown]]:
         firsts, seconds = list(self.first._kinds(seen)), list(self.second._kinds(()))
-        out_of = lcm(*(kind.out_of for kind in firsts)) * lcm(*(kind.out_of for kind in seconds))
-        weights = [pair for ours in firsts for theirs in seconds for pair in _margins(ours, theirs, out_of)]
-        cut = Fraction(out_of - sum(n for _, n in weights), out_of)
-        return Spread(weights, out_of, float(cut + sum(kind.tail for kind in firsts + seconds)))
+        weights = [pair for ours in firsts for theirs in seconds for pair in _margins(ours, theirs)]
+        return Spread(weights, WHOLE, _error(weights, WHOLE, firsts + seconds))
 
 
-def _margins(ours: _Totals, theirs: _Totals, out_of: int) -> Iterator[tuple[tuple[Thrown, Thrown], int]]:
+def _error(weights: list[tuple[Any, int]], out_of: int, kinds: list[_Totals]) -> float:
+    """What was left out, and what was lumped although it might have mattered."""
+    return float(Fraction(out_of - sum(n for _, n in weights), out_of) + sum(kind.tail for kind in kinds))
+
+
+def _margins(ours: _Totals, theirs: _Totals) -> Iterator[tuple[tuple[Thrown, Thrown], int]]:
     """For each margin, throws that stand for all those which differ by it."""
-    scale, rarest = out_of // (ours.out_of * theirs.out_of), out_of // RAREST_MARGIN
-    backwards = theirs.weights.coeffs()[::-1]
-    highest = theirs.lowest + len(backwards) - 1
-    ways = ours.weights * _polynomial(backwards) * scale
-    moments = ours.weights * _polynomial([n * (highest - at) for at, n in enumerate(backwards)]) * scale
-    for at, weight in enumerate(map(int, ways.coeffs())):
-        if weight > rarest:
+    backwards = theirs.rounded()[::-1]
+    highest, our_weights = theirs.lowest + len(backwards) - 1, _polynomial(ours.rounded())
+    ways = our_weights * _polynomial(backwards)
+    moments = our_weights * _polynomial([n * (highest - at) for at, n in enumerate(backwards)])
+    for at, (weight, moment) in enumerate(zip_longest(ways.coeffs(), moments.coeffs(), fillvalue=0)):
+        if weight > RAREST_MARGIN:
             margin = ours.lowest + at - highest
-            for total, n in _lump(weight, int(moments[at])):
+            for total, n in _lump(int(weight), int(moment)):
                 yield (Thrown(total + margin, ours.held, ours.all_ones), Thrown(total, theirs.held, theirs.all_ones)), n
 
 

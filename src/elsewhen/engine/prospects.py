@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from elsewhen.chance.asking import Seen, Spread
 from elsewhen.chance.odds import Policy, spread
@@ -67,15 +68,16 @@ def _summary(roll: type[Roll[Any]], results: Spread[Result]) -> Odds:
     moments: Counter[str] = Counter()
     for result, weight in results.weights:
         ways[result.outcome] += weight
-        for name, fact in result.facts.items():
-            if isinstance(fact, int):
+        for name, fact in zip(result.__struct_fields__, astuple(result), strict=True):
+            if fact and isinstance(fact, int):
                 moments[name] += fact * weight
+    numeric = [name for name, fact in results.weights[0][0].facts.items() if isinstance(fact, int)]
     exact = {outcome: Fraction(ways[outcome], results.total) for outcome in sorted(ways, key=[*roll.outcomes].index)}
     at_stake = all(roll.outcomes[outcome] != "plain" for outcome in exact)
     return Odds(
         odds={outcome: float(chance) for outcome, chance in exact.items()},
         exact=None if results.error else exact,
         error=results.error,
-        means={name: moment / results.total for name, moment in moments.items()},
+        means={name: moments[name] / results.total for name in dict.fromkeys((*numeric, *moments))},
         chance=float(sum(exact.get(outcome, 0) for outcome in roll.successes)) if at_stake else None,
     )
