@@ -3,7 +3,7 @@
 These are the names with which a game describes its sheet. Each format is a module that is imported when it is needed.
 """
 
-from elsewhen.documents.fields import Derived, Flag, Heading, Items, Number, Text, Value
+from elsewhen.documents.fields import Derived, Flag, Heading, Items, Number, Text, Value, content_by
 from elsewhen.documents.forms import Form, Row, Say, Stray, at_commas, means_nothing, one_of, whole_number
 from elsewhen.documents.layout import Layout
 from elsewhen.documents.problem import Problem
@@ -24,6 +24,7 @@ __all__ = [
     "Text",
     "Value",
     "at_commas",
+    "content_by",
     "means_nothing",
     "one_of",
     "plain",

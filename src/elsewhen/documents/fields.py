@@ -25,7 +25,7 @@ class _Options(Struct, frozen=True, kw_only=True):
     shy: bool = False
     """The label is also a likely name for an item, as Magic is for a trait, so inside a list it is one."""
     optional: bool = False
-    """Left off the sheet while it has its default."""
+    """Left off the sheet while it has its default, or nothing to show."""
     apart: bool = False
     """It starts a new group, with no heading."""
     printed: bool = True
@@ -53,6 +53,15 @@ class Derived(Field, frozen=True):
     """Something worked out from the other fields. Editing it changes nothing, and earns a note."""
 
     show: Callable[[Any], object]
+
+
+def content_by(things: Callable[[Any], Iterable[Any]]) -> Derived:
+    """A line that names the `source` of the things from a pack that a character has."""
+
+    def show(character: object) -> str:
+        return "; ".join(sorted({thing.source for thing in things(character) if thing.source}))
+
+    return Derived("Pack Content", show, optional=True, printed=False)
 
 
 class Value(Field, frozen=True):

@@ -23,7 +23,9 @@ def text_of(content: bytes, filename: str = "") -> tuple[str, list[Problem]]:
     if content.startswith(b"PK\x03\x04"):
         from elsewhen.documents import word
 
-        return word.to_text(content), []
+        if len(text := word.to_text(content)) > MOST_BYTES:
+            raise Refusal("Its text is over 5 MB, the most that Elsewhen reads; shorten it.")
+        return text, []
     if content.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(rb"{\rtf"):
         from elsewhen.documents import rtf
 

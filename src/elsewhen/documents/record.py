@@ -42,7 +42,7 @@ def parse(text: str) -> Record:
 
 def read(layout: Layout[C], record: Record) -> Reading[C]:
     try:
-        character = msgspec.convert(record.character, layout.model)
+        character = msgspec.convert(record.character, layout.model, strict=False)
     except msgspec.ValidationError as error:
         raise Refusal(f"Its character cannot be read: {error}.") from None
     problems = []

@@ -104,7 +104,7 @@
     place(center + top, dy: 1pt, text(font: mood.font, weight: "bold",
       size: mood.size * if field.text.len() > 5 { 8pt } else { 15pt }, field.text))
     let notes = field.at("notes", default: "").clusters()
-    let notes = notes.slice(0, calc.min(notes.len(), 36)).join() + if notes.len() > 36 { "…" }
+    let notes = notes.slice(0, calc.min(notes.len(), 26)).join() + if notes.len() > 26 { "…" }
     place(center + bottom, caps(field.label, size: 6.2pt) + if notes != none { text(size: 7.5pt)[ #notes] })
   })
   let shelves = ((),)

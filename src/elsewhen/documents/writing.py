@@ -43,6 +43,8 @@ def entries(layout: Layout[C], character: C | None) -> Iterator[Entry]:
             continue
         kind: Kind = "heading" if isinstance(field, Heading) else "list" if isinstance(field, Items) else "value"
         first, *below = _lines(field, character, blank, labels) if character else [""]
+        if field.optional and isinstance(field, Derived) and not first:
+            continue
         yield Entry(kind, field.label, first, tuple(below), apart=crowded or field.apart or kind != "value")
         crowded = kind == "list" or bool(below)
 

@@ -29,6 +29,8 @@ FORMATS = {
 """What can be written, each with its media type."""
 PAPERS = {"a4": "A4", "letter": "Letter"}
 MOST_PROBLEMS = 100
+GLANCE = 10_000
+"""So many letters from each end show whether a file is a sheet, and a long one that is not is refused quickly."""
 CONVINCING = 4
 """A sheet with this many of one game's fields, and no others, is not tried against the other games."""
 
@@ -79,8 +81,9 @@ def read_sheet(
             game = _agreed(game, find_game(stored.game))
             found = record.read(game.sheet(pack or game.starter()), stored)
         else:
-            game, layout, parts = _recognise(lines.split(text), game, pack)
-            found = reading.read(layout, parts)
+            ends = text if len(text) < 2 * GLANCE else f"{text[:GLANCE]}\n{text[-GLANCE:]}"
+            game, layout = _recognise(lines.split(ends), game, pack)
+            found = reading.read(layout, sections(layout.every_field(), lines.split(text)))
     except Refusal as refusal:
         raise Refusal(f"{filename or 'That file'}: {refusal}") from None
     checked = check_sheet(game, found.character, pack, game.ruled(rulings) if isinstance(rulings, Mapping) else rulings)
@@ -133,17 +136,15 @@ def format_of(filename: str) -> str:
     return ending
 
 
-def _recognise(
-    typed: list[lines.Line], wanted: AnyGame | None, pack: Pack | None
-) -> tuple[AnyGame, Layout[Any], list[Section]]:
+def _recognise(typed: list[lines.Line], wanted: AnyGame | None, pack: Pack | None) -> tuple[AnyGame, Layout[Any]]:
     """The game whose title the sheet bears, or else the one with the most fields on it."""
     title = fold(next((line.text for line in typed if line.text), "")[:200].strip("#=*-_ "))
     names = game_names()
     for game in map(find_game, [name for name in names if name in title]):
         layout = game.sheet(pack if pack and game is wanted else game.starter())
         if fold(layout.title) == title:
-            return _agreed(wanted, game), layout, sections(layout.every_field(), typed)
-    fits: dict[int, list[tuple[AnyGame, Layout[Any], list[Section]]]] = {}
+            return _agreed(wanted, game), layout
+    fits: dict[int, list[tuple[AnyGame, Layout[Any]]]] = {}
     for game in [wanted] if wanted else map(find_game, names):
         layout = game.sheet(pack or game.starter())
         parts = sections(layout.every_field(), typed)
@@ -151,8 +152,8 @@ def _recognise(
         # A name and a summary alone could head any document.
         if len(fields) > 1 and (wanted or any(isinstance(field, Number | Items) for field in fields)):
             if len(fields) >= CONVINCING and not any(map(_has_strange_label, parts)):
-                return game, layout, parts
-            fits.setdefault(len(fields), []).append((game, layout, parts))
+                return game, layout
+            fits.setdefault(len(fields), []).append((game, layout))
     if not fits:
         games = listing([wanted.title] if wanted else (name.title() for name in names))
         raise Refusal(f"It is not a character sheet for {games}; one has lines such as 'Name: Ada', a field to a line.")

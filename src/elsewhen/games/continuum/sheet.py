@@ -1,6 +1,6 @@
 """Continuum's sheet: the fields that its author asks for, in order, with a few lines of our own (rule 36)."""
 
-from elsewhen.documents import Flag, Form, Heading, Items, Layout, Number, Text, Value, one_of
+from elsewhen.documents import Flag, Form, Heading, Items, Layout, Number, Text, Value, content_by, one_of
 from elsewhen.games.continuum import typed
 from elsewhen.games.continuum.character import ARCHETYPES, Character, Role
 from elsewhen.games.continuum.pack import Pack
@@ -27,6 +27,7 @@ RULES = (
 
 def sheet(pack: Pack) -> Layout[Character]:
     archetype: Form[str] = one_of({name: name.title() for name in ARCHETYPES}, "archetype")
+    stock = {each.text: each for each in (*pack.traits.values(), *pack.flaws.values()) if each.text}
     fields = (
         Text("PC Name", "name", also=("Name", "Character", "Character Name", "Character's Name", "PC")),
         Text("Player Name", "player", also=("Player", "Player's Name", "Played by")),
@@ -56,7 +57,8 @@ def sheet(pack: Pack) -> Layout[Character]:
             rows=2,
             wide=True,
         ),
-        Number("Health", "health", also=("HP", "Hit Points", "Health Points")),
+        content_by(lambda one: (stock[it.notes] for it in (*one.traits, *one.flaws) if it.notes in stock)),
+        Number("Health", "health", apart=True, also=("HP", "Hit Points", "Health Points")),
         Number("Heal Rate", "heal_rate", also=("Healing Rate",), in_force=lambda character: character.heals),
         Heading("Damage", also=("Damage Taken",)),
         *(
@@ -85,7 +87,7 @@ def sheet(pack: Pack) -> Layout[Character]:
         ),
         Text("Background", "background", long=True, also=("Backstory", "History"), hint=r"^s\.e\.$"),
     )
-    sources = listing(sorted({each.source for each in (*pack.traits.values(), *pack.flaws.values())}), "and")
+    sources = listing(sorted({each.source for each in stock.values()}), "and")
     return Layout(
         "Continuum PC Sheet",
         Character,

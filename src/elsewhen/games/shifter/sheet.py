@@ -3,7 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from elsewhen.documents import Derived, Flag, Form, Items, Layout, Number, Row, Text, Value, at_commas, one_of, plain
+from elsewhen.documents import (
+    Derived,
+    Flag,
+    Form,
+    Items,
+    Layout,
+    Number,
+    Row,
+    Text,
+    Value,
+    at_commas,
+    content_by,
+    one_of,
+    plain,
+)
 from elsewhen.games.shifter.character import Shifter
 from elsewhen.games.shifter.pack import Pack
 from elsewhen.refusal import Refusal, listing, quote
@@ -74,6 +88,7 @@ def sheet(pack: Pack) -> Layout[Shifter]:
         Derived(
             "Skill Levels", lambda one: tree.listed({n: tree.level(one.skills, n) for n in one.skills}), printed=False
         ),
+        content_by(lambda one: (pack.skills[node] for node in one.skills if node in pack.skills)),
         Items("Possessions", "possessions", also=("Equipment",), rows=2),
         Items("Real Estate", "real_estate", optional=True, rows=2),
         Text("Notes", "notes", long=True),
