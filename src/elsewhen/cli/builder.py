@@ -26,7 +26,7 @@ Raw = dict[str, Any]
 Tally = Callable[[Any], str]
 """Says where the budget would stand with this answer."""
 
-OWN_WORDS, DONE = "\0own", "\0done"
+OWN_WORDS, NOTHING, DONE = "\0own", "\0nothing", "\0done"
 MANY_OPTIONS = 12
 
 
@@ -60,7 +60,10 @@ def complete(read: Sheet, rulings: Rulings) -> Sheet:
     game = read.game
     wanted = game.sheet(read.pack).unsaid(read.character)
     step = next((step for step in game.steps if step.command() == wanted), None)
-    if not (step and questionary.confirm(f"{step.summary()} Do that now?").unsafe_ask()):
+    if not step:
+        return read
+    _say(f"The sheet leaves something open. {step.summary()}")
+    if not questionary.confirm("Settle it now?").unsafe_ask():
         return read
     state = game.new_state(rulings)
     state.characters["draft"] = Member(sheet=deepcopy(read.character))
@@ -142,7 +145,10 @@ def _ask(parameter: Parameter, play: AnyPlay, known: Any, tally: Tally | None) -
             return "yes" if questionary.confirm(question, bool(known)).unsafe_ask() else "no"
         case Pick() if options := field.options(play):
             own = {OWN_WORDS: Option("Something else…")} if field.open else {}
-            picked = _select(question, own | options, known or next(iter(options)))
+            own |= {} if parameter.required or parameter.default else {NOTHING: Option("None")}
+            picked = _select(question, own | options, known or (NOTHING if NOTHING in own else next(iter(options))))
+            if picked == NOTHING:
+                return ""
             return _type(parameter, play, question, "") if picked == OWN_WORDS else picked
         case Levels():
             return _gather(question, field.each, play, dict(known or {}), field.high, tally)

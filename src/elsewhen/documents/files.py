@@ -31,11 +31,16 @@ def text_of(content: bytes, filename: str = "") -> tuple[str, list[Problem]]:
 
         return rtf.to_text(content[content.index(b"{") :]), []
     text, notes = _decode(content)
-    if filename.lower().endswith((".md", ".markdown")):
-        from elsewhen.documents import markdown
+    return unmarked(text, filename), notes
 
-        text = markdown.to_text(text)
-    return text, notes
+
+def unmarked(text: str, filename: str) -> str:
+    """The text without its markup, if the file is Markdown."""
+    if not filename.lower().endswith((".md", ".markdown")):
+        return text
+    from elsewhen.documents import markdown
+
+    return markdown.to_text(text)
 
 
 def _decode(content: bytes) -> tuple[str, list[Problem]]:

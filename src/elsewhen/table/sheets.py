@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from elsewhen.documents import Items, Layout, Number, Problem, Text, lines, reading, record, writing
-from elsewhen.documents.files import MOST_BYTES, text_of
+from elsewhen.documents.files import MOST_BYTES, text_of, unmarked
 from elsewhen.documents.labels import LABELLED
 from elsewhen.documents.sections import Section, sections
 from elsewhen.engine.game import AnyGame, find_game, game_names
@@ -75,15 +75,15 @@ def read_sheet(
     Without `game` the sheet shows which it is. `rulings` may be names and values as typed.
     """
     try:
-        text, notes = text_of(content, filename)
+        text, notes = text_of(content)
         if re.match(r'\s*\{\s*"', text):
             stored = record.parse(text)
             game = _agreed(game, find_game(stored.game))
             found = record.read(game.sheet(pack or game.starter()), stored)
         else:
             ends = text if len(text) < 2 * GLANCE else f"{text[:GLANCE]}\n{text[-GLANCE:]}"
-            game, layout = _recognise(lines.split(ends), game, pack)
-            found = reading.read(layout, sections(layout.every_field(), lines.split(text)))
+            game, layout = _recognise(lines.split(unmarked(ends, filename)), game, pack)
+            found = reading.read(layout, sections(layout.every_field(), lines.split(unmarked(text, filename))))
     except Refusal as refusal:
         raise Refusal(f"{filename or 'That file'}: {refusal}") from None
     checked = check_sheet(game, found.character, pack, game.ruled(rulings) if isinstance(rulings, Mapping) else rulings)
