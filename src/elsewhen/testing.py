@@ -34,6 +34,7 @@ from elsewhen.table.loose import Loose, as_roll
 from elsewhen.table.orders import Order, Viewer
 from elsewhen.table.sheets import read_sheet, write_sheet
 from elsewhen.table.table import Table
+from elsewhen.table.tuning import sweep
 
 __all__ = ["CHECKS"]
 
@@ -56,6 +57,8 @@ def commands_are_described(game: AnyGame) -> None:
 def odds_agree_with_rolling(game: AnyGame) -> None:
     """The odds of each roll's example sum to one, and seeded rolls fall as they say."""
     table = Loose(game)
+    for each in game.odds_tables:
+        sweep(each.roll, table.odds, Order(each.roll.command(), each.values), each.axes)
     for action in game.actions:
         if not issubclass(action, Roll) or "--who" in action.example:
             continue

@@ -1,13 +1,13 @@
 """What a game is made of. These names, with those of `chance` and `documents`, are all that a game needs."""
 
 from elsewhen.chance.odds import Policy
-from elsewhen.engine.actions import Action, Findings, Mechanic, Opponent, Result, Roll, Study, bind
+from elsewhen.engine.actions import Action, Findings, Mechanic, OddsTable, Opponent, Result, Roll, Study, bind
 from elsewhen.engine.building import Budget, Step
 from elsewhen.engine.fields import Flag, Given, Levels, Many, Number, Option, Pick, Text, Who
 from elsewhen.engine.forms import Record
 from elsewhen.engine.game import Game
 from elsewhen.engine.packs import Content, Pack, Table
-from elsewhen.engine.panels import Button, Fact, Meter, Panel, Picture
+from elsewhen.engine.panels import Button, Fact, Item, Meter, Panel, Picture
 from elsewhen.engine.play import Play
 from elsewhen.engine.prospects import Odds, odds
 from elsewhen.engine.state import Character, Rulings, World
@@ -24,12 +24,14 @@ __all__ = [
     "Flag",
     "Game",
     "Given",
+    "Item",
     "Levels",
     "Many",
     "Mechanic",
     "Meter",
     "Number",
     "Odds",
+    "OddsTable",
     "Opponent",
     "Option",
     "Pack",

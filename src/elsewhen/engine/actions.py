@@ -97,6 +97,17 @@ class Roll(Action, Generic[T]):
         """Do the bookkeeping, when a character rolls."""
 
 
+class OddsTable(Struct, frozen=True):
+    """A table for a game's printable page of odds: a roll's chance of success over one or two parameters."""
+
+    title: str
+    roll: type[Roll[Any]]
+    values: Mapping[str, str]
+    """The parameters that stay the same."""
+    axes: Mapping[str, str]
+    """Those that vary, down and then across, each with values such as `1..6` or `5, 10, hard`."""
+
+
 class Findings(Struct, frozen=True, kw_only=True):
     """A study's answer: some sentences, and chances or a table or both."""
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from elsewhen.documents import Layout, Problem
 from elsewhen.engine import packs
-from elsewhen.engine.actions import Action, Opponent
+from elsewhen.engine.actions import Action, OddsTable, Opponent
 from elsewhen.engine.building import Step
 from elsewhen.engine.forms import Record
 from elsewhen.engine.panels import Fact, Meter, Panel
@@ -74,6 +74,7 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     leaves: Callable[[Play[C, W, P, R], str], object] = _nothing
     """Tidies the world before a character is taken out of the campaign."""
 
+    odds_tables: Sequence[OddsTable] = ()
     tour: Sequence[tuple[str, str]] = ()
     """Examples to show off, each a sentence and the arguments of a command."""
 

@@ -129,4 +129,5 @@ GAME = engine.Game(
     check=check,
     glance=glance,
     sheet_panels=panels,
+    odds_tables=[engine.OddsTable("With Oil to burn", Venture, {"oil": "1"}, {"dark": "4..12", "nerve": "0..3"})],
 )
