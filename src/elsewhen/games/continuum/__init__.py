@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from elsewhen.engine import Game
+from elsewhen.engine import Game, OddsTable
 from elsewhen.games.continuum import builder, checks, panels
 from elsewhen.games.continuum.actions import (
     attacks,
@@ -54,6 +54,18 @@ GAME = Game(
     evening_begins=evening.evening_begins,
     evening_ends=evening.evening_ends,
     leaves=evening.leaves,
+    odds_tables=(
+        OddsTable(
+            "Dice against a Difficulty", rolls.Check, {}, {"pool": "1..8", "difficulty": "5, 10, 15, 20, 30, 40, 50"}
+        ),
+        OddsTable("Attacks, and other opposed rolls", attacks.Attack, {}, {"attack": "1..6", "defence": "1..6"}),
+        OddsTable(
+            "Attacks in worn armour, on 3 dice",
+            attacks.Attack,
+            {"defence": "3"},
+            {"attack": "2..5", "worn-armour": "0..3"},
+        ),
+    ),
     tour=(
         (
             "Bill swings his night stick at a cat god, who is too agile for him.",

@@ -1,8 +1,8 @@
 """Making a character, a step at a time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from random import Random
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Self
 
 from elsewhen import engine
 from elsewhen.chance.live import Live, Script
@@ -19,28 +19,10 @@ from elsewhen.games.continuum.character import (
     Kind,
     Trait,
 )
+from elsewhen.games.continuum.inspiration import random_traits, row, some
 from elsewhen.games.continuum.marks import Marking, usual_numbers
 from elsewhen.games.continuum.pack import StockTrait
 from elsewhen.games.continuum.world import Play
-
-T = TypeVar("T")
-
-ARCHETYPE_OPTIONS = {
-    "awakened": Option("Awakened", "Noticed the world change, and learns each new one within a week. Resistance 2."),
-    "focus": Option("Focus", "A living battery for spells, who smells power and heals fast. Resistance 3."),
-    "mage": Option("Mage", "Casts spells and has the Sight, but badly needs a Focus. Resistance 0."),
-    "other": Option("Other", "Something unnatural, with compulsions and weaknesses to match. Resistance 1."),
-    "refuge": Option("Refuge", "The survivor of a lost timeline, not yet awakened. Resistance 1."),
-    "servant": Option("Servant", "Has power from a pact, and passes for human until using it. Resistance 1."),
-}
-
-
-def _row(play: Play, table: str, random: Random) -> str:
-    return random.choice(play.pack.tables[table].rows) if table in play.pack.tables else ""
-
-
-def _some(random: Random, things: Sequence[T], most: int = 1) -> list[T]:
-    return random.sample(things, min(most, len(things)))
 
 
 def _must_be_legal(problems: Iterable[Problem], field: str) -> None:
@@ -52,15 +34,15 @@ class Concept(engine.Step):
     """Who are you? The world keeps changing its past, and you are one of the few who might notice."""
 
     name: Annotated[str, Text("The character's name")]
-    archetype: Annotated[Archetype, Pick("What sort of being they are", ARCHETYPE_OPTIONS)] = "awakened"
+    archetype: Annotated[Archetype, Pick("What sort of being they are", choices.ARCHETYPES)] = "awakened"
     about: Annotated[str, Text("Who they are, in a line", label="Summary")] = ""
     player: Annotated[str, Text("Your own name", folded=True)] = ""
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
-        name = f"{_row(play, 'first-names', random)} {_row(play, 'surnames', random)}".strip() or "Nobody Yet"
+        name = f"{row(play, 'first-names', random)} {row(play, 'surnames', random)}".strip() or "Nobody Yet"
         archetype = random.choice(ARCHETYPES)
-        return cls(name=name, archetype=archetype, about=_row(play, f"{archetype}-lives", random))
+        return cls(name=name, archetype=archetype, about=row(play, f"{archetype}-lives", random))
 
     def apply(self, play: Play) -> None:
         sheet = play.actor
@@ -79,7 +61,7 @@ class Bond(engine.Step):
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
-        return cls(mage=f"{random.choice(['Doctor', 'Madame', 'Old'])} {_row(play, 'surnames', random)}".strip())
+        return cls(mage=f"{random.choice(['Doctor', 'Madame', 'Old'])} {row(play, 'surnames', random)}".strip())
 
     def apply(self, play: Play) -> None:
         play.actor.mage = self.mage
@@ -96,7 +78,7 @@ class Pact(engine.Step):
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
-        return cls(pact=_row(play, "pacts", random))
+        return cls(pact=row(play, "pacts", random))
 
     def apply(self, play: Play) -> None:
         play.actor.pact = self.pact
@@ -130,27 +112,7 @@ class Traits(engine.Step):
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
-        """The archetype's signature, a way to fight and a hobby, and then a past until the dice run out."""
-        stock, left = _suited(play), play.rulings.trait_dice
-        plain = [key for key, trait in stock.items() if not trait.archetypes and trait.kind == "normal"]
-        wishes = (
-            ([key for key, trait in stock.items() if trait.archetypes], 1, (4, 5)),
-            ([key for key in plain if {"combat", "martial", "attack"} & {*stock[key].roles}], 1, (3, 3, 4)),
-            ([key for key, trait in stock.items() if trait.kind == "bland"], 1, (2, 4)),
-            ([key for key in plain if not stock[key].roles], 1, (3, 4)),
-            ([key for key in plain if {"health", "defence"} & {*stock[key].roles}], 1, (2, 3)),
-            (plain, len(plain), (2, 3)),
-        )
-        bought: dict[str, dict[str, int]] = {"normal": {}, "bland": {}, "exceptional": {}}
-        for keys, most, sizes in wishes:
-            for key in _some(random, keys, most):
-                trait = stock[key].learnt(random.choice((2, 3) if stock[key].kind == "exceptional" else sizes))
-                trait.dice += trait.kind == "normal" and left - trait.cost == 1 and trait.dice < MOST_STARTING_DICE
-                while trait.cost > left:
-                    trait.dice -= 1
-                if trait.dice and key not in bought[trait.kind]:
-                    bought[trait.kind][key], left = trait.dice, left - trait.cost
-        return cls(**bought)
+        return cls(**random_traits(_suited(play), play.rulings.trait_dice, random))
 
     def apply(self, play: Play) -> None:
         kinds: Mapping[Kind, Mapping[str, int]] = {
@@ -185,9 +147,10 @@ class Marks(engine.Step, Marking):
 
 
 def _stock_of(play: Play) -> list[StockTrait]:
-    """What the pack knows of the character's traits."""
-    names = {trait.name for trait in play.actor.traits}
-    return [trait for trait in play.pack.traits.values() if trait.name in names]
+    """What the pack knows of the character's traits, the best for an attack first."""
+    stock = {trait.name: trait for trait in play.pack.traits.values()}
+    traits = sorted(play.actor.traits, key=lambda trait: -trait.dice_for("attack"))
+    return [stock[trait.name] for trait in traits if trait.name in stock]
 
 
 def _flaws(play: Play) -> dict[str, Option]:
@@ -208,7 +171,7 @@ class Flaws(engine.Step):
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
-        keys = _some(random, [*_flaws(play)], random.randint(1, 2))
+        keys = some(random, [*_flaws(play)], random.randint(1, 2))
         return cls(flaws={key: play.pack.flaws[key].dice for key in keys}, price=_prices(play, {}))
 
     def apply(self, play: Play) -> None:
@@ -242,8 +205,8 @@ class Gear(engine.Step):
         light = [key for key, armour in play.pack.armour.items() if armour.points == 1 and not armour.natural]
         return cls(
             weapons=tuple(_own_weapons(play, {})),
-            armour=random.choice([None, None, *_some(random, light)]),
-            possessions=_row(play, "keepsakes", random),
+            armour=random.choice([None, None, *some(random, light)]),
+            possessions=row(play, "keepsakes", random),
         )
 
     def apply(self, play: Play) -> None:

@@ -54,6 +54,11 @@ class Trait(Record):
     def marked(self) -> bool:
         return bool(self.roles or self.fewer)
 
+    @property
+    def too_useful(self) -> bool:
+        """Whether it is bland, and yet marked for a fight or for magic."""
+        return self.kind == "bland" and not {"health", "healing"}.issuperset(self.roles)
+
     def dice_for(self, role: Role) -> int:
         if role in self.fewer:
             return min(self.dice, self.fewer[role])

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from elsewhen.engine import Many, Option, Pick
+from elsewhen.engine import Many, Option, Pick, Refusal
 from elsewhen.engine.forms import Form
 from elsewhen.games.continuum.actions import choices
-from elsewhen.games.continuum.character import COMBAT_ROLES, ROLES, Character, Role
+from elsewhen.games.continuum.character import COMBAT_ROLES, ROLES, Character, Role, Trait
 from elsewhen.games.continuum.world import Play
+from elsewhen.refusal import quote
 
 
 def _marked(role: Role, help: str) -> Many:
@@ -37,6 +38,12 @@ class Marking(Form):
             roles = tuple(role for role in ROLES if trait.name in getattr(self, role))
             if set(roles) != set(trait.roles):
                 trait.roles = roles
+                must_stay_bland(trait)
+
+
+def must_stay_bland(trait: Trait) -> None:
+    if trait.too_useful:
+        raise Refusal(f"{quote(trait.name)} is bland, so no use in a fight or in magic; mark another trait.")
 
 
 def usual_numbers(character: Character) -> dict[str, int]:
@@ -49,10 +56,11 @@ def usual_numbers(character: Character) -> dict[str, int]:
 def lines_following(play: Play) -> Iterator[None]:
     """Around a change to the actor's traits: lines that agreed with them follow, and any others stand."""
     sheet = play.actor
-    shown, usual = numbers_in_force(sheet), usual_numbers(sheet)
+    shown = numbers_in_force(sheet)
+    agreed = [line for line, number in usual_numbers(sheet).items() if getattr(sheet, line) == number]
     yield
     for line, number in usual_numbers(sheet).items():
-        if getattr(sheet, line) == usual[line]:
+        if line in agreed:
             setattr(sheet, line, number)
     for line, number in numbers_in_force(sheet).items():
         if number != shown[line]:

@@ -68,7 +68,7 @@ class Pack(engine.Pack):
             for what, wanted, known in (("weapon", trait.weapon, self.weapons), ("flaw", trait.flaw, self.flaws)):
                 if wanted and wanted not in known:
                     yield f"[traits.{key}] comes with the {what} '{wanted}'; add [{what}s.{wanted}] or name another."
-            if trait.kind == "bland" and set(trait.roles) - {"health", "healing"}:
+            if trait.learnt(1).too_useful:
                 yield f"[traits.{key}] is bland, so no use in a fight or in magic; take out its roles or its kind."
         for key, opponent in self.opponents.items():
             yield from (f"[opponents.{key}] {fault}" for fault in opponent.faults())

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from elsewhen.engine import Button, Fact, Meter, Panel, Picture
-from elsewhen.engine.panels import Item
+from elsewhen.engine import Button, Fact, Item, Meter, Panel, Picture
 from elsewhen.games.continuum import paying, rounds, rules, wounds
 from elsewhen.games.continuum.actions import attacks, battles, evening, gear, growth, health, magic, studies, timelines
+from elsewhen.games.continuum.actions.choices import ARCHETYPES
 from elsewhen.games.continuum.actions.rolls import NO_TRAIT, Check
 from elsewhen.games.continuum.actions.spells import Spell
-from elsewhen.games.continuum.builder import ARCHETYPE_OPTIONS
 from elsewhen.games.continuum.character import Trait
 from elsewhen.games.continuum.fighting import Fighter, describe
 from elsewhen.games.continuum.world import DAY, Battle, Play, ledger
@@ -28,9 +27,7 @@ def glance(play: Play) -> Iterator[Meter | Fact]:
 
 def sheet_panels(play: Play) -> Iterator[Panel]:
     sheet, up = play.actor, not play.actor.condition()
-    foes = [
-        who for who in play.on_stage if (who in play.party) != (play.who in play.party) and not play[who].condition()
-    ]
+    foes = [who for who in play.on_stage if (who in play.party) != (play.who in play.party) and not play.condition(who)]
     fight = Panel("Fight", [*_fight(play, foes if up else [])], folded=not foes, rule="attacks")
     hits = wounds.open_hits(play, play.actor_id).items()
     soaks = [
@@ -127,7 +124,7 @@ def _growing(play: Play) -> Iterator[Item]:
 def _about(play: Play) -> Iterator[Item]:
     sheet, pace = play.actor, ledger(play, play.actor_id).pace.get(play.actor_id, "rest")
     if sheet.archetype:
-        yield Fact(ARCHETYPE_OPTIONS[sheet.archetype].label, ARCHETYPE_OPTIONS[sheet.archetype].detail)
+        yield Fact(ARCHETYPES[sheet.archetype].label, ARCHETYPES[sheet.archetype].detail)
     facts = {
         "Summary": sheet.summary,
         "Description": sheet.description,
@@ -162,7 +159,7 @@ def world_panels(play: Play) -> Iterator[Panel]:
 
 
 def _battle(play: Play) -> Iterator[Item]:
-    battle, standing = play.world.battle, [who for who, sheet in play.on_stage.items() if not sheet.condition()]
+    battle, standing = play.world.battle, [who for who in play.on_stage if not play.condition(who)]
     if battle:
         yield _battle_order(play, battle)
     if not play.gm:
@@ -186,7 +183,7 @@ def _battle_order(play: Play, battle: Battle) -> Picture:
     waiting, rows = rounds.waiting(play, battle), []
     for who in (who for who in battle.order if who in play.state.characters):
         sheet, known = play[who], play.gm or not play.veiled(who)
-        state = sheet.condition() or ("now" if waiting[:1] == [who] else "waiting" if who in waiting else "done")
+        state = play.condition(who) or ("now" if waiting[:1] == [who] else "waiting" if who in waiting else "done")
         left = min(sheet.left("soft"), sheet.left("hard")) if known else None
         rows.append(
             {"name": sheet.name, "initiative": battle.initiative[who][0], "state": state, "party": who in play.party}

@@ -20,7 +20,7 @@ def payers(play: Play) -> dict[str, Option]:
 def foci(play: Play, mage: Character) -> list[str]:
     """The living Foci who are bound to a Mage."""
     bound = (who for who, sheet in play.on_stage.items() if sheet.mage and fold(sheet.mage) == fold(mage.name))
-    return [who for who in bound if play[who].condition() != "dead"]
+    return [who for who in bound if play.condition(who) != "dead"]
 
 
 def free_health(play: Play, who: str) -> int:
@@ -57,20 +57,19 @@ def _consents(play: Play, payer: str, points: int, permanent: bool) -> bool:
     name, price = play[payer].name, f"{points} Health{' for good' if permanent else ''}"
     if play[payer].condition() == "dead":
         raise Refusal(f"{name} is dead and has no Health to give; pick another payer.", "payer")
-    fatal, request = (
-        points >= to_give(play, payer, permanent),
-        f"Does {name} give {price} to {play.actor.name}'s spell?",
-    )
-    if payer != play.who and play.veiled(payer):
-        # The GM is always asked, and in the same words, so that the question gives nothing away.
-        if fatal:
-            play.say(f"Paying {price} would kill {name}.", "paying", to="gm")
-        return play.confirm(request, "Give it", "gm")
-    if fatal:
-        return play.confirm(f"Paying {price} would kill {name}. Go ahead?", "Pay, and die", payer)
-    if payer == play.who or (play[payer].archetype == "focus" and not permanent):
-        return True
-    return play.confirm(request, "Give it", payer)
+    warning = f"Paying {price} would kill {name}." * (points >= to_give(play, payer, permanent))
+    question = f"Does {name} give {price} to {play.actor.name}'s spell?"
+    if warning:
+        play.say(warning, "paying", to="all", about=payer)
+    # For a veiled payer the GM is always asked, and in the same words, so that the question gives nothing away.
+    if payer == play.who or not play.veiled(payer):
+        if warning:
+            return play.confirm(f"{warning} Go ahead?", "Pay, and die", payer)
+        if payer == play.who or (play[payer].archetype == "focus" and not permanent):
+            return True
+    if not (given := play.confirm(question, "Give it", payer)):
+        play.say(f"{name} has not agreed to pay.", "paying", to="all")
+    return given
 
 
 def pay(play: Play, payer: str, points: int, permanent: bool) -> None:
@@ -81,13 +80,15 @@ def pay(play: Play, payer: str, points: int, permanent: bool) -> None:
     if permanent:
         was, before = sheet.condition(), sheet.health
         sheet.health = max(0, before - points)
-        play.say(f"{sheet.name}: Health {before} → {sheet.health}, for good.", "lasting-spells", about=payer)
+        play.say(f"{sheet.name}: Health {before} → {sheet.health}, for good.", "lasting-spells", to="all", about=payer)
         tell_condition(play, payer, was)
         return
     if free := min(points, free_health(play, payer)):
         yielded = ledger(play, payer).free[payer]
         yielded.points -= free
-        play.say(f"{sheet.name}: free Health {yielded.points + free} → {yielded.points}.", "ways", about=payer)
+        play.say(
+            f"{sheet.name}: free Health {yielded.points + free} → {yielded.points}.", "ways", to="all", about=payer
+        )
     if points > free:
         change_damage(play, payer, "magic", points - free)
 
@@ -98,4 +99,4 @@ def _draw(play: Play, store: Store, points: int, permanent: bool) -> None:
         store.health -= points
     else:
         store.spent += points
-    play.say(f"{store.name}: {before} → {store.left} Health{', for good' if permanent else ''}.", "paying")
+    play.say(f"{store.name}: {before} → {store.left} Health{', for good' if permanent else ''}.", "paying", to="all")

@@ -7,7 +7,7 @@ from elsewhen.games.continuum.world import Battle, Play, ledger
 def waiting(play: Play, battle: Battle) -> list[str]:
     """Those who are on their feet and have not had this round's turn, in order."""
     due = (who for who in battle.order if who in play.state.characters and battle.acted.get(who) != battle.round)
-    return [who for who in due if not play[who].condition()]
+    return [who for who in due if not play.condition(who)]
 
 
 def begin_turn(play: Play, who: str) -> None:

@@ -120,7 +120,7 @@ class Nasty(Record):
     """The blip that they asked for."""
 
     def __str__(self) -> str:
-        return f"{self.name}, for “{self.text}”" if self.text else self.name
+        return f"{self.name} for “{self.text}”" if self.text else self.name
 
 
 class World(engine.World):

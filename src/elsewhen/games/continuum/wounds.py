@@ -13,7 +13,8 @@ def change_damage(play: Play, who: str, kind: Wound, points: int) -> None:
     setattr(sheet.damage, kind, after)
     both = kind != "soft" and sheet.damage.lethal > after
     together = f" ({sheet.damage.lethal} Hard and Magic together)" if both else ""
-    play.say(f"{sheet.name}: {kind.title()} {before} → {after} of {sheet.health}{together}.", "damage", about=who)
+    change = f"{sheet.name}: {kind.title()} {before} → {after} of {sheet.health}{together}."
+    play.say(change, "damage", to="all", about=who)
     tell_condition(play, who, was)
 
 
@@ -44,6 +45,11 @@ def open_hits(play: Play, who: str) -> dict[str, Hit]:
 def can_soak(play: Play, hit: Hit) -> int:
     sheet, soaked = play[hit.who], ledger(play, hit.who).soaked.get(hit.who, 0)
     return max(0, min(hit.points, getattr(sheet.damage, hit.kind), sheet.experience, MOST_SOAKED - soaked))
+
+
+def too_late_to_soak(play: Play) -> None:
+    play.world.party.hits.clear()
+    play.world.opponents.hits.clear()
 
 
 def heal_for_hours(sheet: Character, hours: int) -> None:

@@ -96,7 +96,7 @@ class Attack(engine.Roll[Attacked]):
         )
 
     def prepare(self, play: Play) -> bool:
-        choices.must_be_up(play)
+        choices.must_be_able(play, self.target)
         rounds.begin_turn(play, play.actor_id)
         return True
 

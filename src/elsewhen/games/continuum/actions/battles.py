@@ -5,7 +5,7 @@ from typing import Annotated
 from elsewhen import engine
 from elsewhen.chance import Pool
 from elsewhen.engine import Many, Refusal, Who
-from elsewhen.games.continuum import rounds, rules, world
+from elsewhen.games.continuum import rounds, rules, world, wounds
 from elsewhen.games.continuum.world import Play
 from elsewhen.refusal import listing, quote
 
@@ -64,7 +64,6 @@ class NextRound(engine.Action):
     """Begin the next round without waiting for those who have yet to act."""
 
     role = "gm"
-    example = "--json"
 
     def perform(self, play: Play) -> None:
         rounds.next_round(play, _under_way(play))
@@ -74,7 +73,6 @@ class EndBattle(engine.Action):
     """End the battle."""
 
     role = "gm"
-    example = "--json"
 
     def perform(self, play: Play) -> None:
         battle = _under_way(play)
@@ -83,3 +81,4 @@ class EndBattle(engine.Action):
             play.say(f"Down: {listing(down, 'and')}.", to="all")
         play.world.battle = None
         rounds.forget_the_fight(play)
+        wounds.too_late_to_soak(play)

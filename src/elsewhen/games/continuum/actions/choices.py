@@ -1,10 +1,19 @@
 """The options that several actions offer."""
 
-from elsewhen.engine import Option, Refusal
+from elsewhen.engine import Option, Refusal, Who
 from elsewhen.games.continuum.character import Trait, Weapon
 from elsewhen.games.continuum.fighting import BARE_HANDS, UNTRAINED
 from elsewhen.games.continuum.world import Play
 from elsewhen.refusal import fold, unknown
+
+ARCHETYPES = {
+    "awakened": Option("Awakened", "Noticed the world change, and learns each new one within a week. Resistance 2."),
+    "focus": Option("Focus", "A living battery for spells, who smells power and heals fast. Resistance 3."),
+    "mage": Option("Mage", "Casts spells and has the Sight, but badly needs a Focus. Resistance 0."),
+    "other": Option("Other", "Something unnatural, with compulsions and weaknesses to match. Resistance 1."),
+    "refuge": Option("Refuge", "The survivor of a lost timeline, not yet awakened. Resistance 1."),
+    "servant": Option("Servant", "Has power from a pact, and passes for human until using it. Resistance 1."),
+}
 
 
 def traits(play: Play) -> dict[str, Option]:
@@ -66,11 +75,13 @@ def stock_armour(play: Play) -> dict[str, Option]:
     return {key: Option(armour.name, f"Armour {armour.points}") for key, armour in play.pack.armour.items()}
 
 
-def others(play: Play) -> dict[str, str]:
-    """Whom the actor can aim at. The GM may also try out someone who is still in the wings."""
-    return {who: member.sheet.name for who, member in play.state.characters.items() if who != play.who}
+def others(play: Play) -> dict[str, Option]:
+    return {who: option for who, option in Who("").options(play).items() if who != play.who}
 
 
-def must_be_up(play: Play) -> None:
+def must_be_able(play: Play, target: str | None = None) -> None:
+    """The actor must be on their feet, and able to sense any target."""
     if condition := play.actor.condition():
         raise Refusal(f"{play.actor.name} is {condition} and cannot act; heal them first, or undo the blow.")
+    if target and play.state.on_stage(play.actor_id) and not play.state.on_stage(target):
+        raise Refusal(f"{play[target].name} is beyond {play.actor.name}'s senses; reveal the scene first.", "target")

@@ -1,8 +1,10 @@
 """Time passing, and the beginning and end of an evening."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Annotated
+
+import msgspec
 
 from elsewhen import engine
 from elsewhen.engine import Number, Pick, Refusal
@@ -21,10 +23,7 @@ def time_passes(play: Play, minutes: int, pace: rules.Pace | None = None) -> Non
     before = {who: (copy(sheet.damage), sheet.condition()) for who, sheet in living.items()}
     for sheet in living.values():
         wounds.heal_for_hours(sheet, now // HOUR - then // HOUR)
-    for _ in range(now // DAY - then // DAY):
-        for who, sheet in living.items():
-            wounds.heal_for_a_day(sheet, pace or ledger(play, who).pace.get(who, "rest"))
-        _dawn(play)
+    _days_pass(play, now // DAY - then // DAY, {who: pace or ledger(play, who).pace.get(who, "rest") for who in living})
     for who, (damage, condition) in before.items():
         pairs = {kind: (getattr(damage, kind), getattr(living[who].damage, kind)) for kind in damage.__struct_fields__}
         if changes := [f"{kind.title()} {old} → {new}" for kind, (old, new) in pairs.items() if old != new]:
@@ -36,12 +35,26 @@ def time_passes(play: Play, minutes: int, pace: rules.Pace | None = None) -> Non
     if minutes and not play.world.battle:
         rounds.forget_the_fight(play)
     if minutes >= HOUR or not play.world.battle:
-        play.world.party.hits.clear()
-        play.world.opponents.hits.clear()
+        wounds.too_late_to_soak(play)
 
 
 def _tell(play: Play, who: str, text: str, rule: str) -> None:
     play.say(text, rule, about=who, to="table" if play.state.on_stage(who) else "gm")
+
+
+def _days_pass(play: Play, days: int, paces: Mapping[str, rules.Pace]) -> None:
+    """Once a day has changed nothing, neither will the rest."""
+
+    def standing() -> bytes:
+        return msgspec.json.encode(([play[who].damage for who in paces], play.world.stores, play.world.spells))
+
+    for _ in range(days):
+        yesterday = standing()
+        for who, pace in paces.items():
+            wounds.heal_for_a_day(play[who], pace)
+        _dawn(play)
+        if standing() == yesterday:
+            return
 
 
 def _dawn(play: Play) -> None:

@@ -7,7 +7,7 @@ from elsewhen.engine import Many, Number, Pick, Refusal, Text, Who
 from elsewhen.games.continuum import rules
 from elsewhen.games.continuum.actions import choices
 from elsewhen.games.continuum.character import COMBAT_ROLES, MOST_FLAW_DICE, Flaw, Kind, Role, Trait
-from elsewhen.games.continuum.marks import Marking, lines_following
+from elsewhen.games.continuum.marks import Marking, lines_following, must_stay_bland
 from elsewhen.games.continuum.rules import MOST_DICE
 from elsewhen.games.continuum.world import Play
 from elsewhen.refusal import find, quote
@@ -94,6 +94,7 @@ class Learn(engine.Action):
         sheet, trait = play.actor, Trait(name=self.trait, kind=self.kind, roles=self.good_for, notes=self.notes)
         if sheet.trait(self.trait):
             raise Refusal(f"{sheet.name} has {quote(self.trait)} already; raise it instead.", "trait")
+        must_stay_bland(trait)
         _must_afford(play, trait)
         leave = f"May {sheet.name} learn the exceptional trait {self.trait}?"
         if self.kind == "exceptional" and not play.confirm(leave, "Allow it", "gm"):

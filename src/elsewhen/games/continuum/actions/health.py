@@ -52,30 +52,28 @@ class Soak(engine.Action):
             del side.hits[key]
 
 
-class Hurt(engine.Action):
+class _ByHand(engine.Action):
+    role = "gm"
+
+    target: Annotated[str, Who("Whose damage changes")]
+    points: Annotated[int, Number("By how much", 1)]
+    kind: Annotated[Wound, Pick("The kind of damage")] = "hard"
+
+
+class Hurt(_ByHand):
     """Deal damage that no attack was rolled for: a fall, a fire, a round in the sun."""
 
-    role = "gm"
     example = "--target Bill --points 4 --kind soft"
-
-    target: Annotated[str, Who("Who is hurt")]
-    points: Annotated[int, Number("How much", 1)]
-    kind: Annotated[Wound, Pick("The kind of damage")] = "hard"
 
     def perform(self, play: Play) -> None:
         play.say(f"{play[self.target].name} takes {self.points} {self.kind.title()}.", "damage", to="all")
         strike(play, self.target, self.kind, self.points)
 
 
-class Heal(engine.Action):
+class Heal(_ByHand):
     """Take damage away at once, as a surgeon or a spell might."""
 
-    role = "gm"
     example = "--target Bill --points 4"
-
-    target: Annotated[str, Who("Who is healed")]
-    points: Annotated[int, Number("How much", 1)]
-    kind: Annotated[Wound, Pick("The kind of damage")] = "hard"
 
     def perform(self, play: Play) -> None:
         if not getattr(play[self.target].damage, self.kind):

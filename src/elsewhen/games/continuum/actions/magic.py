@@ -28,7 +28,7 @@ class Way(engine.Action):
     focus: Annotated[str, Who("The Focus, whose player must agree", _foci)]
 
     def perform(self, play: Play) -> None:
-        choices.must_be_up(play)
+        choices.must_be_able(play, self.focus)
         focus, free, now = play[self.focus], ledger(play, self.focus).free, play.state.clock
         if condition := focus.condition():
             raise Refusal(f"{focus.name} is {condition} and cannot consent; pick another Focus.", "focus")
@@ -51,7 +51,8 @@ class Bind(engine.Action):
     example = "--who Tam --mage Imre"
 
     mage: Annotated[
-        str, Pick("The Mage, at the table or not", lambda play: [*choices.others(play).values()], open=True)
+        str,
+        Pick("The Mage, at the table or not", lambda play: [sheet.name for sheet in play.on_stage.values()], open=True),
     ]
 
     def perform(self, play: Play) -> None:

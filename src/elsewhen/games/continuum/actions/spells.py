@@ -74,9 +74,7 @@ class Spell(engine.Roll[Cast]):
         return f"{'Illusion' if self.illusion else 'Spell'}{on}{f': {self.effect}' if self.effect else ''}"
 
     def prepare(self, play: Play) -> bool:
-        choices.must_be_up(play)
-        if self.target and play.state.on_stage(self.target) != play.state.on_stage(play.actor_id):
-            raise Refusal(f"{play[self.target].name} is beyond the caster's senses; reveal the scene first.", "target")
+        choices.must_be_able(play, self.target)
         if not paying.agreed(play, self.payment(play), self.permanent):
             play.say("The spell is not cast, and nothing is spent.", "paying", to="all")
             return False

@@ -5,8 +5,6 @@ from itertools import count
 from math import sqrt
 from typing import Annotated, Literal
 
-import msgspec
-
 from elsewhen import engine
 from elsewhen.chance.odds import spread
 from elsewhen.engine import Findings, Flag, Levels, Number, Pick, Refusal, Who
@@ -68,12 +66,8 @@ class Duel(engine.Study):
         return f"{ours.name} {describe(Fighter(ours))}, and must deal {theirs.left(kind)} {kind.title()}."
 
 
-def _bestiary(play: Play) -> dict[str, Opponent]:
-    return play.pack.opponents | msgspec.convert(play.state.bestiary, dict[str, Opponent])
-
-
 def _kinds(play: Play) -> dict[str, str]:
-    return {key: opponent.name for key, opponent in _bestiary(play).items()}
+    return {key: opponent.name for key, opponent in play.bestiary.items()}
 
 
 def _scenes(play: Play) -> dict[str, str]:
@@ -130,7 +124,8 @@ class Simulate(engine.Study):
             cast = [who for who, member in play.state.characters.items() if member.scene == self.scene]
         else:
             cast = [] if self.opponents else [who for who in play.on_stage if who not in play.party]
-        extras = [Fighter(_bestiary(play)[key].character(play)) for key, n in self.opponents.items() for _ in range(n)]
+        kinds = [play.bestiary[key] for key, n in self.opponents.items() for _ in range(n)]
+        extras = [Fighter(kind.character(play)) for kind in kinds if isinstance(kind, Opponent)]
         return [Fighter.of(play, who) for who in cast if not play[who].condition()] + extras
 
 
@@ -190,7 +185,7 @@ class Strength(engine.Study):
         said = f"{play[self.caster].name}, their Foci and any stores can pay {purse} Health without a death"
         if purse >= best:
             return [f"{said}."]
-        within = max((each for each in chances if each <= purse), key=lambda each: chances[each][1], default=None)
-        if within is None:
+        kills, within = max(((kills, each) for each, (_, kills) in chances.items() if each <= purse), default=(0, 0))
+        if not kills:
             return [f"{said}, which is too little to kill."]
-        return [f"{said}; within that, Difficulty {within} is best, at {percent(chances[within][1])}."]
+        return [f"{said}; within that, Difficulty {within} is best, at {percent(kills)}."]

@@ -20,7 +20,7 @@ def _spend_fate(play: Play, blip: str | None) -> None:
     sheet, blips = play.actor, play.world.blips
     play.say(f"{sheet.name}: Fate {sheet.fate} → {sheet.fate - 1}.", "fate", about=play.who)
     sheet.fate -= 1
-    if blip is not None and play.state.on_stage(play.actor_id):
+    if blip is not None and not play.secret:
         number = max((blip.number for blip in blips.values()), default=0) + 1
         text = blip or "A small coincidence"
         blips[play.new_id()] = Blip(timeline=play.world.present, name=sheet.name, text=text, number=number)
