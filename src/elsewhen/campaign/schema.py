@@ -66,3 +66,34 @@ settings = Table(
     Column("key", Text, primary_key=True),
     Column("value", Text, nullable=False),
 )
+
+channels = Table(
+    "channels",
+    metadata,
+    _campaign(),
+    Column("server", Text, nullable=False),
+    Column("channel", Text, nullable=False),
+    Column("last_posted", Integer, nullable=False),
+    Column("notices", Text, nullable=False),
+    UniqueConstraint("channel", name="one_campaign_per_channel"),
+)
+
+channel_seats = Table(
+    "channel_seats",
+    metadata,
+    _campaign(),
+    Column("person", Text, primary_key=True),
+    Column("held", Text, nullable=False),
+    Column("last_read", Integer, nullable=False),
+)
+
+loose_questions = Table(
+    "loose_questions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("person", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("prompt", Text, nullable=False),
+    Column("asked", Text, nullable=False),
+    Index("loose_questions_by_person", "person"),
+)

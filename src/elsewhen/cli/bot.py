@@ -1,0 +1,46 @@
+"""The Discord bot."""
+
+import os
+from importlib.util import find_spec
+
+import click
+
+from elsewhen.cli import options
+from elsewhen.cli.output import print_json, say
+from elsewhen.refusal import Refusal, quote
+from elsewhen.table.orders import THE_GM
+
+TOKEN = "DISCORD_TOKEN"
+
+
+@click.group(
+    invoke_without_command=True, epilog=options.examples("discord", "discord --base-url https://table.example.org")
+)
+@click.option("--base-url", envvar="ELSEWHEN_BASE_URL", metavar="URL", help="Where players reach the page, for /link.")
+@click.pass_context
+def discord(ctx: click.Context, base_url: str | None) -> None:
+    """Run the Discord bot, with the token in DISCORD_TOKEN."""
+    if ctx.invoked_subcommand:
+        return
+    if find_spec("discord") is None:
+        raise Refusal("The bot needs discord.py; install it with pip install 'elsewhen[discord]'.")
+    if not (token := os.environ.get(TOKEN, "").strip().strip("\"'")):
+        raise Refusal(f"{TOKEN} is not set; set it to the token from the Bot page of Discord's developer portal.")
+    if base_url and not base_url.startswith(("http://", "https://")):
+        raise Refusal(f"{quote(base_url)} is not a base URL; give one such as https://table.example.org.")
+    from elsewhen.discord.running import run
+
+    run(token, options.campaigns(), base_url, lambda link: say(f"Invite: {link}\nThe bot is running. Ctrl+C stops it."))
+
+
+@discord.command(epilog=options.examples('discord code -c "Thursday nights"'))
+@options.campaign
+@options.as_json
+def code(campaign: str | None, as_json: bool) -> None:
+    """Make a code that binds a channel to a campaign. Whoever has it is that campaign's GM."""
+    from elsewhen.table.seats import Seats
+
+    table = options.table(campaign)
+    key = Seats(table.campaigns).key(table.campaign.id, THE_GM)
+    text = f"To play {table.campaign.name} in a channel, give this there: /campaign bind link:{key}"
+    print_json({"code": key, "text": text}) if as_json else say(text)

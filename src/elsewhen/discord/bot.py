@@ -1,0 +1,217 @@
+"""The client: it registers the commands, and takes each interaction to a thread and its reply back."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from typing import Any, TypeVar
+
+import discord
+from discord import InteractionType
+from discord.app_commands import Choice
+
+from elsewhen.discord import looking
+from elsewhen.discord.buttons import PRESSES
+from elsewhen.discord.commands import LONGEST_TEXT, MOST_OPTIONS, SUBCOMMAND, Option, by_path
+from elsewhen.discord.menu import menu
+from elsewhen.discord.messages import Button, File, Form, Message, cut, length, refused
+from elsewhen.discord.relay import Relay
+from elsewhen.discord.replies import Responder
+from elsewhen.discord.suggestions import DETAIL
+from elsewhen.discord.visits import Costly, Reply, Visit
+from elsewhen.engine.game import find_game, game_names
+from elsewhen.refusal import Refusal, Unavailable, quote
+from elsewhen.table.campaigns import Campaigns
+from elsewhen.table.channels import Channels, Place
+from elsewhen.table.reckoner import Reckoner
+from elsewhen.table.sheets import MOST_BYTES
+
+SUGGESTING = 2.4
+"""Seconds for autocomplete, which cannot be deferred."""
+GRACE = 5
+"""Seconds that work in hand gets when the bot stops."""
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+WORKING = Message("Working out the odds…", [Button("Stop", ("stop",))])
+OUT_OF_DATE = "That is from another release of the bot; reload Discord, and give the command afresh."
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+class Bot(discord.Client):
+    def __init__(self, campaigns: Campaigns, base_url: str | None = None) -> None:
+        super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
+        self._channels, self._base_url = Channels(campaigns), base_url
+        self._relay, self._reckoner = Relay(self, campaigns), Reckoner()
+        self._menu = [*menu(map(find_game, game_names()))]
+        self._commands = by_path(self._menu)
+        self._held = ExitStack()
+        self._finishing: asyncio.Task[None] | None = None
+        self._busy: set[asyncio.Task[Any] | None] = set()
+        self._weighing: dict[int, asyncio.Future[Any]] = {}
+        """By user, the odds that are being worked out."""
+
+    async def setup_hook(self) -> None:
+        assert self.application_id
+        # The commands come from the games' forms, and discord.py's own tree would want a function for each.
+        payloads: list[Any] = [item.payload() for item in self._menu]
+        await self.http.bulk_upsert_global_commands(self.application_id, payloads)
+        loop, store = asyncio.get_running_loop(), self._channels.campaigns.store
+        self._held.enter_context(store.watching(lambda campaign: loop.call_soon_threadsafe(self._relay.wake, campaign)))
+        self._relay.wake(None)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(str(self.application_id), permissions=PERMISSIONS)
+
+    async def settled(self) -> None:
+        """Wait until every interaction has its reply, and every channel its entries."""
+        while tasks := {*filter(None, self._busy), *self._relay.tasks.values()}:
+            await asyncio.wait(tasks)
+
+    async def close(self) -> None:
+        """discord.py may call this from several tasks at once."""
+        self._finishing = self._finishing or asyncio.create_task(self._finish())
+        await self._finishing
+        await super().close()
+
+    async def _finish(self) -> None:
+        for odds in self._weighing.values():
+            odds.cancel()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.settled(), GRACE)
+        self._held.close()
+        for task in self._relay.tasks.values():
+            task.cancel()
+        await asyncio.to_thread(self._reckoner.close)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await asyncio.to_thread(self._channels.forget, server=str(guild.id))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._busy.add(asyncio.current_task())
+        try:
+            await (self._suggest if interaction.type is InteractionType.autocomplete else self._respond)(interaction)
+        except discord.HTTPException as error:
+            log.warning("Discord did not take the reply to interaction %s: %s", interaction.id, error)
+        finally:
+            self._busy.remove(asyncio.current_task())
+
+    async def _respond(self, interaction: discord.Interaction) -> None:
+        responder = Responder(interaction)
+        reply = await responder.in_time(_or_why_not(self._reply(interaction)))
+        if isinstance(reply, Costly):
+            reply = await responder.in_time(_or_why_not(self._weigh(interaction.user.id, reply)), WORKING)
+        await responder.send(reply)
+
+    async def _reply(self, interaction: discord.Interaction) -> Reply:
+        return await asyncio.to_thread(_with_whispers, self._visit(interaction), await self._parse(interaction))
+
+    async def _parse(self, interaction: discord.Interaction) -> Callable[[Visit], Reply]:
+        data: Any = interaction.data
+        if interaction.type is InteractionType.application_command:
+            path, given = _path(data)
+            if (command := self._commands.get(path)) is None:
+                raise Refusal(OUT_OF_DATE)
+            values = _values(command.options, given)
+            for option in command.options:
+                if option.kind == "file" and option.key in values:
+                    values[option.key] = await self._download(data["resolved"]["attachments"][values[option.key]])
+            return lambda visit: command.run(visit, values)
+        name, *arguments = data["custom_id"].split(":")
+        if name == "stop":
+            if odds := self._weighing.get(interaction.user.id):
+                odds.cancel()
+            return lambda visit: []
+        if name not in PRESSES:
+            raise Refusal(OUT_OF_DATE)
+        boxes = (label["component"] for label in data.get("components", ()))
+        typed = {box["custom_id"]: box.get("value") or "" for box in boxes}
+        return lambda visit: PRESSES[name](visit, typed, *arguments)
+
+    async def _download(self, attachment: Mapping[str, Any]) -> File:
+        if attachment["size"] > MOST_BYTES:
+            raise Refusal(f"{quote(attachment['filename'])} is too large; keep it to {MOST_BYTES // 2**20} MB.")
+        return File(attachment["filename"], await self.http.get_from_cdn(attachment["url"]))
+
+    async def _weigh(self, user: int, costly: Costly) -> list[Message]:
+        if user in self._weighing:
+            raise Refusal("Your last odds are still being worked out; wait for them, or stop them.")
+        odds = self._weighing[user] = asyncio.ensure_future(costly.work(self._reckoner))
+        await asyncio.wait([odds])
+        del self._weighing[user]
+        return [Message("Stopped.")] if odds.cancelled() else [*costly.show(odds.result())]
+
+    async def _suggest(self, interaction: discord.Interaction) -> None:
+        path, given = _path(interaction.data)
+        options = self._commands[path].options if path in self._commands else ()
+        focused = next(each for each in given if each.get("focused"))
+        suggest = next((option.suggest for option in options if option.name == focused["name"]), None)
+        labels: Mapping[str, str] = {}
+        with suppress(Refusal, TimeoutError):
+            if suggest:
+                found = asyncio.to_thread(suggest, self._visit(interaction), _values(options, given), focused["value"])
+                labels = await asyncio.wait_for(found, SUGGESTING)
+        fitting = [(value, label) for value, label in labels.items() if 0 < length(value) <= LONGEST_TEXT]
+        choices = [Choice(name=cut(label, LONGEST_TEXT), value=value) for value, label in fitting[:MOST_OPTIONS]]
+        await interaction.response.autocomplete(choices)
+
+    def _visit(self, interaction: discord.Interaction) -> Visit:
+        data: Any = interaction.data
+        own, server = interaction.app_permissions, interaction.guild_id
+        writes = own.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else own.send_messages
+        place = Place(
+            server=str(server) if server else None,
+            channel=str(interaction.channel_id),
+            person=str(interaction.user.id),
+            moderator=interaction.permissions.manage_channels,
+        )
+        return Visit(
+            channels=self._channels,
+            place=place,
+            id=str(interaction.id),
+            base_url=self._base_url,
+            pressed=f"{interaction.message.id}/{data['custom_id']}" if interaction.message else "",
+            may_post=own.view_channel and writes and own.embed_links,
+        )
+
+
+async def _or_why_not(work: Awaitable[T]) -> T | list[Message]:
+    try:
+        return await work
+    except Refusal as refusal:
+        return [refused(refusal)]
+    except Exception:
+        log.exception("A command or a press failed")
+        return [Message("Something went wrong in the bot; its host can find the cause in the log.", tone="bad")]
+
+
+def _with_whispers(visit: Visit, run: Callable[[Visit], Reply]) -> Reply:
+    reply = run(visit)
+    if isinstance(reply, Form | Costly):
+        return reply
+    try:
+        return [*reply, *looking.unread(visit)]
+    except Unavailable:
+        # What was asked for has been done, and must not be reported as failed.
+        return reply
+
+
+def _path(data: Any) -> tuple[tuple[str, ...], list[Any]]:
+    """A command's names, and the options that were given."""
+    options = data.get("options", [])
+    if options and options[0]["type"] == SUBCOMMAND:
+        return (data["name"], options[0]["name"]), options[0].get("options", [])
+    return (data["name"],), options
+
+
+def _values(options: Sequence[Option], given: list[Any]) -> dict[str, Any]:
+    """Discord sends a suggestion's label in place of its value once the command has been edited or recalled."""
+    known = {option.name: option for option in options}
+    if any(each["name"] not in known for each in given):
+        raise Refusal(OUT_OF_DATE)
+    pairs = ((known[each["name"]], each["value"]) for each in given)
+    return {option.key: str(value).partition(DETAIL)[0] if option.suggest else value for option, value in pairs}

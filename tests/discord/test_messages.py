@@ -1,0 +1,35 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from elsewhen.discord.messages import cut, escaped, pages, pieces
+from tests.discord.limits import size
+
+
+@pytest.mark.parametrize(
+    ("text", "sent"),
+    [
+        ("**Wren** _the_ ~~bold~~", r"\*\*Wren\*\* \_the\_ \~\~bold\~\~"),
+        ("[a](b) ||c|| [d](e)", r"\[a\](b) \|\|c\|\| \[d\](e)"),
+        ("<@1> @everyone `x`", r"\<\@1\> \@everyone \`x\`"),
+        ("# Loud\n-# quiet\n1. first\n> quoted", "\\# Loud\n\\-# quiet\n1\\. first\n\\> quoted"),
+        ("2d6 - 1 = 3.5", "2d6 - 1 = 3.5"),
+    ],
+)
+def test_what_people_write_stays_text(text, sent):
+    assert escaped(text) == sent
+
+
+@given(st.text("*\\😀a \n", max_size=12), st.integers(1, 1000))
+def test_long_text_fits_its_pages_and_loses_nothing(phrase, times):
+    text = f"a{phrase * times}"
+    messages = pages(pieces(text))
+    assert all(size(message.text) <= 4096 for message in messages)
+    read = "".join(re.sub(r"\\(.)", r"\1", message.text) for message in messages)
+    assert "".join(read.split()) == "".join(text.split())
+
+
+def test_a_label_is_not_cut_through_a_letter():
+    assert cut("😀" * 50, 6) == "😀😀…"
