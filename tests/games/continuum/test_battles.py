@@ -108,3 +108,8 @@ def test_someone_who_leaves_is_out_of_the_battle(group):
     group(BEGIN)
     group.cli("remove Mrrow")
     assert "Round 2" in group("pass --who Bill")
+
+
+def test_dice_set_by_hand_past_the_limit_are_refused(group):
+    group.cli("set defence_dice 5000 --character Bill")
+    assert "5000" in group.refusal("attack --who Tam --target Bill")

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from elsewhen.chance import Chance, Contest, Pool, Question, Thrown
-from elsewhen.engine import Result
+from elsewhen.engine import Refusal, Result
 from elsewhen.games.continuum.character import BASE_HEALTH
 from elsewhen.games.continuum.rulings import Rulings
 
@@ -20,6 +21,13 @@ STUNT = Question("A 6! Take the extra die, or a dramatic stunt?", {"explode": "E
 Pace: TypeAlias = Literal["rest", "exertion", "reckless"]
 
 
+def plain_pool(dice: int, label: str, enough: int | None = None) -> Pool:
+    """A sheet can be set to anything by hand, so the limit is kept here. Eye contact may take a pool one past it."""
+    if not 1 <= dice <= MOST_DICE + 1:
+        raise Refusal(f"{label} has {dice} dice; set it to between 1 and {MOST_DICE}.")
+    return Pool(dice, label, enough=enough)
+
+
 class Hand(Struct, frozen=True):
     """The dice that someone picks up, with the flaw that hampers them and the sixes to spend on stunts."""
 
@@ -30,7 +38,8 @@ class Hand(Struct, frozen=True):
 
     def pool(self, rulings: Rulings, enough: int | None = None) -> Pool:
         dice, minus = (max(1, self.dice - self.flaw), 0) if rulings.flaws == "fewer-dice" else (self.dice, self.flaw)
-        return Pool(dice, self.label, STUNT if self.stunts == ASK else self.stunts, minus, "Flaw", enough)
+        hold = STUNT if self.stunts == ASK else self.stunts
+        return replace(plain_pool(dice, self.label, enough), hold=hold, minus=minus, minus_label="Flaw")
 
 
 def botches(rulings: Rulings, thrown: Thrown) -> bool:
@@ -70,7 +79,7 @@ def check(chance: Chance, rulings: Rulings, hand: Hand, difficulty: int | None) 
 
 
 def opposed(chance: Chance, rulings: Rulings, hand: Hand, against: int) -> Checked:
-    ours, theirs = chance.ask(Contest(hand.pool(rulings), Pool(against, "Against")))
+    ours, theirs = chance.ask(Contest(hand.pool(rulings), plain_pool(against, "Against")))
     outcome = against_roll(rulings, ours, theirs, ours.total - theirs.total)
     return Checked(outcome, ours.total, ours.held, ours.all_ones, theirs.total, theirs.all_ones)
 
@@ -108,7 +117,7 @@ class Attacked(Result, frozen=True):
 
 
 def attack(chance: Chance, rulings: Rulings, blow: Blow) -> Attacked:
-    ours, theirs = chance.ask(Contest(blow.hand.pool(rulings), Pool(blow.defence, "Defence")))
+    ours, theirs = chance.ask(Contest(blow.hand.pool(rulings), plain_pool(blow.defence, "Defence")))
     total = ours.total - blow.worn_armour
     outcome = against_roll(rulings, ours, theirs, total - theirs.total)
     margin = damage = 0
@@ -152,7 +161,7 @@ def spell(chance: Chance, rulings: Rulings, hand: Hand, difficulty: int, cost: i
         return Cast(outcome, thrown.total, cost, thrown.held, thrown.all_ones)
     damage = 2 * cost if outcome == "success" else 0
     if damage and resistance:
-        damage = max(0, damage - chance.ask(Pool(resistance, "Resistance", enough=damage)).total)
+        damage = max(0, damage - chance.ask(plain_pool(resistance, "Resistance", enough=damage)).total)
     return CastAtSomeone(outcome, thrown.total, cost, thrown.held, thrown.all_ones, damage)
 
 
@@ -171,7 +180,7 @@ def initiative(chance: Chance, pools: Mapping[str, Pool], rolled: Mapping[str, S
 
 
 def health_roll(chance: Chance, dice: int) -> int:
-    return chance.ask(Pool(dice, "Health")).total if dice else 0
+    return chance.ask(plain_pool(dice, "Health")).total if dice else 0
 
 
 def starting_health(rulings: Rulings, roll: int) -> int:

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.chance import Pool
 from elsewhen.engine import Many, Refusal, Who
 from elsewhen.games.continuum import rounds, rules, world, wounds
 from elsewhen.games.continuum.world import Play
@@ -32,7 +31,7 @@ class Battle(engine.Action):
             raise Refusal("A battle takes two; name more fighters, summon an opponent or reveal a scene.", "fighter")
         if len(fighters) == len(battle.initiative):
             raise Refusal("They are in this battle already; end it with end-battle to roll initiative afresh.")
-        pools = {who: Pool(play[who].use("initiative").dice, play[who].name) for who in fighters}
+        pools = {who: rules.plain_pool(play[who].use("initiative").dice, play[who].name) for who in fighters}
         battle.initiative = rules.initiative(play.chance, pools, battle.initiative)
         if not play.world.battle:
             rounds.forget_the_fight(play)
