@@ -37,10 +37,10 @@ LARGE = [
     ("`100d100`", "odds('100d100').chances", "chances(100 @ d100)"),
 ]
 # fmt: on
-ROLLS = ["1d20+5", "4d6kh3", "2d20kl1+7 >= 15", "8d6ro<3", "100d6"]
+ROLLS = ["1d20+{}", "4d6kh3+{}", "2d20kl1+{} >= 15", "8d6ro<3+{}", "100d6+{}"]
 
 IMPORTS = {
-    "elsewhen": "import elsewhen.notation.odds\nfrom elsewhen import odds, roll",
+    "elsewhen": "import elsewhen.notation.odds\nfrom elsewhen import game, odds, roll",
     "icepool": "from icepool import d6, d10, d20, d100\n"
     "def chances(die): return {total: ways / die.denominator() for total, ways in die.items()}",
     "d20": "from d20 import roll",
@@ -116,13 +116,15 @@ def print_odds(bench: Bench, rows: list[tuple[str, str, str | None]]) -> list[fl
 
 
 def print_rolls(bench: Bench) -> None:
-    print("| Roll | Elsewhen | d20 | Times faster |\n| --- | ---: | ---: | ---: |")
+    """Both rollers remember what they have parsed, so a changing number makes each expression new to them."""
+    print("| Roll | Elsewhen, new | d20, new | Elsewhen, repeated | d20, repeated |\n| --- |" + " ---: |" * 4)
     for text in ROLLS:
-        # d20 keeps its cache of parsed expressions here. Elsewhen has none, and parses every time.
-        work = f"[roll({text!r}).total for _ in range({TIMES_ROLLED})] and {{}}"
-        seconds, _, peer = bench.race(work, "d20", work)
-        ours, theirs = (f"{time / TIMES_ROLLED * 1e6:.1f} µs" for time in (seconds, peer))
-        print(f"| `{text}` | {ours} | {theirs} | {peer / seconds:.1f} |", flush=True)
+        times = []
+        for number in ("{n}", "5"):
+            work = f"[roll(f{text.format(number)!r}).total for n in range({TIMES_ROLLED})] and {{}}"
+            seconds, _, peer = bench.race(work, "d20", work)
+            times += [f"{time / TIMES_ROLLED * 1e6:.1f} µs" for time in (seconds, peer)]
+        print(f"| `{text.format('N')}` | {' | '.join(times)} |", flush=True)
 
 
 def main() -> None:

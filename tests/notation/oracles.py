@@ -77,7 +77,7 @@ def icepool_term(rng):
     for name in rng.sample(["kh", "kl", "dh", "dl"], rng.randint(0, 2)):
         number = rng.randint(1, count)
         text += f"{name}{number}"
-        end = pool.highest if name in ("kh", "dl") else pool.lowest
+        end = pool.highest if name[1] == "h" else pool.lowest
         pool = end(keep=number) if name[0] == "k" else end(drop=number)
     if rng.random() < 0.3:
         return f"{text}cs>={face}", pool.keep_outcomes(range(face, sides + 1)).size()

@@ -9,7 +9,7 @@ from operator import add, mul
 from flint import fmpz_poly
 from msgspec import Struct
 
-from elsewhen.chance.budget import Budget
+from elsewhen.chance.budget import MOST_BYTES, Budget
 from elsewhen.chance.series import PRECISION, WHOLE, Series, stays_exact
 
 # Measured costs, for estimates: of one total that goes through a series, and of one pair of values.
@@ -108,13 +108,15 @@ class Tally(Struct, frozen=True, order=True, cache_hash=True):
         totals = min(most, len(self) * len(other))
         ours, theirs = self._within(totals, other), other._within(totals, self)
         pairs = len(ours) * len(theirs)
-        totals = min(totals, pairs)
-        budget.need(pairs * SECONDS_A_PAIR + totals * SECONDS_A_TOTAL / 2, totals * BYTES_A_TOTAL * 2 / 3)
+        # Many pairs share a value, so only a part of the memory is certain to be needed.
+        budget.need(pairs * SECONDS_A_PAIR, min(totals, pairs / 5) * BYTES_A_TOTAL)
         weights: dict[int, int] = defaultdict(int)
         rights = list(theirs)
         for left, weight in ours:
             for right, times in rights:
                 weights[combine(left, right)] += weight * times
+            if len(weights) * BYTES_A_TOTAL > MOST_BYTES:
+                budget.need(memory=len(weights) * BYTES_A_TOTAL)
         return Tally.of(weights, ours.out_of * theirs.out_of)
 
     def _within(self, totals: int, other: "Tally") -> "Tally":

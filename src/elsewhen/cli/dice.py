@@ -123,26 +123,27 @@ def odds(expressions: tuple[str, ...], at_least: int | None, view: "View", as_cs
 
 
 def _rolled(expression: Expression, script: Script, asking: bool) -> Roll:
-    """Roll, and on a terminal ask for the typed-in dice that are missing."""
-    live = Live(script, wait=asking)
+    """Roll, and on a terminal ask for the typed-in dice that are missing. A slip costs only the last reply."""
+    accepted, trying = script, script
     while True:
         try:
-            rolled = expression.roll(live)
-        except Waiting as waiting:
-            live = _with_more_dice(live, waiting)
-        else:
+            rolled = expression.roll(live := Live(trying, wait=asking))
             live.finish()
             return rolled
-
-
-def _with_more_dice(live: Live, waiting: Waiting) -> Live:
-    while True:
-        typed = click.prompt(f"{waiting.question.text}, or Enter to leave it to chance", "", show_default=False)
-        try:
-            script = live.rest.then(Script.parse(typed)) if typed else Script(seed=live.rest.seed)
-            return Live(script, live.steps, wait=True)
+        except Waiting as waiting:
+            accepted, wanted = trying, waiting.question.text
         except Refusal as refusal:
+            if trying is script or refusal.field != "dice":
+                raise
             complain(str(refusal))
+        trying = accepted.then(click.prompt(wanted, value_proc=_typed_dice))
+
+
+def _typed_dice(text: str) -> Script:
+    try:
+        return Script.parse(text)
+    except Refusal as refusal:
+        raise click.UsageError(str(refusal)) from None  # Click shows this one, and asks again.
 
 
 def _prospect(expression: Expression) -> tuple[Prospect, ...]:

@@ -1,5 +1,6 @@
 """Free dice expressions such as `4d6kh3+2`: parsed once, into a tree that both rolls and gives odds."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -42,6 +43,7 @@ class Expression(Struct, frozen=True):
         return odds(self.tree, self.text, seconds)
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
     """Read an expression, or raise a `Refusal` whose last two lines point to the place."""
     return Expression(*parsing.read(text))

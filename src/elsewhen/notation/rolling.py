@@ -97,7 +97,7 @@ def _total(node: Node, source: Source, throws: list[Throw]) -> int:
 
 
 def _throw(term: Term, source: Source) -> Throw:
-    faces = values = source.dice(term.count, len(term.faces), term.label or term.die, low=term.faces.start)
+    faces = values = source.dice(term.count, len(term.faces), term.name, low=term.faces.start)
     dropped: tuple[int, ...] = ()
     if term.modifiers:
         faces, dropped, values = _Tray(term, source, faces).modified()
@@ -130,7 +130,7 @@ class _Tray:
 
     def _more(self, count: int, why: str) -> dict[int, int]:
         term = self._term
-        faces = self._source.dice(count, len(term.faces), f"{term.label} {why}".lstrip(), low=term.faces.start)
+        faces = self._source.dice(count, len(term.faces), f"the {why} of {term.name}", low=term.faces.start)
         self._faces += faces
         return dict(enumerate(faces, len(self._faces) - count))
 
@@ -144,7 +144,7 @@ class _Tray:
         highest = self._term.faces[-1]
         owed = [die for die, value in self._kept.items() if value == highest]
         while owed:
-            extra = self._more(len(owed), "exploding")
+            extra = self._more(len(owed), "explosions")
             if explode.compound:
                 for die, (at, face) in zip(owed, extra.items(), strict=True):
                     self._kept[die] += face
@@ -158,7 +158,7 @@ class _Tray:
         while owed := [die for die, value in fresh.items() if reroll.match(value)]:
             for die in owed:
                 del self._kept[die]
-            fresh = self._more(len(owed), "rerolling")
+            fresh = self._more(len(owed), "rerolls")
             self._kept |= fresh
             if reroll.once:
                 break

@@ -34,7 +34,7 @@ class Match(Struct, frozen=True):
 
 
 class Explode(Struct, frozen=True):
-    """Each highest face earns a plain die, which may earn another. If `compound`, these add to the die that began it."""
+    """Each highest face earns a plain die, which may earn another. If `compound`, they add to the first die."""
 
     compound: bool
 
@@ -84,6 +84,10 @@ class Term(Struct, frozen=True):
     @property
     def die(self) -> str:
         return "dF" if self.faces.start < 1 else f"d{len(self.faces)}"
+
+    @property
+    def name(self) -> str:
+        return self.label or f"{self.count}{self.die}"
 
     def score(self, value: int) -> int:
         """What a kept die adds to the total."""
