@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from elsewhen.campaign.records import Prompt
+from elsewhen.chance import Question
 from elsewhen.discord.messages import cut, escaped, pages, pieces
+from elsewhen.discord.telling import question_message
 from tests.discord.limits import size
 
 
@@ -33,3 +36,12 @@ def test_long_text_fits_its_pages_and_loses_nothing(phrase, times):
 
 def test_a_label_is_not_cut_through_a_letter():
     assert cut("😀" * 50, 6) == "😀😀…"
+
+
+def test_answers_beyond_the_buttons_are_listed_to_be_typed():
+    question = Question("Which door?", {f"door-{n}": f"Door {n}" for n in range(40)})
+    prompt = Prompt(id="1", by="gm", name="GM", action="open", wants="choose", question=question, owner="gm")
+    message = question_message(prompt, may_drop=True)
+    labels = [button.label for button in message.buttons]
+    assert len(labels) == 25 and labels[-3:] == ["Door 22", "Another…", "Drop it"]
+    assert "Door 23," in message.text and "Door 39" in message.text

@@ -86,6 +86,14 @@ def test_a_deleted_channel_is_unbound(service, table, ann):
 
 
 @on_sqlite
+def test_a_server_that_sends_the_bot_away_is_unbound(service, table, ann):
+    for event in ("GUILD_CREATE", "GUILD_DELETE"):
+        service.run(service.stand_in.dispatch(event, {"id": "1", "name": "Home"}))
+    service.until(lambda: news.news(table.campaigns, table.campaign.id) is None)
+    assert "has none" in ann("/party").said
+
+
+@on_sqlite
 def test_a_long_speech_takes_several_messages(service, table):
     table.act(Order("say", {"text": " ".join(f"w{n} *" for n in range(900))}))
     text = " ".join(message.text for message in service.channel())

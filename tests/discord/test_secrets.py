@@ -28,7 +28,7 @@ def evening(place, monkeypatch, dark, word, oil, whispers):
         assert f"The Dark of {dark}" in gm.press(done.public[0], "My view").said
         assert word in gm("/notes").said and word in ann("/log").said
         suggested = [bob.suggestions("/gm reveal", "what"), bob.suggestions("/sheet", "character")]
-        return service.stand_in.broadcast, [[each.body for each in answer.private] for answer in told], suggested
+        return service.stand_in.broadcast, [(m.text, m.buttons) for each in told for m in each.private], suggested
     finally:
         service.close()
         campaigns.close()
