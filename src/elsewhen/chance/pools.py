@@ -17,10 +17,10 @@ from elsewhen.chance.asking import Question, Seen, Source, Spread
 
 # A contest is cut off, and all that it loses is counted as error. Sixes are followed until `LONGEST_TAIL` is left,
 # each pool's chances are rounded down to `BITS` binary places, and margins too rare to matter are left out.
-LONGEST_TAIL = Fraction(1, 10**15)
-BITS = 70
+LONGEST_TAIL = Fraction(1, 10**18)
+BITS = 80
 WHOLE = 1 << 2 * BITS
-RAREST_MARGIN = WHOLE // 10**16
+RAREST_MARGIN = WHOLE // 10**19
 
 LOW_FACES = [0, 1, 1, 1, 1, 1]
 ANY_FACE = [1, 1, 1, 1, 1, 1]

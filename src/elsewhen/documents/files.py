@@ -1,12 +1,10 @@
 """From the bytes of a file to its text, whichever format it is in."""
 
-from contextlib import suppress
-
 from elsewhen.documents.problem import Problem
 from elsewhen.refusal import Refusal
 
 MOST_BYTES = 5 * 2**20
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 UNREADABLE = {
     b"%PDF": "It is a PDF, which is for printing; use the sheet as .txt, .md, .rtf, .docx or .json.",
     b"\xd0\xcf\x11\xe0": "It is an old or locked Word file; save it as .docx or .rtf, without a password.",
@@ -44,14 +42,12 @@ def unmarked(text: str, filename: str) -> str:
 
 
 def _decode(content: bytes) -> tuple[str, list[Problem]]:
-    # What Elsewhen writes must come back whatever it says, so sound UTF-8 is never put to a guess.
-    if b"\0" not in content:
-        with suppress(UnicodeDecodeError):
-            return content.decode("utf-8-sig"), []
-    from charset_normalizer import from_bytes
+    import chardet
 
-    match = from_bytes(content, cp_isolation=ENCODINGS).best()
-    if match is None:
-        raise Refusal("It is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8 text, .rtf or .docx.")
+    encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
+    try:
+        text = content.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        raise Refusal("It is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8 text, .rtf or .docx.") from None
     note = "The file is not UTF-8, so Windows-1252 was assumed; if an accented letter looks wrong, save it as UTF-8."
-    return str(match), [Problem("note", note)] if match.encoding == "cp1252" else []
+    return text, [Problem("note", note)] if encoding == "Windows-1252" else []
