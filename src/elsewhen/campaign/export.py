@@ -1,17 +1,23 @@
 """A whole campaign as one JSON file, without its access keys."""
 
-from typing import Literal
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from elsewhen.campaign.changes import Stored
-from elsewhen.campaign.ledger import Ledger
+from elsewhen import report
+from elsewhen.campaign.changes import Change, Stored
+from elsewhen.campaign.ledger import Ledger, digest
 from elsewhen.campaign.records import Entry, Prompt
-from elsewhen.refusal import Refusal
+from elsewhen.refusal import Refusal, quote
 
 VERSION = 1
 MOST_BYTES = 200_000_000
+MOST_DEPTH = 50
+LONGEST_ID = 100
 
 
 class _Heading(Struct, kw_only=True):
@@ -33,6 +39,37 @@ class Export(_Heading, kw_only=True):
         ledger.append(*self.entries)
 
 
+class _Sheet(Struct):
+    name: str
+
+
+class _Member(Struct):
+    sheet: _Sheet
+    opponent: bool
+    scene: str | None
+    revealed: bool
+
+
+class _Scene(Struct):
+    revealed: bool
+
+
+class _Call(Struct):
+    who: str
+
+
+class _Outline(Struct):
+    """The part of a state that is read even where its game is not installed."""
+
+    world: Stored
+    rulings: Stored
+    pack: str
+    evening: int
+    characters: dict[str, _Member]
+    scenes: dict[str, _Scene]
+    calls: dict[str, _Call]
+
+
 def write(ledger: Ledger) -> bytes:
     export = Export(
         format="elsewhen-campaign",
@@ -48,11 +85,116 @@ def write(ledger: Ledger) -> bytes:
 
 
 def read(content: bytes) -> Export:
+    """An export that hangs together. Whether its state and packs suit its game is for the game to say."""
     if len(content) > MOST_BYTES:
         raise Refusal(f"This file is too large for an export, which has {MOST_BYTES // 10**6} MB at most.")
     try:
-        if (version := msgspec.json.decode(content, type=_Heading).version) > VERSION:
-            raise Refusal(f"This export is in format {version}; a newer Elsewhen is needed to read it.")
-        return msgspec.json.decode(content, type=Export)
+        export = _decode(content.decode(json.detect_encoding(content)))
+    except UnicodeDecodeError:
+        raise Refusal("This file is not Unicode text; give a file from elsewhen export, saved as UTF-8.") from None
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"This is not a whole Elsewhen export: {error}.") from None
+        raise _broken(str(error)[:200]) from None
+    for fault in _faults(export):
+        raise _broken(fault)
+    return _with_true_digests(export)
+
+
+def _decode(text: str) -> Export:
+    if (version := msgspec.json.decode(text, type=_Heading).version) > VERSION:
+        raise Refusal(f"This export is in format {version}; a newer Elsewhen is needed to read it.")
+    return msgspec.json.decode(text, type=Export)
+
+
+def _broken(fault: str) -> Refusal:
+    return Refusal(f"This is not a whole Elsewhen export ({fault}); export it again, or import an earlier backup.")
+
+
+def _faults(export: Export) -> Iterator[str]:
+    if not _is_id(export.game):
+        yield f"{quote(export.game)} is not a game's name"
+    if _too_deep([export.state, export.packs, *((each.values, each.rulings) for each in export.prompts.values())]):
+        yield f"it is nested more than {MOST_DEPTH} deep"
+    yield from _state_faults(export)
+    seen: set[str] = set()
+    for number, entry in enumerate(export.entries, 1):
+        if entry.number != number:
+            yield f"entry {number} is missing, and entry {entry.number} stands in its place"
+        for fault in (*_told_faults(entry, seen), *_entry_faults(entry, seen, export)):
+            yield f"entry {number} {fault}"
+        seen.add(entry.id)
+    for key, prompt in export.prompts.items():
+        if prompt.id != key:
+            yield f"the question {quote(prompt.id)} is filed under {quote(key)}"
+        if prompt.wants not in ("choose", "dice", "cards"):
+            yield f"the question {quote(key)} wants {quote(prompt.wants)}"
+        for fault in _told_faults(prompt, seen):
+            yield f"the question {quote(key)} {fault}"
+
+
+def _state_faults(export: Export) -> Iterator[str]:
+    try:
+        state = msgspec.convert(export.state, _Outline)
+    except msgspec.ValidationError as error:
+        yield f"in its state: {error}"
+        return
+    if state.pack not in export.packs:
+        yield f"its pack {quote(state.pack)} is missing"
+    for member in state.characters.values():
+        if member.scene is not None and member.scene not in state.scenes:
+            yield f"{quote(member.sheet.name)} is in the scene {quote(member.scene)}, which is missing"
+    for call in state.calls.values():
+        if call.who not in state.characters:
+            yield f"a roll is called for from {quote(call.who)}, who is missing"
+
+
+def _told_faults(told: Entry | Prompt, earlier: set[str]) -> Iterator[str]:
+    if not _is_id(told.id):
+        yield f"cannot have the id {quote(told.id)}"
+    if told.id in earlier:
+        yield f"has the id {quote(told.id)}, as an earlier entry does"
+    try:
+        report.text(told.parts)
+    except LookupError:
+        yield "shows a card that no deck has"
+
+
+def _entry_faults(entry: Entry, earlier: set[str], export: Export) -> Iterator[str]:
+    if entry.reverses is not None and entry.reverses not in earlier:
+        yield f"undoes {quote(entry.reverses)}, which is not an earlier entry"
+    if _too_deep([entry.facts, *((change.old, change.new) for change in entry.changes)]):
+        yield f"is nested more than {MOST_DEPTH} deep"
+    for change in entry.changes:
+        if not change.path or change.old is change.new is msgspec.UNSET:
+            yield "has an empty change"
+        for key in (change.old, change.new) if change.path == ("pack",) else ():
+            if not isinstance(key, str) or key not in export.packs:
+                yield f"uses the pack {quote(key)}, which is missing"
+
+
+def _is_id(text: str) -> bool:
+    return 0 < len(text) <= LONGEST_ID and text.isprintable()
+
+
+def _too_deep(values: Iterable[Any]) -> bool:
+    for _ in range(MOST_DEPTH):
+        holders = (each.values() if isinstance(each, dict) else each for each in values)
+        if not (values := [held for holder in holders for held in holder if isinstance(held, dict | list)]):
+            return False
+    return True
+
+
+def _with_true_digests(export: Export) -> Export:
+    """A pack goes by a digest of its text, which an editor can change just by sorting its keys."""
+    digests = {key: digest(pack) for key, pack in export.packs.items()}
+    if all(key == true for key, true in digests.items()):
+        return export
+
+    def mended(change: Change) -> Change:
+        return Change(change.path, digests[change.old], digests[change.new]) if change.path == ("pack",) else change
+
+    return replace(
+        export,
+        state=export.state | {"pack": digests[export.state["pack"]]},
+        packs={digests[key]: pack for key, pack in export.packs.items()},
+        entries=[replace(entry, changes=tuple(map(mended, entry.changes))) for entry in export.entries],
+    )
