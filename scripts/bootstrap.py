@@ -56,7 +56,12 @@ def install_programs():
 
 
 def play(arguments):
-    install()
+    wanted = {
+        "discord": arguments[:1] == ["discord"],
+        "postgres": os.environ.get("ELSEWHEN_DB", "").startswith("postg"),
+    }
+    extras = ",".join(extra for extra, needed in wanted.items() if needed)
+    install(extras and f"[{extras}]")
     command = [str(BIN / "elsewhen"), *(arguments or ["serve"])]
     if os.name == "nt":
         run(*command)

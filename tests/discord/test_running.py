@@ -52,7 +52,7 @@ def test_a_wrong_token_is_tried_once_at_most_and_never_shown(cli, stand_in, monk
 
 def test_a_missing_extra_is_named(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "discord", None)
-    assert "elsewhen[discord]" in cli.refusal("discord")
+    assert ".[discord]" in cli.refusal("discord")
 
 
 def test_the_commands_module_does_not_load_the_library():

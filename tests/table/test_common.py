@@ -52,12 +52,23 @@ def test_any_value_can_be_set_by_hand_and_the_log_says_so(gm):
 
 @pytest.mark.parametrize(
     ("path", "value", "says"),
-    [("oill", "1", "did you mean oil?"), ("oil", "lots", "'lots' will not do"), ("oil", "9" * 30, "too large")],
+    [
+        ("oill", "1", "did you mean oil?"),
+        ("oil", "lots", "'lots' will not do"),
+        ("oil", "9" * 30, "too large"),
+        ("name", "moth", "already"),
+        ("name", "", "needs a name"),
+    ],
 )
 def test_a_value_that_does_not_fit_is_refused(gm, path, value, says):
     with pytest.raises(Refusal) as refusal:
         do(gm, "set", path=path, value=value, character="Wren")
     assert says in str(refusal.value)
+
+
+def test_a_value_that_would_break_the_screens_is_refused(shifter):
+    with pytest.raises(Refusal, match="can make no sense of 'atlantis'"):
+        do(shifter, "set", path="at", value="atlantis")
 
 
 def test_an_ambiguous_name_lists_the_candidates(shifter):

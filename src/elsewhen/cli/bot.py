@@ -23,7 +23,7 @@ def discord(ctx: click.Context, base_url: str | None) -> None:
     if ctx.invoked_subcommand:
         return
     if find_spec("discord") is None:
-        raise Refusal("The bot needs discord.py; install it with pip install 'elsewhen[discord]'.")
+        raise Refusal("The bot needs discord.py; in Elsewhen's folder, run pip install '.[discord]'.")
     if not (token := os.environ.get(TOKEN, "").strip().strip("\"'")):
         raise Refusal(f"{TOKEN} is not set; set it to the token from the Bot page of Discord's developer portal.")
     if base_url and not base_url.startswith(("http://", "https://")):

@@ -46,7 +46,10 @@ class Step(Form):
 
     @classmethod
     def budget(cls, play: Any) -> Budget | None:
-        """What the character so far has spent, of whatever this step spends."""
+        """What the character so far has spent, of whatever this step spends.
+
+        It is asked after a refused answer too, so `apply` writes before it refuses, and "640 of 600" can be shown.
+        """
         return None
 
 

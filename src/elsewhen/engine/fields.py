@@ -164,7 +164,10 @@ class Many(_Traits, frozen=True):
 
 
 class Levels(_Traits, frozen=True):
-    """A number from 1 to `high` for each of some options: `Parkour 3, Accounting 2`. Zeros are left out."""
+    """A number from 1 to `high` for each of some options: `Parkour 3, Accounting 2`. Zeros are left out.
+
+    Where options nest, a level holds for those under it too.
+    """
 
     each: Pick
     high: int = 1000

@@ -50,6 +50,16 @@ def _names_beside(play: AnyPlay, scene: str | None) -> set[str]:
     return {fold(character.name) for character in play.on_stage.values()}
 
 
+def free_name(play: AnyPlay, typed: str, scene: str | None = None, who: str | None = None) -> str:
+    """A name for a newcomer to a scene, or a new one for `who`."""
+    name, own = Text("").read(typed), {fold(play[who].name)} if who else set()
+    if not name:
+        raise Refusal("A character needs a name; give them one.", "name")
+    if fold(name) in _names_beside(play, play.state.characters[who].scene if who else scene) - own:
+        raise Refusal(f"There is a character called {quote(name)} already; give another name.", "name")
+    return name
+
+
 class Add(Action):
     """Bring in a whole sheet, as one of the party or as an opponent."""
 
@@ -63,11 +73,7 @@ class Add(Action):
     def perform(self, play: AnyPlay) -> None:
         sheet = msgspec.convert(self.sheet, play.game.character)
         scene = self.scene and Pick("", scenes).read(self.scene, play)
-        sheet.name = Text("").read(sheet.name)
-        if not sheet.name:
-            raise Refusal("This character has no name; give them one.", "name")
-        if fold(sheet.name) in _names_beside(play, scene):
-            raise Refusal(f"There is a character called {quote(sheet.name)} already; give another name.", "name")
+        sheet.name = free_name(play, sheet.name, scene)
         member = Member(sheet=sheet, opponent=self.opponent or bool(scene), scene=scene)
         known = _place(play, member)
         play.say(f"{sheet.name} {'appears' if member.opponent else 'joins the party'}.", to="all" if known else "gm")

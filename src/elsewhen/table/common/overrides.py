@@ -1,6 +1,7 @@
 """The GM's last word: any value by hand, the rulings and the packs."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Annotated, Any
 
 import msgspec
@@ -8,6 +9,7 @@ import msgspec
 from elsewhen.engine import Action, Flag, Pick, Refusal, Text, Who
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import find, quote
+from elsewhen.table.common.characters import free_name
 
 LARGEST = 10**6
 
@@ -57,14 +59,8 @@ class Set(Action):
     def perform(self, play: AnyPlay) -> None:
         who = self.character or play.who
         subject = play[who] if who else play.world
-        holder = whole = msgspec.json.decode(msgspec.json.encode(subject))
-        *parents, last = self.path.split(".")
-        try:
-            for name in parents:
-                holder = holder[self._key(holder, name)]
-            key = self._key(holder, last)
-        except Refusal as refusal:
-            raise Refusal(str(refusal), "path") from None
+        whole = msgspec.json.decode(msgspec.json.encode(subject))
+        holder, key = _place(whole, self.path)
         old, holder[key] = holder[key], _parsed(self.value, holder[key])
         try:
             changed = msgspec.convert(whole, type(subject))
@@ -72,15 +68,38 @@ class Set(Action):
             raise Refusal(f"{quote(self.value)} will not do for {self.path}: {error}.", "value") from None
         said = f"{self.path} from {_shown(old)} to {_shown(holder[key])}"
         if who:
-            play.say(f"By hand, the GM sets {play[who].name}'s {said}.", about=who)
+            changed.name = subject.name if changed.name == subject.name else free_name(play, changed.name, who=who)
+            play.say(f"By hand, the GM sets {subject.name}'s {said}.", about=who)
             play.state.characters[who].sheet = changed
         else:
             play.say(f"By hand, the GM sets {said}.", to="gm")
             play.state.world = changed
+        if not _can_be_shown(play):
+            raise Refusal(f"{play.game.title} can make no sense of {quote(self.value)} there; give another.", "value")
 
-    def _key(self, holder: Any, name: str) -> Any:
+
+def _place(holder: Any, path: str) -> tuple[Any, Any]:
+    """What holds the value at a path, and its key there."""
+    key = None
+    for name in path.split("."):
+        holder = holder if key is None else holder[key]
         keys = _keys(holder)
-        return keys[find(name, {key: key for key in keys}, "value called")]
+        try:
+            key = keys[find(name, {each: each for each in keys}, "value called")]
+        except Refusal as refusal:
+            raise Refusal(str(refusal), "path") from None
+    return holder, key
+
+
+def _can_be_shown(play: AnyPlay) -> bool:
+    """A value of the right type can still name something that is not there, and no screen must break on it."""
+    try:
+        list(play.game.world_panels(play.acting(None)))
+        for who in play.on_stage:
+            list(chain(play.game.glance(play.acting(who)), play.game.sheet_panels(play.acting(who))))
+    except (Refusal, LookupError, ValueError, ArithmeticError):
+        return False
+    return True
 
 
 def _shown(value: Any) -> str:
