@@ -1,5 +1,6 @@
 """The actions that every campaign has."""
 
+import lantern
 import msgspec
 import pytest
 from lantern import Lamplighter
@@ -7,6 +8,7 @@ from markdown_it import MarkdownIt
 
 from elsewhen import report
 from elsewhen.chance.live import Script
+from elsewhen.engine import Fact
 from elsewhen.engine import game as registry
 from elsewhen.refusal import Refusal
 from elsewhen.table.history import chronicle
@@ -66,9 +68,10 @@ def test_a_value_that_does_not_fit_is_refused(gm, path, value, says):
     assert says in str(refusal.value)
 
 
-def test_a_value_that_would_break_the_screens_is_refused(shifter):
-    with pytest.raises(Refusal, match="can make no sense of 'atlantis'"):
-        do(shifter, "set", path="at", value="atlantis")
+def test_a_value_that_would_break_the_screens_is_refused(gm, monkeypatch):
+    monkeypatch.setattr(lantern, "Fact", lambda label, nerve: Fact(label, ["None", "Some", "Much"][int(nerve)]))
+    with pytest.raises(Refusal, match="can make no sense of '7'"):
+        do(gm, "set", path="nerve", value="7", character="Wren")
 
 
 def test_an_ambiguous_name_lists_the_candidates(shifter):
