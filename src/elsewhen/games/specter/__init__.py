@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from elsewhen.engine import Game
+from elsewhen.engine import Game, OddsTable
 from elsewhen.games.specter import panels
 from elsewhen.games.specter.actions import blossom, contracts, counters, evening, goals, heritage, recovery
 from elsewhen.games.specter.actions.opponents import Opponent
@@ -15,6 +15,8 @@ from elsewhen.games.specter.pack import Pack
 from elsewhen.games.specter.rulings import Rulings
 from elsewhen.games.specter.sheet import sheet
 from elsewhen.games.specter.world import World
+
+EVERY_DIE = "d6, d8, d10, d12, d12+1"
 
 GAME = Game(
     title="Specter",
@@ -43,6 +45,12 @@ GAME = Game(
     evening_begins=evening.evening_begins,
     evening_ends=evening.evening_ends,
     leaves=evening.leaves,
+    odds_tables=(
+        OddsTable("With no Block", Act, {}, {"die": EVERY_DIE, "difficulty": "3, 5, 7, 9"}),
+        OddsTable("With one Clutch, well played", Act, {"clutch": "1"}, {"die": EVERY_DIE, "difficulty": "3, 5, 7, 9"}),
+        OddsTable("Getting By a Block, Fouls included", Act, {}, {"die": EVERY_DIE, "block": "2, d6, d8, d10"}),
+        OddsTable("Getting By with Harm or Drain, Fouls included", Act, {}, {"sink": "0..8", "die": EVERY_DIE}),
+    ),
     tour=(
         ("The capable roll a d8, and beat Difficulty 5 three times in eight.", "act --die d8 --difficulty 5 --odds"),
         ("Gold of g3, g2 and g2 makes +5, but can only double a 2.", "act --gold 3 --gold 2 --gold 2 --dice 2"),

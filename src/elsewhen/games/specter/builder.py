@@ -132,10 +132,9 @@ class Talents(engine.Step):
         return cls(talents=tuple(random.sample(VERBS, _span(play).talents)))
 
     def apply(self, play: Play) -> None:
-        span = _span(play)
+        span, play.actor.talents = _span(play), list(self.talents)
         if len(self.talents) != span.talents:
             raise Refusal(f"{span.name} gives {span.talents}, not {len(self.talents)}; pick that many.", "talents")
-        play.actor.talents = list(self.talents)
 
     @classmethod
     def budget(cls, play: Play) -> Budget:

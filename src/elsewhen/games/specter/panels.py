@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from elsewhen.engine import Button, Fact, Meter, Panel
-from elsewhen.engine.panels import Item
+from elsewhen.engine import Button, Fact, Item, Meter, Panel
 from elsewhen.games.specter import drawing, sinks
 from elsewhen.games.specter.actions.blossom import Blossom, Notice, may_blossom
 from elsewhen.games.specter.actions.contracts import Power, Stardive, Use
