@@ -119,6 +119,12 @@ def test_a_damaged_row_is_never_passed_over(store, campaign, damage):
         counted(store, campaign.id)
 
 
+@on_sqlite
+def test_a_pack_that_has_gone_missing_is_damage_too(store, campaign):
+    with pytest.raises(Unavailable, match="Part of Thursday is damaged"), store.reading(campaign.id) as ledger:
+        ledger.packs("lost")
+
+
 @on_postgresql
 def test_while_the_server_is_away_people_are_told_to_try_again_and_then_it_works(postgres, stores, campaign, caplog):
     store, idle = stores(), stores()

@@ -103,11 +103,14 @@ class Ledger:
         """Every version of its content that the campaign has had, by digest."""
         query = select(packs.c.digest, packs.c.body).where(packs.c.campaign == self.campaign.id)
         rows = self.connection.execute(query if only is None else query.where(packs.c.digest == only)).all()
+        if only is not None and not rows:
+            raise self._damage()
         return {key: self._decode(_STORED, body) for key, body in rows}
 
     def keep(self, contents: Iterable[Stored]) -> None:
-        for content in contents:
-            if not self.packs(key := digest(content)):
+        kept = set(self.connection.scalars(select(packs.c.digest).where(packs.c.campaign == self.campaign.id)))
+        for key, content in {digest(content): content for content in contents}.items():
+            if key not in kept:
                 row = {"campaign": self.campaign.id, "digest": key, "body": encode(content)}
                 self.connection.execute(packs.insert(), row)
 

@@ -74,7 +74,8 @@ class Sqlite:
 
     def reason(self, error: BaseException) -> str:
         # An error's own text can quote a row, secrets and all.
-        return _TROUBLES.get(_code(error), _TROUBLES[sqlite3.SQLITE_CORRUPT])
+        name = getattr(error, "sqlite_errorname", type(error).__name__)
+        return _TROUBLES.get(_code(error), f"SQLite reports {name}; try again, or else import the latest backup")
 
     def trouble(self, error: BaseException) -> str:
         return f"The database cannot be used: {self.reason(error)}."

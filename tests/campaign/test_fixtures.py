@@ -1,0 +1,58 @@
+"""What each release stored must open whole, and play on. scripts/make-fixtures writes a release's folder."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from elsewhen.campaign.records import Entry
+from elsewhen.chance.live import Script
+from elsewhen.table.orders import Order
+from elsewhen.table.seats import Seats
+from elsewhen.table.view import plain
+from tests.databases import on_sqlite
+
+FIXTURES = Path(__file__).parent / "fixtures"
+EXPORTS = [release / f"{game}.json" for release in FIXTURES.iterdir() for game in ("continuum", "shifter", "specter")]
+
+each_export = pytest.mark.parametrize("file", EXPORTS, ids=lambda file: f"{file.parent.name}-{file.stem}")
+
+
+def assert_kept(stored, now, path="export"):
+    """A later release may add fields, and may lose or change none."""
+    if isinstance(stored, dict):
+        for key, value in stored.items():
+            assert_kept(value, now[key], f"{path}.{key}")
+    elif isinstance(stored, list):
+        for at, pair in enumerate(zip(stored, now, strict=True)):
+            assert_kept(*pair, f"{path}[{at}]")
+    else:
+        assert now == stored, path
+
+
+def assert_whole_and_playable(table, file):
+    stored, play = json.loads(file.read_bytes()), table.view().play
+    del stored["version"]
+    assert_kept(stored, json.loads(table.export()))
+    assert_kept(stored["state"], plain(play.state), "state")
+    assert all([*play.game.sheet_panels(play.acting(who))] for who in play.party)
+
+    table.undo()
+    assert table.position().stored["clock"] == stored["state"]["clock"] - 8 * 60
+    (question,) = table.view().prompts
+    assert isinstance(table.answer(question, Script(seed=1), wait=False), Entry)
+    assert table.act(Order("end")).number == len(stored["entries"]) + 3
+
+
+@each_export
+def test_a_stored_export_opens_whole(file, campaigns):
+    assert_whole_and_playable(campaigns.import_(file.read_bytes()), file)
+
+
+@on_sqlite
+@each_export
+def test_a_stored_database_opens_whole_with_its_keys(file, database, request):
+    shutil.copy(file.with_name("campaigns.db"), database)
+    campaigns = request.getfixturevalue("campaigns")
+    assert_whole_and_playable(campaigns.table(Seats(campaigns).holding(f"key-to-{file.stem}").campaign), file)
