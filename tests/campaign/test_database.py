@@ -66,7 +66,7 @@ def test_a_server_that_will_not_have_us_is_explained_without_the_password(databa
 def test_postgresql_without_its_extra_says_what_to_install(database, monkeypatch, caplog):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     monkeypatch.delitem(sys.modules, "elsewhen.campaign.postgres", raising=False)
-    assert "pip install 'elsewhen[postgres]'" in refusal(database, caplog)
+    assert "pip install '.[postgres]'" in refusal(database, caplog)
 
 
 def test_a_place_may_be_spelled_in_the_usual_ways(database, stores, campaign, tmp_path, monkeypatch):

@@ -13,7 +13,7 @@ from elsewhen.refusal import Refusal
 try:
     import psycopg
 except ImportError:
-    raise Refusal("PostgreSQL needs an extra; install it with pip install 'elsewhen[postgres]'.") from None
+    raise Refusal("PostgreSQL needs an extra; in Elsewhen's folder, run pip install '.[postgres]'.") from None
 
 CHANNEL = "elsewhen"
 _TURN = int.from_bytes(b"elsewhen")
