@@ -1,0 +1,111 @@
+// The lab asks again as one types, and keeps its question in the address.
+
+const PAUSE = 150;
+// Giving up on an answer ends the process that works on it, so a young question is left to finish.
+const PATIENCE = 1500;
+
+const form = document.querySelector("[data-lab]");
+const answer = document.getElementById("answer");
+const progress = document.getElementById("progress");
+const expressions = [...form.querySelectorAll(".expression input")];
+
+let timer;
+let asking = null;
+let answered = null;
+
+function question() {
+  const query = new URLSearchParams(new FormData(form));
+  if (expressions.length) {
+    const last = Math.max(0, expressions.findLastIndex((input) => input.value.trim()));
+    query.delete("e");
+    expressions.forEach((input, at) => {
+      if (at <= last) query.append("e", input.value);
+      if (at <= last + 1) input.closest(".expression").hidden = false;
+    });
+  }
+  return `?${query}`;
+}
+
+function draw(html) {
+  answer.innerHTML = html;
+  for (const input of expressions) {
+    const said = answer.querySelector(`template[data-for=${input.id}]`);
+    input.setAttribute("aria-invalid", Boolean(said?.matches("[data-fault]")));
+    document.getElementById(`${input.id}-note`).replaceChildren(said?.content.cloneNode(true) ?? "");
+  }
+  return [...form.querySelectorAll(".said .objection")].map((fault) => fault.textContent).join(" ");
+}
+
+function refuse({ message, field }) {
+  const objection = () => Object.assign(document.createElement("p"), { className: "objection", textContent: message });
+  const blamed = field && form.querySelector(`[data-field="${CSS.escape(field)}"]`);
+  if (blamed) {
+    blamed.append(objection());
+    blamed.closest("details")?.setAttribute("open", "");
+  }
+  answer.replaceChildren(objection());
+}
+
+async function ask() {
+  const query = question();
+  if (asking && query !== asking.query && Date.now() - asking.since > PATIENCE) asking.stop.abort();
+  if (asking) timer = setTimeout(ask, PAUSE);
+  if (asking || query === answered) return;
+  asking = { query, since: Date.now(), stop: new AbortController() };
+  answer.setAttribute("aria-busy", "true");
+  const slow = setTimeout(() => (progress.textContent = "Working it out…"), 500);
+  try {
+    const headers = { accept: "text/html, application/json" };
+    const reply = await fetch(form.dataset.lab + query, { headers, signal: asking.stop.signal });
+    const body = await (reply.ok ? reply.text() : reply.json());
+    form.querySelectorAll(".objection").forEach((old) => old.remove());
+    progress.textContent = (reply.ok ? draw(body) : refuse(body)) ? "Some of what you typed could not be drawn." : "";
+    answered = query;
+  } catch (error) {
+    answered = null;
+    if (error.name !== "AbortError") {
+      progress.textContent = "The table cannot be reached just now, so this may be out of date.";
+      clearTimeout(timer);
+      timer = setTimeout(ask, 2 * PATIENCE);
+    }
+  } finally {
+    clearTimeout(slow);
+    answer.setAttribute("aria-busy", "false");
+    asking = null;
+  }
+}
+
+function changed() {
+  const query = question();
+  for (const link of document.querySelectorAll("[data-follows]")) link.href = link.dataset.follows + query;
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    history.replaceState(null, "", query);
+    ask();
+  }, PAUSE);
+}
+
+form.addEventListener("input", ({ target }) => {
+  // A character's sheet answers for some of the fields, so they are drawn afresh.
+  if (target.name === "who") location.search = new URLSearchParams({ roll: form.elements.roll.value, who: target.value });
+  if (target.dataset.suggests) form.elements[target.dataset.suggests].value = target.selectedOptions[0].dataset.usual;
+  if (target.name !== "who") changed();
+});
+
+form.addEventListener("submit", (event) => event.preventDefault());
+
+form.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-example]")) return;
+  (expressions.find((input) => !input.value.trim()) ?? expressions.at(-1)).value = target.textContent;
+  changed();
+});
+
+// A page on a home network has no clipboard, and there the link is simply followed.
+document.querySelector("[data-copy]")?.addEventListener("click", async (event) => {
+  if (!navigator.clipboard) return;
+  event.preventDefault();
+  await navigator.clipboard.writeText(event.currentTarget.href);
+  progress.textContent = "The link is copied.";
+});
+
+changed();

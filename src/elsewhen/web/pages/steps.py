@@ -1,0 +1,93 @@
+"""A builder's step as controls. A newcomer is choosing here, so every option shows what it means."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+from starlette.datastructures import ImmutableMultiDict
+
+from elsewhen.engine.building import Step
+from elsewhen.engine.fields import Levels, Option
+from elsewhen.engine.forms import Parameter
+from elsewhen.engine.play import AnyPlay
+from elsewhen.refusal import Refusal
+from elsewhen.web.controls import Control, control, typed
+from elsewhen.web.pages.drafts import Raw, offered
+
+MOST_SHORTCUTS = 8
+
+
+class Branch(Struct):
+    """An option of some `Levels`, with those that hang under it."""
+
+    key: str
+    option: Option
+    level: int
+    under: list["Branch"] = []
+
+    @property
+    def descendants(self) -> list["Branch"]:
+        return [each for branch in self.under for each in (branch, *branch.descendants)]
+
+
+class Question(Struct):
+    control: Control
+    folded: bool
+    branches: list[Branch] | None = None
+    open: bool = False
+    """Whether the player may add branches of their own."""
+
+
+def questions(step: type[Step], play: AnyPlay, raw: Raw, *, seen: bool) -> list[Question]:
+    """At a step that has been `seen`, what was left empty stays so, unless the game would fill it in."""
+    return [
+        _question(each, play, raw.get(name) or ("" if seen and not each.field.sheet else offered(each, play)))
+        for name, each in step.parameters().items()
+    ]
+
+
+def sent(step: type[Step], play: AnyPlay, form: ImmutableMultiDict[str, Any]) -> Raw:
+    """What a step's controls hold, with whatever waits in a box for adding one's own."""
+    raw = typed(step, form)
+    for name, parameter in step.parameters().items():
+        own = form.get(f"_own.{name}")
+        if isinstance(parameter.field, Levels) and isinstance(own, str) and own.strip():
+            has = raw.get(name)
+            added = parameter.read(own if own.strip(" )")[-1:].isdigit() else {own: 1}, play)
+            raw[name] = (has if isinstance(has, dict) else {}) | {key: str(level) for key, level in added.items()}
+    return raw
+
+
+def _question(parameter: Parameter, play: AnyPlay, raw: Any) -> Question:
+    made, field = control(parameter, play, raw), parameter.field
+    folded = field.folded and (not raw or raw == parameter.write(parameter.default, play))
+    made.blank = None if parameter.required or parameter.default else "None"
+    if isinstance(field, Levels):
+        made.widget, made.high = "levels", field.high
+        levels = _levels(parameter, play, raw)
+        own = {key: Option(key) for key in levels if field.each.open and key not in made.options}
+        return Question(made, folded, _branches(own | dict(made.options), levels), field.each.open)
+    if made.widget == "menu":
+        made.widget = "chips"
+    elif made.widget == "line":
+        made.options = dict([*made.options.items()][:MOST_SHORTCUTS])
+    return Question(made, folded)
+
+
+def _levels(parameter: Parameter, play: AnyPlay, raw: Any) -> Mapping[str, Any]:
+    """As they were typed, if they cannot be read, so that one slip does not clear the rest."""
+    try:
+        return dict(parameter.read(raw, play))
+    except Refusal:
+        return raw if isinstance(raw, dict) else {}
+
+
+def _branches(options: Mapping[str, Option], levels: Mapping[str, int]) -> list[Branch]:
+    roots: list[Branch] = []
+    path: list[Branch] = []
+    for key, option in options.items():
+        del path[option.depth :]
+        branch = Branch(key, option, levels.get(key, 0))
+        (path[-1].under if path else roots).append(branch)
+        path.append(branch)
+    return roots

@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+
+from elsewhen.engine.game import game_names
+from elsewhen.table.sheets import read_sheet
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def reach(page, heading):
+    expect(page.get_by_role("heading", level=1)).to_have_text(heading)
+
+
+def builder_at(visitor, demo):
+    page = visitor(demo.players_link)
+    page.goto(f"{page.url.partition('/play/')[0]}/play/{demo.table.campaign.id}/build")
+    return page
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_a_newcomer_names_a_character_has_the_rest_rolled_and_takes_their_seat(server, visitor, game):
+    demo = server.demo(game)
+    page = builder_at(visitor, demo)
+    page.get_by_label("Name", exact=True).fill("Wren <b>Ash</b>")
+    press(page, "Roll the rest")
+    reach(page, "Wren <b>Ash</b>")
+    press(page, "Join the table")
+    page.wait_for_url(f"**/play/{demo.table.campaign.id}/")
+    expect(page.get_by_text("Wren <b>Ash</b>").locator("visible=true").first).to_be_visible()
+    assert "Wren <b>Ash</b>" in [each.name for each in demo.table.view().play.party.values()]
+
+
+def test_a_name_that_is_taken_leads_back_to_its_step(server, visitor):
+    demo = server.demo("lantern")
+    taken = next(iter(demo.table.view().play.party.values())).name
+    page = builder_at(visitor, demo)
+    page.get_by_label("Name", exact=True).fill(taken)
+    press(page, "Roll the rest")
+    press(page, "Join the table")
+    expect(page.locator(".objection")).to_contain_text(taken)
+    expect(page.get_by_label("Name", exact=True)).to_have_value(taken)
+
+
+def test_the_budget_follows_each_tap_and_answers_outlast_going_back_and_reloading(server, visitor, check_axe):
+    page = visitor(f"{server.url}/games/continuum/build")
+    page.get_by_label("Name", exact=True).fill("Odile")
+    page.keyboard.press("Enter")
+    reach(page, "Traits")
+    page.get_by_label("Traits: one of your own", exact=True).fill("Juggling knives 4")
+    page.keyboard.press("Enter")
+    expect(page.locator(".budget")).to_contain_text("4 of 15 dice")
+    press(page, "More: Juggling knives")
+    expect(page.locator(".budget")).to_contain_text("5 of 15 dice")
+    check_axe(page)
+    page.go_back()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Odile")
+    press(page, "Next")
+    reach(page, "Traits")
+    page.reload()
+    expect(page.get_by_role("textbox", name="Juggling knives")).to_have_value("5")
+    press(page, "Roll the rest")
+    reach(page, "Odile")
+    check_axe(page)
+    with page.expect_download() as download:
+        press(page, "RTF")
+    sheet = read_sheet(download.value.path().read_bytes(), download.value.suggested_filename)
+    assert sheet.valid
+    assert ("Juggling knives", 5) in [(trait.name, trait.dice) for trait in sheet.character.traits]
+
+
+def test_a_tree_of_skills_can_be_searched_and_shows_what_is_inherited(server, visitor, check_axe):
+    page = visitor(f"{server.url}/games/shifter/build")
+    page.get_by_label("Name", exact=True).fill("Eleven")
+    press(page, "Next")
+    page.get_by_text("Psyker").click()
+    press(page, "Next")
+    page.get_by_role("textbox", name="PSI").fill("2")
+    page.get_by_role("searchbox").fill("levit")
+    expect(page.get_by_role("textbox", name="COMBAT").first).to_be_hidden()
+    press(page, "More: Levitation")
+    expect(page.get_by_role("textbox", name="Levitation")).to_have_value("3")
+    check_axe(page)
+    page.get_by_role("textbox", name="PSI").fill("9")
+    expect(page.locator(".wheelhouse")).to_contain_text("give up")
+
+
+def test_a_blank_sheet_needs_no_key(server, client):
+    assert client(server.url).get(f"{server.url}/games/lantern/sheet.pdf?paper=letter").content.startswith(b"%PDF")
