@@ -35,6 +35,7 @@ COMPARED = [
 LARGE = [
     ("`1000d6`", "odds('1000d6').chances", "chances(1000 @ d6)"),
     ("`100d100`", "odds('100d100').chances", "chances(100 @ d100)"),
+    ("A duel at 40 Health each", "{'a': solve(Rulings(), Character(health=40, attack_dice=5, defence_dice=5), Character(health=40, attack_dice=3, defence_dice=4), 'roll').a}", None),  # noqa: E501
 ]
 # fmt: on
 ROLLS = ["1d20+{}", "4d6kh3+{}", "2d20kl1+{} >= 15", "8d6ro<3+{}", "100d6+{}"]
@@ -45,6 +46,8 @@ IMPORTS = {
     "def chances(die): return {total: ways / die.denominator() for total, ways in die.items()}",
     "d20": "from d20 import roll",
 }
+DUEL_IMPORTS = "\nfrom elsewhen.games.continuum.duels import Character, Rulings, solve"
+"""Kept apart, so that NumPy does not count towards the other rows' memory."""
 TRIAL = """
 import json, resource, sys, time
 {imports}
@@ -69,7 +72,8 @@ class Bench:
         }
 
     def trial(self, side: str, work: str) -> list:
-        command = [self.pythons[side], "-c", TRIAL.format(imports=IMPORTS[side], work=work)]
+        imports = IMPORTS[side] + (DUEL_IMPORTS if "solve(" in work else "")
+        command = [self.pythons[side], "-c", TRIAL.format(imports=imports, work=work)]
         return json.loads(subprocess.run(command, capture_output=True, check=True, timeout=PATIENCE).stdout)
 
     def race(self, ours: str, peer: str, theirs: str | None) -> tuple[float, float, float | str]:
