@@ -41,8 +41,20 @@ def test_the_builder_buys_the_levels_wanted_in_the_cheapest_way():
 
 
 def test_the_builder_refuses_levels_that_cannot_be_afforded():
+    made = builder(GAUNT)
     with pytest.raises(Refusal, match="cost 700 points"):
-        builder(GAUNT | {"skills": {"levels": "COMBAT 5"}})
+        made.answer({"levels": "COMBAT 5"})
+    assert str(made.step.budget(made.play)) == "700 of 600 points"
+
+
+def test_a_typed_sheet_that_overpays_is_offered_the_cheaper_way():
+    made = builder(GAUNT | {"skills": {"levels": "Guns 1"}})
+    layout = GAME.sheet(GAME.starter())
+    assert (made.step.command(), layout.unsaid(made.character)) == ("locker", None)
+    made.character.skills = {"wildfire": 1, "sniper": 1, "sidearms": 1}
+    assert made.step.command() == layout.unsaid(made.character)
+    made.answer({})
+    assert (made.character.skills, made.character.points_unspent) == ({"guns": 1}, 5)
 
 
 def test_a_custom_speciality_gets_a_step_of_its_own():

@@ -63,6 +63,22 @@ def test_the_same_levels_can_be_bought_again_for_less(geneva):
     assert "as cheaply as they can be" in geneva.refusal("rebuy --who Hob")
 
 
+def test_buying_again_pays_off_an_overspend_first(geneva):
+    geneva.table.add(Shifter(name="Hob", speciality="Gaunt", skills={"wildfire": 2, "sniper": 2, "sidearms": 2}))
+    geneva.common("rule skill-points 74")
+    geneva("rebuy --who Hob")
+    assert geneva["hob"].points_unspent == 4
+
+
+def test_staying_behind_on_one_outing_costs_nothing_on_the_next_mission(geneva):
+    geneva("debrief --outcome failure")
+    geneva("travel Zama --traveller Pim")
+    geneva("home")
+    geneva("brief Filing --goal 'Stay in and tidy up' --privileges 1")
+    geneva("debrief")
+    assert geneva["kettle"].privileges == 1
+
+
 def test_an_opponent_is_made_from_a_level_and_a_few_skills(geneva):
     geneva("opponent --name Guard --level 1 --skills 'Armed Combat 3'")
     geneva.common("summon Guard")

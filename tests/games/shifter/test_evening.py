@@ -1,6 +1,3 @@
-from elsewhen.chance.live import Script
-from elsewhen.table.orders import Order
-
 EVENING = """
 new Lamps --game shifter
 add barry.txt
@@ -19,7 +16,7 @@ shifter task --who Legionnaire --skill "Armed Combat" --cards 4D,JC
 shifter destabilise Florence --amount 10 --by Legionnaire --choose yes
 shifter shift --who Barry --skill Splicing --modifier -30 --cards 2H,3H
 undo
-end
+end --choose success
 """
 
 
@@ -45,13 +42,14 @@ def test_an_evening_runs_from_briefing_to_debriefing(cli, tmp_path):
 
 
 def test_the_end_of_an_evening_pays_those_present(geneva):
-    geneva.common("end --absent Kettle")
+    geneva.common("end --absent Kettle --choose success")
     assert (geneva["pim"].privileges, geneva["kettle"].privileges) == (3, 0)
 
 
 def test_a_mission_that_is_not_over_is_recalled_next_time(geneva):
     geneva("focus --who Pim --bonus 2")
-    geneva.table.act(Order("end", script=Script(answers=("open",))))
+    assert "stays open" in geneva.common("end")["text"]
+    assert geneva["pim"].privileges == 0
     recalled = geneva.common("begin")["text"]
     assert "Mission still open: A Thousand Hours" in recalled
     assert "Pim has +2" in recalled

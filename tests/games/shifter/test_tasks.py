@@ -76,6 +76,28 @@ def test_lashing_a_shifting_task_gives_back_what_it_cost(geneva):
     assert geneva["pim"].stability == 90
 
 
+def test_an_earlier_task_can_be_undone_and_the_latest_still_lashed(geneva):
+    mistake = geneva.table.act(Order("shift", {"modifier": -6}, "Pim", Script.parse(cards="2H,3H")))
+    geneva("task --who Pim --skill Stealth --cards 2H")
+    geneva.table.undo(mistake.id)
+    assert geneva["pim"].stability == 100
+    assert "again: Stealth" in geneva("lash --who Pim --cards 2H,3H,4H")["text"]
+
+
+def test_undoing_a_task_leaves_the_one_before_to_lash_however_many_there_were(geneva):
+    for skill in ["Stealth"] * 10 + ["Dodging", "Telepathy"]:
+        geneva.table.act(Order("task", {"skill": skill}, "Pim"))
+    geneva.common("undo")
+    assert len(geneva.world.moments) == 8
+    assert "again: Dodging" in geneva("lash --who Pim --cards 2H,3H,4H")["text"]
+
+
+def test_a_task_cannot_be_lashed_once_the_team_has_left_its_variant(geneva):
+    geneva("task --who Pim --skill Stealth")
+    geneva("home")
+    assert "no Task to take back" in geneva.refusal("lash --who Pim")
+
+
 def test_a_lash_that_deletes_draws_nothing_again(geneva):
     geneva("task --who Kettle --skill Physics --cards 2H")
     assert geneva("lash --who Kettle --stability 5 --cards 2H,3H")["outcome"] == "deleted"
@@ -111,7 +133,7 @@ def test_a_running_deck_sets_the_odds_and_is_shuffled_when_short(geneva):
     assert len(set(seen)) == 51
     (last,) = set(DECK) - set(seen)
     assert "shuffled first" in geneva(f"task --level 1 --speciality --cards {seen[0]},{last}")["text"]
-    assert set(geneva.world.drawn) == {seen[0], last}
+    assert set(geneva.world.discards) == {seen[0], last}
 
 
 def test_each_traveller_chooses_their_own_card(geneva):

@@ -2,14 +2,18 @@
 
 from pathlib import Path
 
-from elsewhen.engine import Game
+from elsewhen.engine import Game, OddsTable
 from elsewhen.games.shifter import builder, checks, panels
-from elsewhen.games.shifter.actions import ACTIONS, evening
+from elsewhen.games.shifter.actions import career, deck, evening, matrix, missions, privileges, rolls, studies, travel
 from elsewhen.games.shifter.character import Shifter, derived
+from elsewhen.games.shifter.opponents import Opponent
 from elsewhen.games.shifter.pack import Pack
 from elsewhen.games.shifter.rulings import Rulings
 from elsewhen.games.shifter.sheet import sheet
 from elsewhen.games.shifter.world import World
+
+EVERY_TASK = {"level": "0..6", "difficulty": "1..8"}
+EVERY_MODIFIER = "0, -1, -2, -3, -4, -5, -6"
 
 GAME = Game(
     title="Shifter",
@@ -20,7 +24,15 @@ GAME = Game(
     world=World,
     pack=Pack,
     rulings=Rulings,
-    actions=ACTIONS,
+    actions=(
+        *(rolls.Task, rolls.Shift, rolls.Focus, rolls.Lash, rolls.Link, travel.Think, travel.Unlink, deck.Shuffle),
+        *(travel.Travel, travel.Home, travel.Host, studies.Risk),
+        *(matrix.Chart, matrix.Unchart, matrix.Destabilise, matrix.Strengthen),
+        *(missions.Brief, missions.Debrief, missions.Award),
+        *(career.Approve, career.Promote, career.Train, career.Rebuy),
+        *(privileges.Buy, privileges.Price, privileges.Keep, privileges.Lose),
+        Opponent,
+    ),
     steps=builder.STEPS,
     sheet=sheet,
     check=checks.check,
@@ -31,6 +43,20 @@ GAME = Game(
     evening_begins=evening.evening_begins,
     evening_ends=evening.evening_ends,
     leaves=evening.leaves,
+    odds_tables=(
+        OddsTable("A Task on one card", rolls.Task, {}, EVERY_TASK),
+        OddsTable("A Task on a Speciality's two cards", rolls.Task, {"speciality": "yes"}, EVERY_TASK),
+        # At Stability 5 any loss deletes, so success is losing nothing.
+        OddsTable(
+            "Shifting at no cost", rolls.Shift, {"stability": "5"}, {"level": "0..6", "modifier": EVERY_MODIFIER}
+        ),
+        OddsTable(
+            "Surviving a Shifting Task at level 2",
+            rolls.Shift,
+            {"level": "2"},
+            {"stability": "10, 15, 20, 30, 40, 50", "modifier": EVERY_MODIFIER},
+        ),
+    ),
     tour=(
         (
             "Legionnaire, an Expert sniper, aims for a helicopter's fuel tank.",

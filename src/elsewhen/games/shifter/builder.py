@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from elsewhen import engine
 from elsewhen.engine import Budget, Flag, Levels, Many, Option, Pick, Refusal, Text
-from elsewhen.games.shifter.checks import custom_faults, subfamilies
+from elsewhen.games.shifter.checks import NO_SHIFTING, custom_faults, subfamilies
 from elsewhen.games.shifter.opponents import MOST_LEVELS, priced_skills, specialities
 from elsewhen.games.shifter.tree import CAP, SHIFTING
 from elsewhen.games.shifter.world import Play
@@ -20,6 +20,10 @@ def _rows(play: Play, table: str) -> tuple[str, ...]:
 
 def _any_row(play: Play, random: Random, table: str, otherwise: str = "") -> str:
     return random.choice(_rows(play, table) or [otherwise])
+
+
+def _homes(play: Play) -> tuple[str, ...]:
+    return _rows(play, "homes")
 
 
 def _specialities(play: Play) -> dict[str, Option]:
@@ -38,9 +42,7 @@ class Recruit(engine.Step):
 
     name: Annotated[str, Text("Their name")]
     species: Annotated[str, Pick("Anything at all", lambda play: _rows(play, "species"), open=True)] = "Human"
-    home: Annotated[str, Pick("The variant that they come from", lambda play: _rows(play, "homes"), open=True)] = (
-        "Nexus"
-    )
+    home: Annotated[str, Pick("The variant that they come from", _homes, open=True)] = "Nexus"
     player: Annotated[str, Text("Your own name", folded=True)] = ""
 
     @classmethod
@@ -143,7 +145,7 @@ class Skills(engine.Step):
 
     def apply(self, play: Play) -> None:
         tree, points = play.pack.tree, play.rulings.skill_points
-        bought = tree.cheapest(self.levels)
+        bought = play.actor.skills = tree.cheapest(self.levels)
         spent = tree.spent(bought)
         if spent > points:
             raise Refusal(
@@ -151,12 +153,27 @@ class Skills(engine.Step):
                 f"give up {spent - points} points' worth.",
                 "levels",
             )
-        play.actor.skills = bought
         play.say(f"Bought for {spent} points: {tree.listed(bought) or 'nothing'}.")
         if spent < points:
             play.say(f"The {points - spent} points left over are lost, unless you go back and spend them.")
         if not any(map(tree.is_shifting, bought)):
-            play.say("No point went into Shifting, so every journey will be dear; a level or two is wise.")
+            play.say(NO_SHIFTING)
+
+
+class Bargain(engine.Step):
+    """The same levels cost less when bought higher in the tree, and the points saved can be spent in play."""
+
+    @classmethod
+    def applies(cls, play: Play) -> bool:
+        """Only to a typed sheet, since the step before buys as cheaply as can be."""
+        return play.actor.overpaid(play.pack) > 0
+
+    @classmethod
+    def roll(cls, play: Play, random: Random) -> Self:
+        return cls()
+
+    def apply(self, play: Play) -> None:
+        play.actor.rebuy(play.pack, play.rulings.skill_points)
 
 
 class Locker(engine.Step):
@@ -172,4 +189,4 @@ class Locker(engine.Step):
         play.actor.possessions = [line.strip() for line in self.possessions.splitlines() if line.strip()]
 
 
-STEPS = Recruit, Speciality, CustomSpeciality, Skills, Locker
+STEPS = Recruit, Speciality, CustomSpeciality, Skills, Bargain, Locker

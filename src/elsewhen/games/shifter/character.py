@@ -57,6 +57,21 @@ class Shifter(engine.Character):
         chosen = [standard.family] if standard else self.subfamilies
         return [*chosen] if self.drops_shifting else [SHIFTING, *chosen]
 
+    def cheapest(self, pack: "Pack") -> dict[str, int]:
+        """The cheapest way to buy all the levels that they have."""
+        return pack.tree.cheapest(pack.tree.levels(self.skills))
+
+    def overpaid(self, pack: "Pack") -> int:
+        if any(levels < 0 for levels in self.skills.values()):
+            return 0
+        return pack.tree.spent(self.skills) - pack.tree.spent(self.cheapest(pack))
+
+    def rebuy(self, pack: "Pack", starting_points: int) -> None:
+        """Buy their levels in the cheapest way. What that saves is theirs to spend, once any overspending is paid."""
+        saving, self.skills = self.overpaid(pack), self.cheapest(pack)
+        room = starting_points + self.points_awarded - pack.tree.spent(self.skills) - self.points_unspent
+        self.points_unspent += max(0, min(saving, room))
+
     def rank_name(self, pack: "Pack") -> str:
         return pack.ranks[self.rank].name if self.rank in pack.ranks else self.rank
 

@@ -6,11 +6,12 @@ from elsewhen.documents import Problem
 from elsewhen.games.shifter.character import FULL_STABILITY, Shifter
 from elsewhen.games.shifter.pack import Pack
 from elsewhen.games.shifter.rulings import Rulings
-from elsewhen.games.shifter.tree import SHIFTING, Tree
+from elsewhen.games.shifter.tree import Tree
 from elsewhen.refusal import listing, quote, unknown
 
 CUSTOM_LIMIT = 100
 CUSTOM_LIMIT_WITHOUT_SHIFTING = 150
+NO_SHIFTING = "No point went into Shifting, so every journey will be dear; a level or two is wise."
 
 
 def check(shifter: Shifter, pack: Pack, rulings: Rulings) -> Iterator[Problem]:
@@ -20,12 +21,6 @@ def check(shifter: Shifter, pack: Pack, rulings: Rulings) -> Iterator[Problem]:
         leave = ", and leave to drop Shifting" * shifter.drops_shifting
         yield Problem("note", f"A custom Speciality needs the GM's approval{leave}.", "Speciality")
     yield from _skills(shifter, pack, rulings)
-
-
-def cheaper(shifter: Shifter, pack: Pack) -> tuple[dict[str, int], int]:
-    """The cheapest way to buy all the levels that they have, and the points that it saves."""
-    bought = pack.tree.cheapest(pack.tree.levels(shifter.skills))
-    return bought, pack.tree.spent(shifter.skills) - pack.tree.spent(bought)
 
 
 def subfamilies(tree: Tree) -> list[str]:
@@ -99,10 +94,7 @@ def _skills(shifter: Shifter, pack: Pack, rulings: Rulings) -> Iterator[Problem]
         fault = f"The skills cost {spent} points{in_hand}, and there are {budget}; give up {over} points' worth."
         yield Problem("error", fault, "Skills")
     if not any(tree.is_shifting(node) and levels > 0 for node, levels in shifter.skills.items()):
-        advice = f"No point went into {tree.name(SHIFTING)}, so every journey will be dear; a level or two is wise."
-        yield Problem("note", advice, "Skills")
-    if all(levels >= 0 for levels in shifter.skills.values()):
-        bought, saving = cheaper(shifter, pack)
-        if saving:
-            advice = f"The same levels cost {saving} points less when bought as {tree.listed(bought)}"
-            yield Problem("note", f"{advice}; in a campaign, rebuy does that for you.", "Skills")
+        yield Problem("note", NO_SHIFTING, "Skills")
+    if saving := shifter.overpaid(pack):
+        advice = f"The same levels cost {saving} points less when bought as {tree.listed(shifter.cheapest(pack))}"
+        yield Problem("note", f"{advice}; sheet convert offers to do that, and in a campaign there is rebuy.", "Skills")

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from elsewhen.engine import Button, Fact, Meter, Panel
-from elsewhen.engine.panels import Item
+from elsewhen.engine import Button, Fact, Item, Meter, Panel
 from elsewhen.games.shifter import drawings, tasks, team
 from elsewhen.games.shifter.actions.career import Approve, Promote, Rebuy, Train
 from elsewhen.games.shifter.actions.deck import Shuffle
@@ -13,7 +12,6 @@ from elsewhen.games.shifter.actions.privileges import Buy, Keep, Lose, wares
 from elsewhen.games.shifter.actions.studies import Risk
 from elsewhen.games.shifter.actions.travel import Home, Host, Travel
 from elsewhen.games.shifter.character import FULL_STABILITY
-from elsewhen.games.shifter.checks import cheaper
 from elsewhen.games.shifter.repertoire import Repertoire
 from elsewhen.games.shifter.world import NEXUS, Play
 from elsewhen.refusal import listing
@@ -62,7 +60,7 @@ def _errands(play: Play) -> Iterator[Button]:
     shifter = play.actor
     if shifter.points_unspent:
         yield Button("Train", Train, detail=f"{shifter.points_unspent} points")
-    if saving := cheaper(shifter, play.pack)[1]:
+    if saving := shifter.overpaid(play.pack):
         yield Button("Buy the same levels for less", Rebuy, detail=f"saves {saving}")
     if any(ware.price <= shifter.privileges for ware in wares(play).values()):
         yield Button("Spend Privileges", Buy, detail=str(shifter.privileges))
@@ -80,7 +78,7 @@ def world_panels(play: Play) -> Iterator[Panel]:
     yield Panel("The Matrix", [*_matrix(play)], rule="matrix")
     yield Panel("Variants", [*_variants(play)], folded=True, rule="matrix")
     if play.rulings.deck == "running":
-        shuffle = [Button("Shuffle", Shuffle)] if play.gm and play.world.drawn else []
+        shuffle = [Button("Shuffle", Shuffle)] if play.gm and play.world.discards else []
         yield Panel("The deck", [drawings.deck(tasks.cards_left(play)), *shuffle], rule="deck")
     if past := [mission for mission in play.world.missions.values() if mission.outcome != "open"]:
         yield Panel("Past missions", [Fact(mission.name, mission.outcome) for mission in past], folded=True)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from elsewhen.engine import Button, Fact, Panel
 from elsewhen.games.shifter import team
-from elsewhen.games.shifter.actions.rolls import FOCUSING, LASHING, TELEPATHY, Focus, Lash, Link, Shift, Task
+from elsewhen.games.shifter.actions.rolls import Focus, Lash, Link, Shift, Task
 from elsewhen.games.shifter.actions.travel import Host, Think, Unlink
 from elsewhen.games.shifter.rules import performance
-from elsewhen.games.shifter.tree import SHIFTING
+from elsewhen.games.shifter.tree import FOCUSING, LASHING, SHIFTING, TELEPATHY
 from elsewhen.games.shifter.world import NEXUS, Play
 from elsewhen.refusal import listing
 
@@ -52,7 +52,7 @@ class Repertoire:
 
     def _shifting(self) -> Iterator[Button]:
         lashing, focusing = (self._figure(team.shifting_skill(self.play, skill)) for skill in (LASHING, FOCUSING))
-        if last := self.play.world.last.get(self.play.actor_id):
+        if last := self.play.world.moment(self.play.actor_id):
             yield Button("Lash", Lash, detail=lashing, text=f"Draw {last.terms.skill or 'your last Task'} again")
         yield Button("Focus", Focus, detail=focusing, text="Luck for your next Task")
         yield Button("Shift", Shift, detail=self._figure(SHIFTING), text="Any other Shifting skill")
@@ -74,7 +74,7 @@ class Repertoire:
         tree, nodes = self.tree, self.tree.under(family)
         for node in nodes[1:] or nodes:
             depth = max(tree.depth[node] - 1, 0)
-            if tree.children[node] or (node == LASHING and self.play.who not in self.play.world.last):
+            if tree.children[node] or (node == LASHING and not self.play.world.moment(self.play.actor_id)):
                 yield Fact(tree.name(node), self._figure(node), depth=depth)
             else:
                 yield self._button(node, tree.skills[node].text, depth)

@@ -95,4 +95,14 @@ def sheet(pack: Pack) -> Layout[Shifter]:
     )
     sources = listing(sorted({each.source for each in pack.skills.values() if each.source}), "and")
     credit = "Shifter is by Chris Bateman. This sheet is unofficial." + (f" Skill tree: {sources}." if sources else "")
-    return Layout("Shifter Character Sheet", Shifter, fields, "#0f6b6b", "dossier", RULES, credit, hint="shifter")
+    return Layout(
+        "Shifter Character Sheet",
+        Shifter,
+        fields,
+        "#0f6b6b",
+        "dossier",
+        RULES,
+        credit,
+        hint="shifter",
+        unsaid=lambda shifter: "bargain" if shifter.overpaid(pack) else None,
+    )

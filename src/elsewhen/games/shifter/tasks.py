@@ -5,14 +5,15 @@ from elsewhen.chance import DECK, Card
 from elsewhen.games.shifter import rules
 from elsewhen.games.shifter.rules import Drawn, Hand, Performed, Shifted
 from elsewhen.games.shifter.team import covers, end_link, set_stability, shifting_skill
-from elsewhen.games.shifter.world import LastTask, Play, Terms
+from elsewhen.games.shifter.world import Moment, Play, Terms
 from elsewhen.report import Audience, Tone
 
+MOMENTS_KEPT = 8
 DIFFICULTY_NAMES = {number: name for name, number in rules.DIFFICULTIES.items()}
 
 
 def cards_left(play: Play) -> tuple[Card, ...]:
-    return tuple(card for card in DECK if card not in play.world.drawn) if play.rulings.deck == "running" else DECK
+    return tuple(card for card in DECK if card not in play.world.discards) if play.rulings.deck == "running" else DECK
 
 
 def hand(play: Play, terms: Terms, owner: str | None = None) -> Hand:
@@ -44,7 +45,7 @@ def shifting_task(play: Play, terms: Terms, owner: str | None = None) -> engine.
 
 
 def announce(play: Play, terms: Terms, result: Drawn) -> None:
-    """Show the working, and put the cards on the discard pile, which is the table's whoever drew them."""
+    """Show the working, and put the cards on the discard pile: the table's, even when no character drew them."""
     sums = [f"{terms.skill or 'Level'} {terms.level}"]
     sums += [f"{name} {n:+}" for name, n in (("modifier", terms.modifier), ("Focus", terms.focus)) if n]
     working = f"{', '.join(sums)}, {rules.face(Card(result.card))} = {result.level}"
@@ -52,9 +53,9 @@ def announce(play: Play, terms: Terms, result: Drawn) -> None:
     # Cards drawn in secret go back, or the deck would show what they were.
     if play.rulings.deck == "running" and not play.secret:
         if hand(play, terms).reshuffles:
-            play.world.drawn.clear()
+            play.world.discards.clear()
             play.say("Too few cards were left, so the deck was shuffled first.", "deck", to="all")
-        play.world.drawn |= dict.fromkeys(result.cards, True)
+        play.world.discards |= dict.fromkeys(result.cards, True)
 
 
 def judge_task(play: Play, terms: Terms, result: Performed, *, hidden: bool) -> None:
@@ -83,13 +84,20 @@ def judge_shifting(play: Play, result: Shifted) -> None:
 def remember(play: Play, terms: Terms, result: Drawn) -> None:
     """Use up the actor's Focus, and keep the Task for Lashing."""
     play.world.focus.pop(play.actor_id, None)
-    if not play.secret and not play.actor.deleted:
-        play.world.last[play.actor_id] = LastTask(
-            terms=terms,
-            hidden=bool(play.hidden),
-            loss=result.loss if isinstance(result, Shifted) else 0,
-            opponent=play.who not in play.party,
-        )
+    if play.secret or play.actor.deleted:
+        return
+    moments, earlier = play.world.moments, play.world.moments_of(play.actor_id)
+    moments[play.new_id()] = Moment(
+        who=play.actor_id,
+        number=moments[earlier[-1]].number + 1 if earlier else 1,
+        variant=play.world.at,
+        terms=terms,
+        hidden=bool(play.hidden),
+        loss=result.loss if isinstance(result, Shifted) else 0,
+        opponent=play.who not in play.party,
+    )
+    for key in earlier[: 1 - MOMENTS_KEPT]:
+        del moments[key]
 
 
 def settle_link(play: Play, result: Performed) -> None:
@@ -109,18 +117,18 @@ def stake_stability(play: Play, terms: Terms) -> Shifted:
     return result
 
 
-def draw_again(play: Play, last: LastTask) -> None:
+def draw_again(play: Play, moment: Moment) -> None:
     """Take back the last Task, with any Stability that it cost, and draw it on the same terms."""
-    terms = last.terms
-    last.lashes += 1
+    terms = moment.terms
+    moment.lashes += 1
     play.say(f"The moment comes round again: {terms.skill or 'the last Task'}.", "lashing")
     if terms.kind == "shifting":
-        set_stability(play, play.actor.stability + last.loss)
-        last.loss = stake_stability(play, terms).loss
+        set_stability(play, play.actor.stability + moment.loss)
+        moment.loss = stake_stability(play, terms).loss
         return
     result = rules.task(play.chance, hand(play, terms), terms.total, terms.difficulty)
     announce(play, terms, result)
-    judge_task(play, terms, result, hidden=last.hidden)
+    judge_task(play, terms, result, hidden=moment.hidden)
     if terms.kind == "link":
         settle_link(play, result)
 

@@ -72,8 +72,8 @@ def set_stability(play: Play, stability: int) -> None:
 
 def let_go(play: Play, who: str) -> None:
     """End whatever depended on a Shifter who is no longer there."""
-    for held in (play.world.hosts, play.world.focus, play.world.last):
-        held.pop(who, None)
+    play.world.hosts.pop(who, None)
+    play.world.focus.pop(who, None)
     if play.world.link == who:
         end_link(play)
 
@@ -82,3 +82,16 @@ def end_link(play: Play) -> None:
     if play.world.link:
         play.world.link = None
         play.say("The telepathic link ends.", "link", to="all")
+
+
+def arrive(play: Play, variant: str) -> None:
+    """Move the team. Its link and its hosts stay behind."""
+    end_link(play)
+    play.world.at = variant
+    play.world.here.known = True
+    play.world.hosts.clear()
+
+
+def go_home(play: Play) -> None:
+    arrive(play, NEXUS)
+    play.say(f"The team is back at {play.world.here.name}, in its own bodies.", "travel")

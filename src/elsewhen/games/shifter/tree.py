@@ -8,6 +8,8 @@ from typing import TypeAlias
 from elsewhen.engine import Content
 
 SHIFTING = "shifting"
+TRANSIT, FOCUSING, LASHING, TELEPATHY = "transit", "focusing", "lashing", "telepathy"
+"""The ids of the skills that the rules call for."""
 CAP = 3
 
 Bought: TypeAlias = Mapping[str, int]

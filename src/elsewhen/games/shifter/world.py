@@ -76,9 +76,13 @@ class Terms(Record):
         return self.level + self.modifier + self.focus
 
 
-class LastTask(Record, array_like=True):
-    """The moment that Lashing would take back. It is stored as a list, so that undo never mixes two Tasks."""
+class Moment(Record):
+    """A Task that has been drawn, as Lashing would take it back."""
 
+    who: str
+    number: int
+    """A Shifter's latest has the highest."""
+    variant: str
     terms: Terms
     hidden: bool = False
     """Whether its Difficulty is kept from the players."""
@@ -110,12 +114,13 @@ class World(engine.World):
     """Who holds the telepathic link."""
     missions: dict[str, Mission] = {}
     focus: dict[str, Focus] = {}
-    last: dict[str, LastTask] = {}
+    moments: dict[str, Moment] = {}
+    """Each Shifter's last few Tasks. One record for each lets an earlier Task be undone without the later ones."""
     approved: dict[str, list[str]] = {}
     """What the GM has agreed that each custom Speciality covers, by character."""
     wares: dict[str, Ware] = {}
     """What the GM has priced, over what the pack suggests."""
-    drawn: dict[str, bool] = {}
+    discards: dict[str, bool] = {}
     """The cards that are out of the running deck. The rest have no order, so there is none to leak."""
 
     @property
@@ -125,6 +130,16 @@ class World(engine.World):
     @property
     def mission(self) -> Mission | None:
         return next((mission for mission in self.missions.values() if mission.outcome == "open"), None)
+
+    def moments_of(self, who: str) -> list[str]:
+        """Their ids, oldest first."""
+        own = (key for key, moment in self.moments.items() if moment.who == who)
+        return sorted(own, key=lambda key: self.moments[key].number)
+
+    def moment(self, who: str) -> Moment | None:
+        """The Task that a Shifter could Lash: their latest, unless the team has moved on since."""
+        own = self.moments_of(who)
+        return self.moments[own[-1]] if own and self.moments[own[-1]].variant == self.at else None
 
     def past(self, variant: str | None) -> list[str]:
         """A variant, the one that it branches from, and so on back."""
@@ -152,7 +167,7 @@ class World(engine.World):
             },
             missions={key: replace(each, variant=if_known(each.variant)) for key, each in self.missions.items()},
             focus={who: focus for who, focus in self.focus.items() if not focus.opponent},
-            last={who: last.public() for who, last in self.last.items() if not last.opponent},
+            moments={key: moment.public() for key, moment in self.moments.items() if not moment.opponent},
         )
 
 

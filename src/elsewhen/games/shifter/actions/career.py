@@ -4,7 +4,7 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Number, Option, Pick, Refusal, Who
-from elsewhen.games.shifter.checks import cheaper, speciality_faults
+from elsewhen.games.shifter.checks import speciality_faults
 from elsewhen.games.shifter.opponents import MOST_LEVELS
 from elsewhen.games.shifter.team import existing, must_exist
 from elsewhen.games.shifter.world import Play
@@ -92,7 +92,7 @@ class Train(engine.Action):
         shifter.points_unspent -= price
         raised = f"{name} {before} → {before + self.levels}"
         play.say(f"{raised} for {price} points, leaving {shifter.points_unspent}.", "skills", about=play.who)
-        if (saving := cheaper(shifter, play.pack)[1]) and play.who in play.party:
+        if (saving := shifter.overpaid(play.pack)) and play.who in play.party:
             play.offer(f"Buy the same levels higher in the tree, and save {saving} points", Rebuy, play.who)
 
 
@@ -103,9 +103,9 @@ class Rebuy(engine.Action):
 
     def perform(self, play: Play) -> None:
         must_exist(play)
-        bought, saving = cheaper(play.actor, play.pack)
+        shifter, saving = play.actor, play.actor.overpaid(play.pack)
         if not saving:
-            raise Refusal(f"{play.actor.name}'s levels are bought as cheaply as they can be; there is nothing to do.")
-        play.actor.skills = bought
-        play.actor.points_unspent += saving
-        play.say(f"Now bought as {play.pack.tree.listed(bought)}, saving {saving} points.", "skills", about=play.who)
+            raise Refusal(f"{shifter.name}'s levels are bought as cheaply as they can be; there is nothing to do.")
+        shifter.rebuy(play.pack, play.rulings.skill_points)
+        bought = f"Now bought as {play.pack.tree.listed(shifter.skills)}"
+        play.say(f"{bought}, saving {saving} points: {shifter.points_unspent} to spend.", "skills", about=play.who)

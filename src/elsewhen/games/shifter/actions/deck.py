@@ -13,5 +13,5 @@ class Shuffle(engine.Action):
     def perform(self, play: Play) -> None:
         if play.rulings.deck != "running":
             raise Refusal("Every Task has a full deck already; to keep one deck, set the ruling deck=running.")
-        play.world.drawn.clear()
+        play.world.discards.clear()
         play.say("The deck is shuffled: 52 cards.", "deck")

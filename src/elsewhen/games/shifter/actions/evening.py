@@ -30,13 +30,13 @@ def evening_ends(play: Play, present: Sequence[str]) -> None:
     if mission is None:
         return
     answers = {
+        "open": "Not over yet",
         "success": f"Success: award {promise(mission) or 'nothing'}",
         "failure": "Failure",
-        "open": "Not over yet",
     }
     answer = play.chance.choose(Question(f"How did {mission.name} end?", answers, "gm"))
     if answer == "open":
-        play.say(f"{mission.name} stays open.", "missions")
+        play.say(f"{mission.name} stays open, and pays at its debriefing.", "missions")
     else:
         debriefing = Debrief(outcome="success" if answer == "success" else "failure")
         debriefing.close(play, [who for who in outing(play) if who in present])
@@ -45,4 +45,6 @@ def evening_ends(play: Play, present: Sequence[str]) -> None:
 def leaves(play: Play, who: str) -> None:
     let_go(play, who)
     play.world.approved.pop(who, None)
+    for key in play.world.moments_of(who):
+        del play.world.moments[key]
     play.world.left_behind = [other for other in play.world.left_behind if other != who]

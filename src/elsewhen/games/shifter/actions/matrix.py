@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from elsewhen import engine
 from elsewhen.engine import Flag, Many, Number, Option, Pick, Refusal, Text, Who
 from elsewhen.games.shifter.character import FULL_STABILITY
-from elsewhen.games.shifter.team import end_link, existing, set_stability
+from elsewhen.games.shifter.team import existing, go_home, set_stability
 from elsewhen.games.shifter.world import NEXUS, Play, Variant
 from elsewhen.refusal import fold, quote
 from elsewhen.report import Audience, Tone
@@ -26,20 +26,6 @@ def _variants_or_none(play: Play) -> dict[str, Option]:
 
 def audience(variant: Variant) -> Audience:
     return "table" if variant.known else "gm"
-
-
-def arrive(play: Play, variant: str) -> None:
-    """Move the team. Its link, its hosts and the moments that it could take back stay behind."""
-    end_link(play)
-    play.world.at = variant
-    play.world.here.known = True
-    play.world.hosts.clear()
-    play.world.last.clear()
-
-
-def go_home(play: Play) -> None:
-    arrive(play, NEXUS)
-    play.say(f"The team is back at {play.world.here.name}, in its own bodies.", "travel")
 
 
 class Chart(engine.Action):

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from elsewhen import engine
 from elsewhen.engine import Flag, Many, Number, Pick, Refusal, Text, Who
-from elsewhen.games.shifter.actions.matrix import go_home, variants
+from elsewhen.games.shifter.actions.matrix import variants
 from elsewhen.games.shifter.character import FULL_STABILITY
-from elsewhen.games.shifter.team import existing, outing, set_stability
+from elsewhen.games.shifter.team import existing, go_home, outing, set_stability
 from elsewhen.games.shifter.world import NEXUS, Mission, Play
 from elsewhen.refusal import quote
 
@@ -59,6 +59,8 @@ class Brief(engine.Action):
             privileges=self.privileges,
             stability=self.stability,
         )
+        if play.world.at == NEXUS:
+            play.world.left_behind = []
         play.verdict(f"{mission.kind}: {mission.name}", rule="missions")
         play.say(mission.goal)
         if self.variant:
@@ -113,10 +115,4 @@ class Award(engine.Action):
         if not (self.privileges or self.stability or self.points):
             raise Refusal("There is nothing to award; give --privileges, --stability or --points.", "privileges")
         play.say("The Corp. amends its records.", "pay")
-        give(
-            play,
-            self.to or ([play.who] if play.who else [*existing(play)]),
-            self.privileges,
-            self.stability,
-            self.points,
-        )
+        give(play, self.to or [*existing(play)], self.privileges, self.stability, self.points)

@@ -1,73 +1,28 @@
 """The Tasks that a player draws for."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Given, Number, Option, Pick, Refusal
+from elsewhen.engine import Given, Number, Pick, Refusal
 from elsewhen.games.shifter import rules, tasks, team, world
 from elsewhen.games.shifter.character import FULL_STABILITY
+from elsewhen.games.shifter.parameters import (
+    LIMIT,
+    MODIFIER,
+    SHIFTING_MODIFIER,
+    level_in,
+    shifting_skills,
+    skills,
+    speciality_in,
+)
 from elsewhen.games.shifter.rules import Performed, Shifted
-from elsewhen.games.shifter.tree import SHIFTING
+from elsewhen.games.shifter.tree import FOCUSING, LASHING, SHIFTING, TELEPATHY
 from elsewhen.games.shifter.world import Play, Terms
-
-LIMIT = 1000
-TELEPATHY, FOCUSING, LASHING = "telepathy", "focusing", "lashing"
-
-
-def skills(play: Play) -> dict[str, Option]:
-    """The whole tree with the actor's levels, and Shifting last."""
-    tree, bought = play.pack.tree, play.actor.skills if play.who else None
-    return {
-        node: Option(tree.name(node), "" if bought is None else str(tree.level(bought, node)), tree.depth[node])
-        for node in sorted(tree.depth, key=tree.is_shifting)
-    }
-
-
-def shifting_skills(play: Play) -> dict[str, Option]:
-    return {node: option for node, option in skills(play).items() if play.pack.tree.is_shifting(node)}
-
-
-def _level(skill_of: Callable[[Play, Given], str | None]) -> Number:
-    def from_sheet(play: Play, given: Given) -> int:
-        if (skill := skill_of(play, given)) is None:
-            raise Refusal("Say which skill, as in --skill Sniper, or give a --level.", "skill")
-        return play.pack.tree.level(play.actor.skills, skill)
-
-    return Number("The skill's level", 0, LIMIT, gm=True, sheet=from_sheet)
-
-
-def _speciality(skill_of: Callable[[Play, Given], str | None]) -> Flag:
-    return Flag(
-        "The Speciality covers it: draw two cards and keep one",
-        gm=True,
-        sheet=lambda play, given: team.covers(play, skill_of(play, given)),
-    )
-
-
-def _chosen(play: Play, given: Given) -> str | None:
-    return given.get("skill")
-
-
-def _chosen_shifting(play: Play, given: Given) -> str:
-    return str(given.get("skill", SHIFTING))
-
-
-def _telepathy(play: Play, given: Given) -> str | None:
-    return _chosen(play, given) or (TELEPATHY if TELEPATHY in play.pack.skills else None)
-
-
-def _focusing(play: Play, given: Given) -> str:
-    return team.shifting_skill(play, FOCUSING)
-
-
-def _lashing(play: Play, given: Given) -> str:
-    return team.shifting_skill(play, LASHING)
 
 
 def _lashes(play: Play, given: Given) -> int:
-    last = play.world.last.get(play.actor_id)
-    return last.lashes if last else 0
+    moment = play.world.moment(play.actor_id)
+    return moment.lashes if moment else 0
 
 
 class _OrdinaryTask(engine.Roll[Performed]):
@@ -105,9 +60,9 @@ class Task(_OrdinaryTask):
     difficulty: Annotated[
         int | None, Number("The level to reach, by number or name", 0, LIMIT, rules.DIFFICULTIES, secret="always")
     ] = None
-    modifier: Annotated[int, Number("What the GM adds to the level", -LIMIT, LIMIT, folded=True)] = 0
-    level: Annotated[int, _level(_chosen)]
-    speciality: Annotated[bool, _speciality(_chosen)] = False
+    modifier: Annotated[int, MODIFIER] = 0
+    level: Annotated[int, level_in()]
+    speciality: Annotated[bool, speciality_in()] = False
 
     def heading(self, play: Play) -> str:
         return f"{play.pack.tree.name(self.skill)} Task" if self.skill else "Task"
@@ -137,9 +92,9 @@ class Link(_OrdinaryTask):
     example = "--level 3 --speciality"
 
     skill: Annotated[str | None, Pick("A skill to use for Telepathy", skills, gm=True, campaign=True)] = None
-    modifier: Annotated[int, Number("What the GM adds to the level", -LIMIT, LIMIT, folded=True)] = 0
-    level: Annotated[int, _level(_telepathy)]
-    speciality: Annotated[bool, _speciality(_telepathy)] = False
+    modifier: Annotated[int, MODIFIER] = 0
+    level: Annotated[int, level_in(TELEPATHY)]
+    speciality: Annotated[bool, speciality_in(TELEPATHY)] = False
 
     def heading(self, play: Play) -> str:
         return "Telepathic link"
@@ -209,9 +164,9 @@ class Shift(_ShiftingTask):
     target_number = "modifier"
 
     skill: Annotated[str | None, Pick("The Shifting skill to use", shifting_skills, campaign=True)] = None
-    modifier: Annotated[int, Number("The Difficulty as it applies to the level, such as -6", -LIMIT, LIMIT)] = 0
-    level: Annotated[int, _level(_chosen_shifting)]
-    speciality: Annotated[bool, _speciality(_chosen_shifting)] = True
+    modifier: Annotated[int, SHIFTING_MODIFIER] = 0
+    level: Annotated[int, level_in(SHIFTING)]
+    speciality: Annotated[bool, speciality_in(SHIFTING)] = True
 
     def heading(self, play: Play) -> str:
         return f"{play.pack.tree.name(self.skill) if self.skill else 'Shifting'} Task"
@@ -234,8 +189,8 @@ class Focus(_ShiftingTask):
     target_number = "bonus"
 
     bonus: Annotated[int, Number("What to add to your next Task", 1, rules.MOST_FOCUS)] = 1
-    level: Annotated[int, _level(_focusing)]
-    speciality: Annotated[bool, _speciality(_focusing)] = True
+    level: Annotated[int, level_in(FOCUSING, SHIFTING)]
+    speciality: Annotated[bool, speciality_in(FOCUSING, SHIFTING)] = True
 
     def heading(self, play: Play) -> str:
         return f"Focusing for +{self.bonus}"
@@ -260,8 +215,8 @@ class Lash(_ShiftingTask):
     target_number = "repeats"
 
     repeats: Annotated[int, Number("How often this Task has been Lashed before", 0, LIMIT, gm=True, sheet=_lashes)] = 0
-    level: Annotated[int, _level(_lashing)]
-    speciality: Annotated[bool, _speciality(_lashing)] = True
+    level: Annotated[int, level_in(LASHING, SHIFTING)]
+    speciality: Annotated[bool, speciality_in(LASHING, SHIFTING)] = True
 
     def heading(self, play: Play) -> str:
         return "Lashing"
@@ -273,11 +228,11 @@ class Lash(_ShiftingTask):
 
     def prepare(self, play: Play) -> bool:
         team.must_exist(play)
-        if play.who not in play.world.last:
+        if not play.world.moment(play.actor_id):
             raise Refusal(f"{play.actor.name} has no Task to take back; draw one first.")
         return True
 
     def apply(self, play: Play, result: Shifted) -> None:
         team.set_stability(play, result.stability)
-        if result.outcome == "success":
-            tasks.draw_again(play, play.world.last[play.actor_id])
+        if result.outcome == "success" and (moment := play.world.moment(play.actor_id)):
+            tasks.draw_again(play, moment)

@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Many, Number, Pick, Refusal, Text, Who
+from elsewhen.engine import Flag, Many, Pick, Refusal, Text, Who
 from elsewhen.games.shifter import tasks
-from elsewhen.games.shifter.actions.matrix import arrive, go_home, variants
-from elsewhen.games.shifter.actions.rolls import LIMIT
-from elsewhen.games.shifter.actions.studies import TRANSIT, risk
-from elsewhen.games.shifter.team import end_link, existing, link_holder, must_exist, names, team
-from elsewhen.games.shifter.world import NEXUS, Play
+from elsewhen.games.shifter.actions.matrix import variants
+from elsewhen.games.shifter.parameters import SHIFTING_MODIFIER
+from elsewhen.games.shifter.stakes import stakes_of
+from elsewhen.games.shifter.team import arrive, end_link, existing, go_home, link_holder, must_exist, names, team
+from elsewhen.games.shifter.tree import TRANSIT
+from elsewhen.games.shifter.world import NEXUS, Play, Terms
 from elsewhen.refusal import listing, quote
 from elsewhen.report import Speech, percent
 
@@ -17,13 +18,16 @@ HOSTS = "hosts"
 
 
 class Travel(engine.Action):
-    """Move the team sideways or back in time, with a Shifting Task for each traveller. Going home is free."""
+    """Move the team sideways or back in time, with a Shifting Task for each traveller. Going home is free.
+
+    For each traveller's odds beforehand, use risk with the same modifier.
+    """
 
     example = '"Long Carthage" --modifier -2'
     role = "gm"
 
     variant: Annotated[str, Pick("Where to", variants, positional=True)]
-    modifier: Annotated[int, Number("The Difficulty as it applies to the level, such as -2", -LIMIT, LIMIT)] = 0
+    modifier: Annotated[int, SHIFTING_MODIFIER] = 0
     traveller: Annotated[tuple[str, ...], Many(Who("Who goes, if not the whole team", existing), folded=True)] = ()
     forward: Annotated[bool, Flag("Overrule the ban on going forward in time", folded=True)] = False
 
@@ -34,18 +38,19 @@ class Travel(engine.Action):
         if self.variant == NEXUS:
             go_home(play)
             return
-        travellers = self._travellers(play)
-        if not self._accepts_risk(play, travellers):
+        transits = {
+            who: tasks.shifting_terms(play.acting(who), TRANSIT, self.modifier) for who in self._travellers(play)
+        }
+        if not self._accepts_risk(play, transits):
             return
         play.say(f"To {there.name}, {there.date}{', forward in time by leave of the GM' * self._is_forward(play)}.")
-        arrive_with = {}
-        for who in travellers:
-            traveller = play.acting(who)
-            play.say(f"{traveller.actor.name} shifts.")
-            terms = tasks.shifting_terms(traveller, TRANSIT, self.modifier)
-            arrive_with[who] = terms, tasks.stake_stability(traveller, terms)
+        results = {}
+        for who, terms in transits.items():
+            unscathed = percent(stakes_of(play.acting(who), terms).unscathed)
+            play.say(f"{play[who].name} shifts. Chance of losing nothing: {unscathed}")
+            results[who] = tasks.stake_stability(play.acting(who), terms)
         there.known = True
-        arrived = [who for who in travellers if not play[who].deleted]
+        arrived = [who for who in transits if not play[who].deleted]
         if not arrived:
             play.verdict("Nobody arrives.", "bad", "travel")
             return
@@ -55,7 +60,7 @@ class Travel(engine.Action):
         if there.notes:
             play.say(there.notes)
         for who in arrived:
-            tasks.remember(play.acting(who), *arrive_with[who])
+            tasks.remember(play.acting(who), transits[who], results[who])
             play.offer(f"A host body for {play[who].name}", Host, who)
 
     def _is_forward(self, play: Play) -> bool:
@@ -76,8 +81,8 @@ class Travel(engine.Action):
             raise Refusal("There is nobody to travel; add a character first.", "traveller")
         return travellers
 
-    def _accepts_risk(self, play: Play, travellers: list[str]) -> bool:
-        chances = {who: risk(play.acting(who), TRANSIT, self.modifier).deletion for who in travellers}
+    def _accepts_risk(self, play: Play, transits: dict[str, Terms]) -> bool:
+        chances = {who: stakes_of(play.acting(who), terms).deletion for who, terms in transits.items()}
         endangered = listing((f"{play[who].name} ({percent(p)})" for who, p in chances.items() if p), "and")
         if not endangered or play.confirm(f"This move could delete {endangered}. Go?", "Shift", owner="gm"):
             return True
