@@ -96,6 +96,13 @@ def test_ones_own_past_is_what_ones_home_branches_from(geneva):
     assert geneva.stabilities == [100, 100, 90, 100]
 
 
+def test_a_variant_is_the_same_with_or_without_its_article(geneva):
+    geneva.common("set home 'Long Glow' --character Pim")
+    geneva("chart 'Long Glow' --known yes")
+    geneva("destabilise 'Long Glow' --amount 10 --choose yes")
+    assert geneva.stabilities == [100, 100, 90, 100]
+
+
 def test_a_destroyed_variant_sends_the_team_home_and_cannot_be_visited(geneva):
     geneva("destabilise Geneva --amount 50 --destroy --choose yes")
     assert geneva.world.at == "nexus"

@@ -33,6 +33,13 @@ def test_a_player_can_use_every_button_on_the_sheet_and_reach_every_skill(geneva
         assert sum(view.odds(Order(button.action.command(), button.values), quick=True).exact.values()) == 1
 
 
+def test_a_shifting_button_says_what_it_is_likely_to_cost(geneva):
+    texts = {button.label: button.text for button in buttons(GAME.sheet_panels(geneva.seat("kettle").view().play))}
+    # Splicing 3 loses something only on two red court cards or Aces: 8 x 7 of 52 x 51 draws.
+    assert texts["Something that might have been in the drawer"] == "No loss 97.9% of the time"
+    assert texts["Something centuries early"] == "Costs about 12 Stability"
+
+
 def test_on_the_map_time_runs_down_and_branches_that_overlap_get_their_own_lanes():
     world = World()
     world.variants |= {

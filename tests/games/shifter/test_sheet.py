@@ -1,3 +1,5 @@
+import pytest
+
 from elsewhen.games.shifter import GAME
 from elsewhen.games.shifter.character import Shifter
 from elsewhen.table.sheets import read_sheet, write_sheet
@@ -26,8 +28,21 @@ def test_a_custom_speciality_and_a_career_come_back_equal():
     assert edited("Ada", "Ada").character == ADA
 
 
-def test_a_skill_is_typed_as_the_levels_bought():
-    assert edited("Sniper +1", "sniper: 3").character.skills == {"combat": 2, "sniper": 3}
+@pytest.mark.parametrize(
+    "typed", ["sniper: 3", "Sniper = 3", "Sniper x3", "Sniper level 3", "Sniper (3)", "Sniper - 3"]
+)
+def test_a_bare_number_under_a_family_is_the_levels_bought_and_says_so(typed):
+    sheet = edited("Sniper +1", typed)
+    assert sheet.character.skills == {"combat": 2, "sniper": 3}
+    assert any("is taken as +3" in problem.message for problem in sheet.problems)
+
+
+def test_a_sheet_may_follow_the_books_way_of_writing():
+    sheet = read_sheet(
+        b"Name: Zed\nSpeciality: Gaunt (COMBAT)\nStability: 90/100\nSkills: Shifting 2, Sniper +4", game=GAME
+    )
+    assert (sheet.problems, sheet.character.stability) == ([], 90)
+    assert sheet.character.covered(GAME.starter()) == ["shifting", "combat"]
 
 
 def test_editing_a_level_that_is_worked_out_is_pointed_out():

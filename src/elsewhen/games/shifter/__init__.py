@@ -1,4 +1,4 @@
-"""Shifter, by Chris Bateman: agents of Nexus stake their own existence on a turn of the cards."""
+"""Shifter, by Chris Bateman: a game of rival timelines, played with a deck of cards."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ EVERY_MODIFIER = "0, -1, -2, -3, -4, -5, -6"
 
 GAME = Game(
     title="Shifter",
-    blurb="Agents of Nexus move their minds between rival timelines, and stake their own existence on it.",
+    blurb="Borrow a body in another history, keep your own future wasteful, and try to go on existing.",
     credit="Shifter is by Chris Bateman (Discordia Incorporated, 1995).",
     folder=Path(__file__).parent,
     character=Shifter,

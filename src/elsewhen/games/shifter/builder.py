@@ -74,7 +74,7 @@ class Speciality(engine.Step):
 
 
 class CustomSpeciality(engine.Step):
-    """Take two subfamilies that hang from a family, or three that hang from subfamilies, costing 100 at most."""
+    """Take two subfamilies from directly under a family, or three from lower down, costing 100 at most in all."""
 
     called: Annotated[str, Text("The Speciality's name")]
     subfamilies: Annotated[tuple[str, ...], Many(Pick("What it covers", _subfamilies), most=3)]

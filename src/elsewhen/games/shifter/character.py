@@ -47,9 +47,11 @@ class Shifter(engine.Character):
 
     def standard(self, pack: "Pack") -> "Speciality | None":
         """Their Speciality, if it is one of the pack's."""
-        wanted = fold(self.speciality)
-        named = (each for key, each in pack.specialities.items() if wanted in (fold(key), fold(each.name)))
-        return None if self.subfamilies else next(named, None)
+        for key, each in () if self.subfamilies else pack.specialities.items():
+            # The book gives each with its family in brackets, and people copy that.
+            if fold(self.speciality) in map(fold, (key, each.name, f"{each.name} ({pack.tree.name(each.family)})")):
+                return each
+        return None
 
     def covered(self, pack: "Pack") -> list[str]:
         """The families and subfamilies under which they draw two cards."""

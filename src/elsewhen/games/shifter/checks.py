@@ -39,7 +39,7 @@ def speciality_faults(shifter: Shifter, pack: Pack) -> Iterator[Problem]:
     if not shifter.speciality:
         yield Problem("error", f"There is no Speciality; pick {listing(standard)}, or make a custom one.", "Speciality")
     elif not shifter.standard(pack):
-        fault = f"{unknown(shifter.speciality, standard, 'Speciality')} For a custom one, list its subfamilies."
+        fault = f"{unknown(shifter.speciality, standard, 'Speciality')} For a custom one, add a line of Subfamilies."
         yield Problem("error", fault, "Speciality")
     if shifter.drops_shifting:
         yield Problem("error", "Only a custom Speciality can drop Shifting; keep it, or make one.", "Speciality")
@@ -55,7 +55,7 @@ def custom_faults(tree: Tree, chosen: list[str], drops_shifting: bool) -> Iterat
     if len(set(chosen)) < len(chosen):
         yield f"A subfamily comes twice among {names}; give each once."
     elif from_a_family not in ([True] * 2, [False] * 3):
-        yield f"{names} will not do; take two subfamilies that hang from a family, or three that hang from subfamilies."
+        yield f"{names} will not do; take two subfamilies from directly under a family, or three from lower down."
     limit = CUSTOM_LIMIT_WITHOUT_SHIFTING if drops_shifting else CUSTOM_LIMIT
     if (value := sum(tree.skills[node].cost for node in chosen)) > limit:
         way_out = "" if drops_shifting else ", or ask the GM's leave to drop Shifting"

@@ -1,13 +1,16 @@
 """The parameters that Tasks share, and how a sheet fills them in."""
 
 from elsewhen.engine import Flag, Given, Number, Option, Refusal
+from elsewhen.games.shifter.rules import DIFFICULTIES
 from elsewhen.games.shifter.team import covers
 from elsewhen.games.shifter.world import Play
 
 LIMIT = 1000
 
 MODIFIER = Number("What the GM adds to the level", -LIMIT, LIMIT, folded=True)
-SHIFTING_MODIFIER = Number("The Difficulty, as a minus: -2 for a Difficulty of 2", -LIMIT, LIMIT)
+SHIFTING_MODIFIER = Number(
+    "The Difficulty, as a minus or by name", -LIMIT, LIMIT, {name: -level for name, level in DIFFICULTIES.items()}
+)
 
 
 def skills(play: Play) -> dict[str, Option]:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from elsewhen.engine import Button, Fact, Panel
-from elsewhen.games.shifter import team
+from elsewhen.games.shifter import tasks, team
 from elsewhen.games.shifter.actions.rolls import Focus, Lash, Link, Shift, Task
 from elsewhen.games.shifter.actions.travel import Host, Think, Unlink
 from elsewhen.games.shifter.rules import performance
+from elsewhen.games.shifter.stakes import stakes_of
 from elsewhen.games.shifter.tree import FOCUSING, LASHING, SHIFTING, TELEPATHY
 from elsewhen.games.shifter.world import NEXUS, Play
 from elsewhen.refusal import listing
@@ -33,6 +36,10 @@ class Repertoire:
     def _figure(self, node: str) -> str:
         return f"{self.levels[node]}{' · two cards' * (node in self.two_cards)}"
 
+    def _cost(self, skill: str, modifier: int) -> str:
+        terms = tasks.shifting_terms(self.play, skill, modifier)
+        return str(stakes_of(self.play, replace(terms, focus=0) if skill == LASHING else terms))
+
     def _button(self, skill: str, text: str, depth: int = 0) -> Button:
         name, figure = self.tree.name(skill), self._figure(skill)
         if skill in (FOCUSING, LASHING):
@@ -52,8 +59,9 @@ class Repertoire:
 
     def _shifting(self) -> Iterator[Button]:
         lashing, focusing = (self._figure(team.shifting_skill(self.play, skill)) for skill in (LASHING, FOCUSING))
-        if last := self.play.world.moment(self.play.actor_id):
-            yield Button("Lash", Lash, detail=lashing, text=f"Draw {last.terms.skill or 'your last Task'} again")
+        if moment := self.play.world.moment(self.play.actor_id):
+            again = f"Draw {moment.terms.skill or 'your last Task'} again. {self._cost(LASHING, -moment.lashes)}."
+            yield Button("Lash", Lash, detail=lashing, text=again)
         yield Button("Focus", Focus, detail=focusing, text="Luck for your next Task")
         yield Button("Shift", Shift, detail=self._figure(SHIFTING), text="Any other Shifting skill")
 
@@ -87,4 +95,11 @@ class Repertoire:
             if skill in (FOCUSING, LASHING) or not self.tree.is_shifting(skill):
                 yield Fact(sample, f"Difficulty {difficulty}", depth=depth)
             else:
-                yield Button(sample, Shift, {"skill": skill, "modifier": modifier}, f"at {modifier}", depth=depth)
+                yield Button(
+                    sample,
+                    Shift,
+                    {"skill": skill, "modifier": modifier},
+                    f"at {modifier}",
+                    self._cost(skill, -difficulty),
+                    depth,
+                )

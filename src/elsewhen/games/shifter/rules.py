@@ -74,7 +74,7 @@ def step(card: Card) -> int:
 
 
 def worth(card: Card) -> tuple[int, bool]:
-    """All that matters about a card. Of two that give the same level, a black one is the better."""
+    """All that matters about a card. Black breaks a tie."""
     return step(card), card.black
 
 
@@ -121,7 +121,7 @@ def task(chance: Chance, hand: Hand, level: int, difficulty: int | None) -> Perf
 
 
 def shifting_task(chance: Chance, hand: Hand, level: int, stability: int) -> Shifted:
-    """The final level sets the Stability lost, and the Task works unless that deletes the Shifter."""
+    """A low level costs Stability, and only running out of it makes the Task fail."""
     card, cards = draw(chance, hand)
     level += step(card)
     loss = stability_loss(level)

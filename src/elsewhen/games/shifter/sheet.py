@@ -22,6 +22,8 @@ from elsewhen.games.shifter.character import Shifter
 from elsewhen.games.shifter.pack import Pack
 from elsewhen.refusal import Refusal, listing, quote
 
+LEVELS = re.compile(r"(?i)[\s:=(\[](?:level |[x×])?([-+]?\d{1,9})[)\]]?\.?$")
+
 RULES = (
     (
         "Tasks",
@@ -39,7 +41,7 @@ RULES = (
         "Shifting",
         "Difficulty comes off your level. At 3 or more lose no Stability; at 1 or 2, 5; at 0, 10; then 5 more a level.",
     ),
-    ("Stability", "Your chance, in percent, of going on existing. At 0 you are deleted."),
+    ("Stability", "How likely you still are to exist, out of 100. Reach 0 and you are deleted."),
     ("Skills", "A level bought on a branch raises all below it. Levels above 3, with those inherited, cost double."),
 )
 
@@ -49,15 +51,23 @@ def sheet(pack: Pack) -> Layout[Shifter]:
     skill = one_of({node: each.name for node, each in pack.skills.items()}, "skill")
 
     def read_bought(line: str) -> tuple[str, int]:
-        levels = re.search(r"[\s:(\[]([-+]?\d{1,9})[)\]]?\.?$", line)
+        levels = LEVELS.search(line)
         if not levels:
-            raise Refusal(f"{quote(plain(line))} has no number; give the levels bought, as in 'Sniper +2'.")
-        return skill.read(line[: levels.start()].rstrip("-–—:( \t")), int(levels[1])
+            raise Refusal(f"{quote(plain(line))} ends in no number; give the levels bought, as in 'Sniper +2'.")
+        return skill.read(line[: levels.start()].rstrip("-–—:=( \t")), int(levels[1])
+
+    def doubt(line: str) -> str:
+        """Under a family, a bare number could as well be the level reached."""
+        node, levels = read_bought(line)
+        if not tree.depth.get(node) or f"{levels:+}" in line:
+            return ""
+        return f"{quote(plain(line))} is taken as {levels:+}, on top of any levels bought above it in the tree."
 
     bought: Form[tuple[str, int]] = Form(
         lambda pair, say: f"{skill.show(pair[0], say)} {pair[1]:+}",
         read_bought,
         at_commas,
+        doubt=doubt,
         row=lambda pair: Row(tree.name(pair[0])),
     )
 
@@ -79,7 +89,7 @@ def sheet(pack: Pack) -> Layout[Shifter]:
         Items("Subfamilies", "subfamilies", Form(skill.show, skill.read, at_commas), optional=True, printed=False),
         Flag("Drops Shifting", "drops_shifting", optional=True, printed=False),
         Derived("Covers", covers),
-        Number("Stability", "stability"),
+        Number("Stability", "stability", hint=r"(?:/|out of) ?100$"),
         Number("Privileges", "privileges"),
         Derived("Points Spent", lambda shifter: tree.spent(shifter.skills)),
         Number("Points Awarded", "points_awarded", optional=True),
@@ -88,7 +98,7 @@ def sheet(pack: Pack) -> Layout[Shifter]:
         Derived(
             "Skill Levels", lambda one: tree.listed({n: tree.level(one.skills, n) for n in one.skills}), printed=False
         ),
-        content_by(lambda one: (pack.skills[node] for node in one.skills if node in pack.skills)),
+        content_by(lambda one: pack.skills.values() if one.skills else ()),
         Items("Possessions", "possessions", also=("Equipment",), rows=2),
         Items("Real Estate", "real_estate", optional=True, rows=2),
         Text("Notes", "notes", long=True),

@@ -19,11 +19,9 @@ class Stakes(Struct, frozen=True):
     worst_loss: int
 
     def __str__(self) -> str:
-        if self.unscathed == 1:
-            return "free"
         if self.unscathed > 1 / 2:
-            return f"{percent(self.unscathed)} free"
-        return f"about {self.mean_loss:.0f} Stability"
+            return f"No loss {percent(self.unscathed)} of the time"
+        return f"Costs about {self.mean_loss:.0f} Stability"
 
 
 def stakes_of(play: Play, terms: Terms) -> Stakes:

@@ -70,15 +70,21 @@ def judge_task(play: Play, terms: Terms, result: Performed, *, hidden: bool) -> 
         play.verdict(f"{result.outcome.title()} against {needed}.", tone, "performance", to="gm" if hidden else "table")
 
 
-def judge_shifting(play: Play, result: Shifted) -> None:
-    call = f"{result.colour.title()} {result.level}:"
+def judge_shifting(play: Play, result: Shifted, *, in_passing: bool = False) -> None:
+    """A Shifting Task made `in_passing` leaves the verdict to what it was made for."""
+    left = "" if play.who else f", leaving {result.stability}"
+    tone: Tone
     if result.outcome == "deleted":
-        play.verdict(f"{call} a loss of {result.loss} leaves no Stability. Deleted.", "bad", "shifting")
+        cost, tone = f"a loss of {result.loss} leaves no Stability. Deleted.", "bad"
     elif result.loss:
-        left = "" if play.who else f", leaving {result.stability}"
-        play.verdict(f"{call} it works, and costs {result.loss} Stability{left}.", "mixed", "shifting")
+        cost, tone = f"it works, and costs {result.loss} Stability{left}.", "mixed"
     else:
-        play.verdict(f"{call} it works, and costs no Stability.", "good", "shifting")
+        cost, tone = "it works, and costs no Stability.", "good"
+    call = f"{result.colour.title()} {result.level}: {cost}"
+    if in_passing and result.outcome == "success":
+        play.say(call, "shifting")
+    else:
+        play.verdict(call, tone, "shifting")
 
 
 def remember(play: Play, terms: Terms, result: Drawn) -> None:
@@ -108,11 +114,11 @@ def settle_link(play: Play, result: Performed) -> None:
         end_link(play)
 
 
-def stake_stability(play: Play, terms: Terms) -> Shifted:
+def stake_stability(play: Play, terms: Terms, *, in_passing: bool = False) -> Shifted:
     """Draw and settle a Shifting Task in the course of some other action."""
     result = shifting_task(play, terms, owner=play.who)(play.chance)
     announce(play, terms, result)
-    judge_shifting(play, result)
+    judge_shifting(play, result, in_passing=in_passing)
     set_stability(play, result.stability)
     return result
 

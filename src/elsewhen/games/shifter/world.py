@@ -40,8 +40,12 @@ class Variant(Record):
         marks = {"past the Grey Epoch": self.grey_epoch, "destroyed": self.destroyed, "secret": not self.known}
         return [self.date, "natural" if self.natural else "deviant", *(mark for mark, has in marks.items() if has)]
 
+    def is_called(self, name: str) -> bool:
+        """With or without its article, so that nobody's home is missed for the want of one."""
+        return fold(name).removeprefix("the-") == fold(self.name).removeprefix("the-")
+
     def is_home_of(self, shifter: Shifter) -> bool:
-        return fold(shifter.home) == fold(self.name)
+        return self.is_called(shifter.home)
 
 
 class Mission(Record):

@@ -9,7 +9,7 @@ from elsewhen.engine import Flag, Many, Number, Option, Pick, Refusal, Text, Who
 from elsewhen.games.shifter.character import FULL_STABILITY
 from elsewhen.games.shifter.team import existing, go_home, set_stability
 from elsewhen.games.shifter.world import NEXUS, Play, Variant
-from elsewhen.refusal import fold, quote
+from elsewhen.refusal import quote
 from elsewhen.report import Audience, Tone
 
 NONE = "none"
@@ -21,7 +21,7 @@ def variants(play: Play) -> dict[str, Option]:
 
 
 def _variants_or_none(play: Play) -> dict[str, Option]:
-    return variants(play) | {NONE: Option("None")}
+    return variants(play) | {NONE: Option("No variant")}
 
 
 def audience(variant: Variant) -> Audience:
@@ -78,7 +78,7 @@ class Chart(engine.Action):
         return changes | {field: None if key == NONE else key for field, key in links.items() if key}
 
     def _check(self, play: Play, key: str, variant: Variant) -> None:
-        if sum(fold(each.name) == fold(variant.name) for each in play.world.variants.values()) > 1:
+        if sum(each.is_called(variant.name) for each in play.world.variants.values()) > 1:
             raise Refusal(f"There is a variant called {quote(variant.name)} already; pick another name.", "rename")
         if key in play.world.past(variant.branches_from):
             raise Refusal(f"{quote(variant.name)} would branch from itself; pick an earlier variant.", "branches_from")
@@ -91,7 +91,7 @@ class Chart(engine.Action):
 
 
 def _named(play: Play, name: str) -> str | None:
-    return next((key for key, variant in play.world.variants.items() if fold(variant.name) == fold(name)), None)
+    return next((key for key, variant in play.world.variants.items() if variant.is_called(name)), None)
 
 
 class Unchart(engine.Action):

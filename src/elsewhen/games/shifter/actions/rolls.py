@@ -232,6 +232,10 @@ class Lash(_ShiftingTask):
             raise Refusal(f"{play.actor.name} has no Task to take back; draw one first.")
         return True
 
+    def tell(self, play: Play, result: Shifted) -> None:
+        tasks.announce(play, self.terms(play), result)
+        tasks.judge_shifting(play, result, in_passing=play.who is not None)
+
     def apply(self, play: Play, result: Shifted) -> None:
         team.set_stability(play, result.stability)
         if result.outcome == "success" and (moment := play.world.moment(play.actor_id)):

@@ -17,7 +17,7 @@ class Risk(engine.Study):
 
     example = "--modifier -4"
 
-    skill: Annotated[str, Pick("The Shifting skill; travel uses Transit", shifting_skills)] = TRANSIT
+    skill: Annotated[str, Pick("The Shifting skill; travel uses Transit", shifting_skills, campaign=True)] = TRANSIT
     modifier: Annotated[int, SHIFTING_MODIFIER] = 0
 
     def study(self, play: Play) -> Findings:

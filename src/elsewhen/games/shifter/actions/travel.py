@@ -48,7 +48,7 @@ class Travel(engine.Action):
         for who, terms in transits.items():
             unscathed = percent(stakes_of(play.acting(who), terms).unscathed)
             play.say(f"{play[who].name} shifts. Chance of losing nothing: {unscathed}")
-            results[who] = tasks.stake_stability(play.acting(who), terms)
+            results[who] = tasks.stake_stability(play.acting(who), terms, in_passing=True)
         there.known = True
         arrived = [who for who in transits if not play[who].deleted]
         if not arrived:
