@@ -16,6 +16,12 @@ def test_a_game_rolls_and_gives_odds_under_its_rulings():
     assert lantern.odds("venture", dark=14, oil=1).exact["success"] == Fraction(21, 72)
 
 
+def test_a_roll_leaves_nothing_behind():
+    shifter = elsewhen.game("shifter", deck="running")
+    shifter.roll("task", level=3, cards="AS")
+    assert shifter.odds("task", level=3, difficulty=7).exact["success"] == Fraction(2, 52)
+
+
 def test_a_function_can_answer_the_questions():
     asked = []
 

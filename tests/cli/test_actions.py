@@ -67,6 +67,10 @@ def test_the_target_number_nearest_to_a_chance_is_found(cli, wanted, dark):
     assert cli(f"lantern venture --aim {wanted}")["means"] == {"dark": dark}
 
 
+def test_a_target_number_that_helps_as_it_rises_is_found_too(cli):
+    assert cli("shifter shift --level 2 --stability 15 --no-speciality --aim 85")["means"] == {"modifier": -2}
+
+
 @pytest.mark.parametrize(
     ("line", "says"),
     [

@@ -94,11 +94,12 @@ class ActionCommand(click.Command):
 
     def _table(self, flags: Mapping[str, Any], given: Mapping[str, Any]) -> "Table | Loose":
         """No campaign is opened for a roll that needs none."""
-        fields = {name: self._action.parameters()[name].field for name in given}
-        named = [given[name] for name, field in fields.items() if isinstance(field, Who)]
+        parameters = self._action.parameters()
+        named = [value for name, value in given.items() if isinstance(parameters[name].field, Who)]
+        bound = any(each.field.campaign and (name in given or each.default) for name, each in parameters.items())
         files = named if issubclass(self._action, Study) and any(map(_is_file, named)) else []
         lasting = any(flags.get(name) for name in ("campaign", "who", "call", "wait"))
-        alone = files or not (named or any(field.campaign for field in fields.values()))
+        alone = files or not (named or bound)
         if self._game and issubclass(self._action, Roll | Study) and alone and not lasting:
             rulings = options.pairs(flags["rules"])
             packs = options.pack_files(flags["packs"]) if flags["packs"] else None

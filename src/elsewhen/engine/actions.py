@@ -90,7 +90,10 @@ class Roll(Action, Generic[T]):
         return True
 
     def tell(self, play: Any, result: T) -> None:
-        """Show the working and the verdict. The dice and cards are in the report already."""
+        """Show the working and the verdict. The dice and cards are in the report already.
+
+        Unlike `apply` it runs for every roll, so it also keeps what is not a character's, such as a discard pile.
+        """
         play.verdict(result.outcome.replace("-", " ").capitalize(), self.outcomes[result.outcome])
 
     def apply(self, play: Any, result: T) -> None:

@@ -1,6 +1,7 @@
 """A table with no campaign: rolls and odds, and nothing is kept."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
 from elsewhen.campaign.records import Entry, Prompt
@@ -32,10 +33,10 @@ class Loose:
         self.play.state.characters[who] = Member(sheet=character)
 
     def act(self, order: Order) -> Entry | Prompt:
-        return Turn.begin(order, THE_GM, self.intent(order)).run(self.play, THE_GM)
+        return Turn.begin(order, THE_GM, self.intent(order)).run(self._draft(), THE_GM)
 
     def answer(self, prompt: Prompt, reply: Script, *, wait: bool = True) -> Entry | Prompt:
-        return Turn.resume(prompt, reply, self.play, wait=wait).run(self.play, THE_GM)
+        return Turn.resume(prompt, reply, self.play, wait=wait).run(self._draft(), THE_GM)
 
     def odds(self, order: Order) -> Odds:
         return odds(as_roll(self.intent(order)), self.play)
@@ -52,6 +53,9 @@ class Loose:
             if parameter.field.campaign and order.values.get(name, order.values.get(parameter.flag)):
                 raise Refusal(f"{parameter.label} needs a character in a campaign; add --who.", name)
         return intend(order, THE_GM, self.play, self.play)
+
+    def _draft(self) -> AnyPlay:
+        return self.game.play(deepcopy(self.play.state), lambda: self.play.pack)
 
 
 def as_roll(intent: Intent) -> Roll[Any]:

@@ -48,14 +48,16 @@ def aim(roll: type[Roll[Any]], odds: OddsOf, order: Order, wanted: str) -> Findi
         raise Refusal(f"{roll.title()} has no Difficulty to tune; make a table with --vary instead.", "aim")
     numbers = range(parameter.field.low, parameter.field.high + 1)
     chance = cache(lambda number: _chance(odds, order, {parameter.name: number}) or 0.0)
-    # A higher target is never easier, so the nearest is on one side or the other of where the goal is crossed.
+    if chance(numbers[0]) < chance(numbers[-1]):
+        numbers = numbers[::-1]
+    # From easy to hard the chance only falls, so the nearest is on one side or the other of where it crosses the goal.
     crossing = bisect_right(numbers, -goal, key=lambda number: -chance(number))
     near = numbers[max(0, crossing - 2) : crossing + 2]
     best = min(numbers[max(0, crossing - 1) : crossing + 1], key=lambda number: abs(chance(number) - goal))
     return Findings(
         lines=[f"{parameter.label} {best} comes nearest to {percent(goal)}, at {percent(chance(best))}."],
         means={parameter.name: best},
-        table=[[parameter.label, "Success"], *([number, chance(number)] for number in near)],
+        table=[[parameter.label, "Success"], *([number, chance(number)] for number in sorted(near))],
     )
 
 
