@@ -5,8 +5,9 @@ sixes is unbounded. Its tail, and totals that the mechanic cannot tell apart, ar
 around their mean, which keeps every mean exact.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from functools import lru_cache
 from itertools import count, zip_longest
 from math import comb, lcm
 from typing import Any, NamedTuple, cast
@@ -15,15 +16,12 @@ from msgspec import Struct
 
 from elsewhen.chance.asking import Question, Seen, Source, Spread
 
-# A contest is cut off, and all that it loses is counted as error. Sixes are followed until `LONGEST_TAIL` is left,
-# each pool's chances are rounded down to `BITS` binary places, and margins too rare to matter are left out.
-LONGEST_TAIL = Fraction(1, 10**18)
+# A contest is cut off, and all that it loses is counted as error. Sixes are followed until they are as rare as one in
+# `RARE`, each pool's chances are rounded down to `BITS` binary places, and rarer margins are left out. A duel adds up
+# the error of every round, which is why this is so much finer than one roll needs.
+RARE = 10**18
 BITS = 80
 WHOLE = 1 << 2 * BITS
-RAREST_MARGIN = WHOLE // 10**19
-
-LOW_FACES = [0, 1, 1, 1, 1, 1]
-ANY_FACE = [1, 1, 1, 1, 1, 1]
 
 
 class Thrown(Struct, frozen=True):
@@ -35,17 +33,17 @@ class Thrown(Struct, frozen=True):
 
 
 class _Totals(NamedTuple):
-    """The totals of one kind of throw: `lowest + i` has chance `weights[i] / out_of`."""
+    """One kind of throw: the ways to each total, out of `out_of`, and the chance of a tail that was lumped."""
 
     held: int
     all_ones: bool
-    lowest: int
-    weights: Any
+    ways: Counter[int]
     out_of: int
-    tail: Fraction = Fraction(0)
+    tail: float = 0
 
     def rounded(self) -> list[int]:
-        return [(int(weight) << BITS) // self.out_of for weight in self.weights.coeffs()]
+        """The chances in fixed point, from the lowest total to the highest."""
+        return [(self.ways[total] << BITS) // self.out_of for total in range(min(self.ways), max(self.ways) + 1)]
 
 
 class Pool(Struct, frozen=True):
@@ -79,55 +77,48 @@ class Pool(Struct, frozen=True):
         out_of = lcm(*(kind.out_of for kind in kinds))
         weights: list[tuple[Thrown, int]] = []
         for kind in kinds:
-            totals = dict(enumerate(map(int, (kind.weights * (out_of // kind.out_of)).coeffs()), kind.lowest))
+            totals, scale = dict(kind.ways), out_of // kind.out_of
             if self.enough is not None:
-                high = {total: totals.pop(total) for total in list(totals) if total >= self.enough}
+                high = {total: totals.pop(total) for total in kind.ways if total >= self.enough}
                 totals.update(_lump(sum(high.values()), sum(total * n for total, n in high.items())))
-            weights += [(Thrown(total, kind.held, kind.all_ones), n) for total, n in totals.items() if n]
+            weights += [(Thrown(total, kind.held, kind.all_ones), n * scale) for total, n in totals.items()]
         return Spread(weights, out_of, _error(weights, out_of, kinds) if self.enough is None else 0)
 
     def _kinds(self, seen: Seen) -> Iterator[_Totals]:
+        """The throws by how many sixes are held, with all ones apart."""
+        dice = self.dice
         if seen:
             first = cast(tuple[int, ...], seen[0])
             sixes = first.count(6)
             held = sum(answer != cast(Question, self.hold).default for answer in seen[1:])
-            yield self._totals({sixes: Fraction(1)}, held, sixes - held, sum(first) - 6 * sixes)
+            yield self._totals({sixes: 6**dice}, held, sixes - held, sum(first) - 6 * sixes)
             return
-        dice = self.dice
         hold = 0 if isinstance(self.hold, Question) else min(self.hold, dice)
-        first_sixes = {k: Fraction(comb(dice, k) * 5 ** (dice - k), 6**dice) for k in range(dice + 1)}
         for held in range(hold + 1):
-            chances = {k: first_sixes[k] for k in (range(held, dice + 1) if held == hold else [held])}
-            if self.enough is None and sum(chances.values()) < LONGEST_TAIL:
+            firsts = {k: comb(dice, k) * 5 ** (dice - k) for k in (range(held, dice + 1) if held == hold else [held])}
+            if self.enough is None and sum(firsts.values()) * RARE < 6**dice:
                 continue
-            kind = self._totals(chances, held, dice - held)
+            kind = self._totals(firsts, held, dice - held)
             if held == 0 and dice:
-                ones = (_polynomial(ANY_FACE) ** self.minus * (kind.out_of // 6 ** (dice + self.minus))).left_shift(
-                    dice
-                )
-                yield kind._replace(all_ones=True, weights=ones, tail=Fraction(0))
-                kind = kind._replace(weights=kind.weights - ones)
+                ones = _plus({dice: kind.out_of // 6 ** (dice + self.minus)}, self._penalty())
+                yield _Totals(0, True, ones, kind.out_of)
+                kind = kind._replace(ways=kind.ways - ones)
             yield kind
 
-    def _totals(self, first_sixes: Mapping[int, Fraction], held: int, low_dice: int, known: int = 0) -> _Totals:
-        sixes, tail = self._sixes(first_sixes, held)
-        out_of = lcm(6**self.dice, *(chance.denominator for chance in sixes.values()))
-        weights = [0] * (6 * max(sixes) + 1)
-        for number, chance in sixes.items():
-            weights[6 * number] = int(chance * out_of)
-        totals = _polynomial(weights) * _polynomial(LOW_FACES) ** low_dice * _polynomial(ANY_FACE) ** self.minus
-        return _Totals(held, False, known - 6 * self.minus, totals, out_of * 5**low_dice * 6**self.minus, tail)
+    def _totals(self, firsts: Mapping[int, int], held: int, low_dice: int, known: int = 0) -> _Totals:
+        """`firsts` counts the first throws by their sixes, and `low_dice` will end on a face of 1 to 5."""
+        sixes, out_of, tail = self._sixes(firsts, held)
+        ways = _plus({known + 6 * n: weight for n, weight in sixes.items()}, _plus(_sum(low_dice, 5), self._penalty()))
+        return _Totals(held, False, ways, out_of * 5**low_dice * 6**self.minus, tail / out_of)
 
-    def _sixes(self, first_sixes: Mapping[int, Fraction], held: int) -> tuple[dict[int, Fraction], Fraction]:
-        """The chance of each number of sixes in all, and how much of it is a lumped tail."""
-        out_of = lcm(*(chance.denominator for chance in first_sixes.values()))
-        starts = [(k, k - held, int(chance * out_of) * 5 ** (k - held) * 6**held) for k, chance in first_sixes.items()]
-        tail = sum(first_sixes.values(), Fraction(0))
-        moment = sum((chance * (k + Fraction(k - held, 5)) for k, chance in first_sixes.items()), Fraction(0))
-        sixes: dict[int, Fraction] = {}
+    def _sixes(self, firsts: Mapping[int, int], held: int) -> tuple[dict[int, int], int, int]:
+        """The ways to each number of sixes in all, what they are out of, and how many of them are a lumped tail."""
+        starts = [(k, k - held, ways * 5 ** (k - held) * 6**held) for k, ways in firsts.items()]
+        out_of, tail, found = 6 ** (self.dice + held), sum(firsts.values()) * 6**held, []
         for number in count(held):
-            far = tail <= LONGEST_TAIL if self.enough is None else 6 * (number - self.minus) >= self.enough
-            if far or not tail:
+            far = tail * RARE <= out_of if self.enough is None else 6 * (number - self.minus) >= self.enough
+            # No sixes at all is never lumped, since all ones must be told apart among those throws.
+            if number and (far or not tail):
                 break
             # The further sixes that `loose` exploding dice bring follow a negative binomial.
             ways = sum(
@@ -135,12 +126,15 @@ class Pool(Struct, frozen=True):
                 for k, loose, weight in starts
                 if k <= number
             )
-            sixes[number] = Fraction(ways, out_of * 6**number)
-            tail, moment = tail - sixes[number], moment - number * sixes[number]
-        if tail:
-            below = moment // tail
-            sixes |= {below: (below + 1) * tail - moment, below + 1: moment - below * tail}
-        return sixes, tail
+            found.append(6 * ways)
+            out_of, tail = 6 * out_of, 6 * (tail - ways)
+        # All is scaled by five, since each exploding die brings a fifth of a six on average.
+        sixes = {held + at: 5 * ways * 6 ** (len(found) - 1 - at) for at, ways in enumerate(found) if ways}
+        moment = sum((6 * k - held) * ways for k, ways in firsts.items()) * out_of // 6**self.dice
+        return sixes | dict(_lump(5 * tail, moment - sum(n * ways for n, ways in sixes.items()))), 5 * out_of, 5 * tail
+
+    def _penalty(self) -> dict[int, int]:
+        return {-total: ways for total, ways in _sum(self.minus, 6).items()}
 
 
 class Contest(Struct, frozen=True):
@@ -154,26 +148,38 @@ class Contest(Struct, frozen=True):
 
     def spread(self, seen: Seen) -> Spread[tuple[Thrown, Thrown]]:
         firsts, seconds = list(self.first._kinds(seen)), list(self.second._kinds(()))
-        weights = [pair for ours in firsts for theirs in seconds for pair in _margins(ours, theirs)]
+        weights = [pair for theirs in seconds for pair in _margins(firsts, theirs)]
         return Spread(weights, WHOLE, _error(weights, WHOLE, firsts + seconds))
 
 
-def _error(weights: list[tuple[Any, int]], out_of: int, kinds: list[_Totals]) -> float:
-    """What was left out, and what was lumped although it might have mattered."""
-    return float(Fraction(out_of - sum(n for _, n in weights), out_of) + sum(kind.tail for kind in kinds))
-
-
-def _margins(ours: _Totals, theirs: _Totals) -> Iterator[tuple[tuple[Thrown, Thrown], int]]:
+def _margins(firsts: list[_Totals], theirs: _Totals) -> Iterator[tuple[tuple[Thrown, Thrown], int]]:
     """For each margin, throws that stand for all those which differ by it."""
-    backwards = theirs.rounded()[::-1]
-    highest, our_weights = theirs.lowest + len(backwards) - 1, _polynomial(ours.rounded())
-    ways = our_weights * _polynomial(backwards)
-    moments = our_weights * _polynomial([n * (highest - at) for at, n in enumerate(backwards)])
-    for at, (weight, moment) in enumerate(zip_longest(ways.coeffs(), moments.coeffs(), fillvalue=0)):
-        if weight > RAREST_MARGIN:
-            margin = ours.lowest + at - highest
-            for total, n in _lump(int(weight), int(moment)):
-                yield (Thrown(total + margin, ours.held, ours.all_ones), Thrown(total, theirs.held, theirs.all_ones)), n
+    from flint import fmpz_poly  # Slow to import, and only here are the polynomials long.
+
+    backwards, highest = theirs.rounded()[::-1], max(theirs.ways)
+    their_ways, their_moments = fmpz_poly(backwards), fmpz_poly([n * (highest - at) for at, n in enumerate(backwards)])
+    for ours in firsts:
+        our_ways = fmpz_poly(ours.rounded())
+        products = zip_longest((our_ways * their_ways).coeffs(), (our_ways * their_moments).coeffs(), fillvalue=0)
+        for margin, (weight, moment) in enumerate(products, min(ours.ways) - highest):
+            if weight * RARE > WHOLE:
+                for total, n in _lump(int(weight), int(moment)):
+                    first = Thrown(total + margin, ours.held, ours.all_ones)
+                    yield (first, Thrown(total, theirs.held, theirs.all_ones)), n
+
+
+@lru_cache(256)
+def _sum(dice: int, sides: int) -> Mapping[int, int]:
+    """The ways to each total of some plain dice."""
+    return _plus(_sum(dice - 1, sides), dict.fromkeys(range(1, sides + 1), 1)) if dice else {0: 1}
+
+
+def _plus(some: Mapping[int, int], others: Mapping[int, int]) -> Counter[int]:
+    ways: dict[int, int] = {}
+    for one, n in some.items():
+        for other, m in others.items():
+            ways[one + other] = ways.get(one + other, 0) + n * m
+    return Counter(ways)
 
 
 def _lump(weight: int, moment: int) -> list[tuple[int, int]]:
@@ -182,7 +188,6 @@ def _lump(weight: int, moment: int) -> list[tuple[int, int]]:
     return [(total, n) for total, n in ((below, weight - above), (below + 1, above)) if n]
 
 
-def _polynomial(coefficients: list[int]) -> Any:
-    from flint import fmpz_poly  # Slow to import, and only odds need it.
-
-    return fmpz_poly(coefficients)
+def _error(weights: list[tuple[Any, int]], out_of: int, kinds: list[_Totals]) -> float:
+    """What was left out, and what was lumped although it might have mattered."""
+    return (out_of - sum(n for _, n in weights)) / out_of + sum(kind.tail for kind in kinds)
