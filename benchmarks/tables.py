@@ -1,0 +1,179 @@
+"""Play many tables at once against a real server on the loopback, and print a Markdown table. Linux only.
+
+    python benchmarks/tables.py [--seconds 30] [SCENARIO ...]
+
+Each table is the Continuum demo with six open pages: the GM's, four players', and one player's second. Players roll
+from their sheets in turn, and every fifth tap is the GM moving the clock, which redraws everyone's sheet. A time runs
+from when a tap was due until the last of the six pages has its entry, so a server that falls behind is not spared.
+The run fails if any page's entries differ from the stored log. The pages share the machine with the server.
+"""
+
+import argparse
+import asyncio
+import itertools
+import os
+import resource
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from typing import NamedTuple
+
+from elsewhen.engine.game import find_game
+from elsewhen.table.campaigns import Campaigns
+from elsewhen.table.demo import start_demo
+from elsewhen.table.orders import THE_GM, Viewer
+
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+from tests.databases import Postgres
+from tests.hosting.clients import Page, Server, session, until
+
+
+class Scenario(NamedTuple):
+    tables: int
+    pause: float
+    """Seconds from one of a table's taps to the next."""
+    workers: int = 1
+    postgresql: bool = False
+
+
+SCENARIOS = {
+    "alone": Scenario(1, 1),
+    "fifty": Scenario(50, 1),
+    "sqlite": Scenario(200, 5),
+    "postgresql": Scenario(200, 5, workers=2, postgresql=True),
+}
+WARM_UP = 5
+"""Seconds of play that are not counted."""
+COLUMNS = [
+    *("Tables", "A tap every", "Database", "Workers", "Taps", "Median, ms", "95th percentile, ms", "Slowest, ms"),
+    *("Sheets' 95th percentile, ms", "Server's memory, MB", "Server's CPU a tap, ms"),
+]
+
+
+class Group:
+    def __init__(self, address, table):
+        self.table, self._party = table, table.view().play.party
+        players = [Viewer(character=who) for who in self._party]
+        self.pages = [Page(address, table, viewer) for viewer in [THE_GM, *players, players[0]]]
+        self._start = table.log(most=1)[0].id
+        self.taps = []
+        """When each was due, the id of its entry, and whether it changed the state."""
+
+    async def play(self, http, times, first):
+        gm, *players = self.pages
+        for turn, due in enumerate(times, first):
+            await asyncio.sleep(due - time.perf_counter())
+            if changing := turn % 5 == 4:
+                told = await gm.tap(http, "actions/clock", minutes="1")
+            else:
+                page = players[turn % 5]
+                trait = self._party[page.viewer.character].traits[0].name
+                told = await page.tap(http, "actions/check", trait=trait, difficulty="12")
+            self.taps.append((due, told["id"], changing))
+
+    def caught_up(self):
+        moved = max((due for due, _, changing in self.taps if changing), default=0)
+        return all(self.taps[-1][1] in page.arrivals and page.redraws[-1] > moved for page in self.pages)
+
+    def check(self):
+        stored = [entry.id for entry in self.table.log(after=self._start)]
+        assert stored == [key for _, key, _ in self.taps], "the log is not what was acknowledged"
+        assert all(page.entries == stored for page in self.pages), "a page lost an entry, or has them out of order"
+        assert all(page.connections == 1 and not page.setbacks for page in self.pages), "a page was turned away"
+
+    def delays(self, since):
+        return [max(page.arrivals[key] for page in self.pages) - due for due, key, _ in self.taps if due >= since]
+
+    def sheet_delays(self, since):
+        moves = [due for due, _, changing in self.taps if changing and due >= since]
+        return [max(next(at for at in page.redraws if at > due) for page in self.pages) - due for due in moves]
+
+
+def family(process):
+    """The folders in /proc of a process and all that it started."""
+    folder = Path(f"/proc/{process}")
+    children = [child for task in folder.glob("task/*/children") for child in task.read_text().split()]
+    return [folder, *itertools.chain.from_iterable(map(family, children))]
+
+
+def cpu_seconds(process):
+    fields = [(folder / "stat").read_text().rpartition(")")[2].split() for folder in family(process)]
+    return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(process):
+    """The sum of each process's peak."""
+    lines = [line for folder in family(process) for line in (folder / "status").read_text().splitlines()]
+    return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 10**6
+
+
+async def evening(scenario, groups, server, seconds):
+    """The figures of one run."""
+    async with session() as http, asyncio.timeout(seconds + 180), asyncio.TaskGroup() as tasks:
+        listening = []
+        for group in groups:
+            listening += [tasks.create_task(page.listen(http)) for page in group.pages]
+            await until(lambda group=group: all(page.redraws for page in group.pages))
+        random, began = Random(0), time.perf_counter()
+        turns = range(int((WARM_UP + seconds) / scenario.pause))
+        playing = []
+        for first, group in enumerate(groups):
+            # Each tap falls anywhere in its period, so tables collide as often as they would by chance.
+            times = [began + scenario.pause * (turn + random.random()) for turn in turns]
+            playing.append(tasks.create_task(group.play(http, times, first)))
+        await asyncio.sleep(WARM_UP)
+        spent = -cpu_seconds(server)
+        await asyncio.gather(*playing)
+        await until(lambda: all(group.caught_up() for group in groups))
+        spent += cpu_seconds(server)
+        for task in listening:
+            task.cancel()
+    for group in groups:
+        group.check()
+    delays = [1000 * delay for group in groups for delay in group.delays(began + WARM_UP)]
+    sheets = [1000 * delay for group in groups for delay in group.sheet_delays(began + WARM_UP)]
+    cuts, sheet_cuts = (quantiles(each, n=20, method="inclusive") for each in (delays, sheets))
+    figures = len(delays), cuts[9], cuts[18], max(delays), sheet_cuts[18], megabytes(server)
+    return [*(f"{figure:,.0f}" for figure in figures), f"{1000 * spent / len(delays):.1f}"]
+
+
+def run(scenario, seconds):
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        place = str(folder / "campaigns.db")
+        if scenario.postgresql:
+            place = stack.enter_context(closing(Postgres(durable=True))).create()
+        campaigns = stack.enter_context(closing(Campaigns(place)))
+        server = stack.enter_context(Server(place, folder / "log", "--workers", str(scenario.workers)))
+        tables = (start_demo(campaigns, find_game("continuum"), f"Table {n}") for n in range(scenario.tables))
+        groups = [Group(server.address, table) for table in tables]
+        figures = asyncio.run(evening(scenario, groups, server.process.pid, seconds))
+    database = "PostgreSQL" if scenario.postgresql else "SQLite"
+    return [scenario.tables, f"{scenario.pause} s", database, scenario.workers, *figures]
+
+
+def print_row(cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)}; all by default")
+    parser.add_argument("--seconds", type=int, default=30, choices=range(10, 601), metavar="10..600")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.scenarios) - set(SCENARIOS):
+        parser.error(f"there is no scenario {unknown.pop()}")
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, most_files), most_files))
+    print_row(COLUMNS)
+    print_row(["---"] * len(COLUMNS))
+    for name in arguments.scenarios or SCENARIOS:
+        print_row(run(SCENARIOS[name], arguments.seconds))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+"""A real `elsewhen serve` on the loopback, and pages that play at it over HTTP. The table benchmark uses them too."""
+
+import asyncio
+import json
+import os
+import secrets
+import signal
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import suppress
+
+import aiohttp
+
+from elsewhen.table.seats import Seats
+from tests.databases import free_port
+
+PATIENCE = 60
+
+
+class Server:
+    def __init__(self, database, log, *flags):
+        self.port, self.log = free_port(), log
+        self.address = f"http://127.0.0.1:{self.port}"
+        command = [sys.executable, "-m", "elsewhen", "serve", "--no-browser", "--port", str(self.port), *flags]
+        with log.open("w") as file:
+            environment = os.environ | {"ELSEWHEN_DB": database}
+            self.process = subprocess.Popen(command, env=environment, stdout=file, stderr=file, start_new_session=True)
+
+    def __enter__(self):
+        deadline = time.monotonic() + PATIENCE
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with suppress(OSError):
+                if self.health() == 200:
+                    return self
+            time.sleep(0.05)
+        self.__exit__()
+        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(15)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def health(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            with direct.open(f"{self.address}/health", timeout=PATIENCE) as reply:
+                return reply.status
+        except urllib.error.HTTPError as error:
+            return error.code
+
+
+def session(**connecting):
+    """Each page sends its own cookie, so they can share connections."""
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0, **connecting),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        timeout=aiohttp.ClientTimeout(sock_read=PATIENCE),
+    )
+
+
+class Page:
+    """One viewer's open page. Like the real one it comes back from its cursor, and sends a tap again under its id."""
+
+    def __init__(self, address, table, viewer):
+        side, cookie = ("gm", "gm") if viewer.gm else ("play", "seat")
+        key = Seats(table.campaigns).key(table.campaign.id, viewer)
+        self.viewer, self.base = viewer, f"{address}/{side}/{table.campaign.id}"
+        self._headers = {"cookie": f"{cookie}={key}", "accept": "application/json"}
+        self._cursor = table.seen_by(viewer).log(most=1)[0].id
+        self.entries, self.arrivals, self.redraws = [], {}, []
+        """The ids of the entries in the order that they came, when each did, and when other regions did."""
+        self.connections, self.setbacks = 0, []
+
+    async def listen(self, http):
+        while True:
+            with suppress(aiohttp.ClientError, TimeoutError):
+                async with http.get(
+                    f"{self.base}/events", params={"after": self._cursor}, headers=self._headers
+                ) as got:
+                    got.raise_for_status()
+                    self.connections += 1
+                    unread = b""
+                    async for chunk in got.content.iter_any():
+                        *events, unread = (unread + chunk).split(b"\n\n")
+                        for event in events:
+                            self._hear(event)
+            await asyncio.sleep(0.1)
+
+    async def tap(self, http, route, **values):
+        """The server's acknowledgement, however many tries that takes."""
+        form = values | {"_id": secrets.token_hex(8)}
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                try:
+                    async with http.post(f"{self.base}/{route}", data=form, headers=self._headers) as got:
+                        if got.status != 503:
+                            assert got.status == 200, await got.text()
+                            return await got.json()
+                        self.setbacks.append((await got.json())["message"])
+                except aiohttp.ClientError as error:
+                    self.setbacks.append(repr(error))
+                await asyncio.sleep(0.1)
+
+    def _hear(self, event):
+        now, fields = time.perf_counter(), dict(line.split(b":", 1) for line in event.splitlines())
+        if b"event" not in fields and b"data" in fields:
+            news = json.loads(fields[b"data"])
+            self._cursor = fields.get(b"id", b"").decode().strip() or self._cursor
+            self.entries += news["entries"]
+            self.arrivals |= dict.fromkeys(news["entries"], now)
+            if "status" in news["regions"]:
+                self.redraws.append(now)
+
+
+async def until(condition, seconds=PATIENCE):
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.02)
