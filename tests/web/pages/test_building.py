@@ -2,7 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from elsewhen.engine.game import game_names
+from elsewhen.table.seats import Seats
 from elsewhen.table.sheets import read_sheet
+
+NAME = "Wren <b>Ash</b>"
 
 
 def press(page, name):
@@ -13,29 +16,29 @@ def reach(page, heading):
     expect(page.get_by_role("heading", level=1)).to_have_text(heading)
 
 
-def builder_at(visitor, demo):
+def builder_at(server, visitor, demo):
     page = visitor(demo.players_link)
-    page.goto(f"{page.url.partition('/play/')[0]}/play/{demo.table.campaign.id}/build")
+    page.goto(f"{server.url}/play/{demo.table.campaign.id}/build")
     return page
 
 
 @pytest.mark.parametrize("game", game_names())
 def test_a_newcomer_names_a_character_has_the_rest_rolled_and_takes_their_seat(server, visitor, game):
     demo = server.demo(game)
-    page = builder_at(visitor, demo)
-    page.get_by_label("Name", exact=True).fill("Wren <b>Ash</b>")
+    page = builder_at(server, visitor, demo)
+    page.get_by_label("Name", exact=True).fill(NAME)
     press(page, "Roll the rest")
-    reach(page, "Wren <b>Ash</b>")
+    reach(page, NAME)
     press(page, "Join the table")
     page.wait_for_url(f"**/play/{demo.table.campaign.id}/")
-    expect(page.get_by_text("Wren <b>Ash</b>").locator("visible=true").first).to_be_visible()
-    assert "Wren <b>Ash</b>" in [each.name for each in demo.table.view().play.party.values()]
+    roster = Seats(demo.table.campaigns).roster(demo.table.campaign.id)
+    assert [demo.table.view().play[held.character].name for held in roster if held.role == "player"] == [NAME]
 
 
 def test_a_name_that_is_taken_leads_back_to_its_step(server, visitor):
     demo = server.demo("lantern")
     taken = next(iter(demo.table.view().play.party.values())).name
-    page = builder_at(visitor, demo)
+    page = builder_at(server, visitor, demo)
     page.get_by_label("Name", exact=True).fill(taken)
     press(page, "Roll the rest")
     press(page, "Join the table")
@@ -87,4 +90,8 @@ def test_a_tree_of_skills_can_be_searched_and_shows_what_is_inherited(server, vi
 
 
 def test_a_blank_sheet_needs_no_key(server, client):
-    assert client(server.url).get(f"{server.url}/games/lantern/sheet.pdf?paper=letter").content.startswith(b"%PDF")
+    assert (
+        client(f"{server.url}/games")
+        .get(f"{server.url}/games/lantern/sheet.pdf?paper=letter")
+        .content.startswith(b"%PDF")
+    )

@@ -39,7 +39,7 @@ def test_a_refusal_stands_beside_its_expression_and_the_others_are_drawn(server,
 def test_a_table_plays_on_while_a_costly_expression_is_worked_out(server, visitor, client):
     demo = server.demo("lantern")
     gm, page = client(demo.gm_link), visitor(f"{server.url}/odds?e=")
-    with page.expect_request("**/chart?e=d2*"):
+    with page.expect_request(re.compile("chart.e=d2500")):
         page.get_by_label("Dice", exact=True).fill("d2500*d2500")
     for _ in range(3):
         gm.post(f"{server.url}/gm/{demo.table.campaign.id}/actions/roll", data={"expression": "d6"}).raise_for_status()
@@ -54,7 +54,7 @@ def test_a_games_roll_gives_its_odds_a_table_and_the_number_for_a_wanted_chance(
     expect(page.locator(".score")).to_have_text("50% to succeed", timeout=COLD)
     page.get_by_text("Find the Difficulty").click()
     page.get_by_label("The chance of success that you want").fill("33%")
-    expect(page.locator("#answer")).to_contain_text("Difficulty 5 comes nearest")
+    expect(page.locator("#glimpse")).to_contain_text("Difficulty 5 comes nearest")
     page.get_by_text("A table", exact=True).click()
     page.get_by_label("Rows: values").fill("3..4")
     page.get_by_label("Columns: values").fill("1")
@@ -69,7 +69,7 @@ def test_a_player_gets_their_own_odds_but_none_that_hang_on_a_secret(server, cli
     gm, base = client(demo.gm_link), f"{server.url}/gm/{demo.table.campaign.id}"
     asked = f"odds/rolls/answer?roll=attack&target={thug}&who={who}"
     assert "to succeed" in gm.get(f"{base}/{asked}").text
-    assert "to succeed" in gm.get(f"{base}/as/{who}/odds/rolls/answer?roll=check&difficulty=10&pool=2").text
+    assert "to succeed" in gm.get(f"{base}/as/{who}/odds/rolls/answer?roll=check&difficulty=10").text
     for question in ("", "&ask=table&down=stunts&down-values=0..1"):
         seen = gm.get(f"{base}/as/{who}/{asked}{question}").text
         assert "keeps hidden" in seen

@@ -25,6 +25,6 @@ def test_the_luck_page_counts_the_rolls_that_stand(server, visitor, check_axe):
     page = visitor(demo.gm_link)
     page.goto(f"{server.url}/gm/{demo.table.campaign.id}/luck")
     expect(page.get_by_role("heading", level=2)).to_have_text(["Typed in"])
-    expect(page.get_by_role("article")).to_contain_text("2 of 3 came off, where chance expected 1.5")
+    expect(page.get_by_role("article")).to_contain_text("2 of 3 came off; chance expected 1.5")
     expect(page.get_by_role("article")).to_contain_text("Too soon to say")
     check_axe(page)

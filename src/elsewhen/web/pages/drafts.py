@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from elsewhen.engine.building import Budget, Builder, Step
+from elsewhen.engine.building import Budget, Builder
 from elsewhen.engine.fields import Text
 from elsewhen.engine.forms import Parameter
 from elsewhen.engine.play import AnyPlay
@@ -49,12 +49,6 @@ class Draft:
     def raw(self) -> Raw:
         """What is typed at this step."""
         return self.notes.typed.get(self.at, {})
-
-    @property
-    def ahead(self) -> list[type[Step]]:
-        """This step and those after it, as far as can be told from the answers so far."""
-        steps, step = self._play.game.steps, self.builder.step
-        return [*steps[steps.index(step) :]] if step else []
 
     def go(self, to: str) -> None:
         self._answers: dict[str, Raw] = {}

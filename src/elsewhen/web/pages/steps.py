@@ -14,7 +14,9 @@ from elsewhen.refusal import Refusal
 from elsewhen.web.controls import Control, control, typed
 from elsewhen.web.pages.drafts import Raw, offered
 
-MOST_SHORTCUTS = 8
+MOST_SHORTCUTS = 12
+A_SCREENFUL = 600
+"""About as many letters of options as a phone shows at once."""
 
 
 class Branch(Struct):
@@ -71,6 +73,10 @@ def _question(parameter: Parameter, play: AnyPlay, raw: Any) -> Question:
         made.widget = "chips"
     elif made.widget == "line":
         made.options = dict([*made.options.items()][:MOST_SHORTCUTS])
+    if made.widget in ("chips", "ticks") and sum(len(each.detail) for each in made.options.values()) > A_SCREENFUL:
+        # What was rolled must be seen without a search for it.
+        chosen = made.value if made.widget == "ticks" else [made.value]
+        made.options = dict(sorted(made.options.items(), key=lambda item: item[0] not in chosen))
     return Question(made, folded)
 
 

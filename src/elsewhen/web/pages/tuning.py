@@ -1,7 +1,6 @@
 """The lab's page for a game's own rolls, and the game's printable page of odds."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,7 +21,7 @@ from elsewhen.web.pages.reading import rulings
 from elsewhen.web.replies import while_wanted
 from elsewhen.web.visit import Caller, Visit
 
-USUAL_VALUES = 8
+USUAL_VALUES = 12
 """How many values a table takes of a parameter, when it is not told which."""
 
 
@@ -71,26 +70,35 @@ def _usual_values(parameter: Parameter, roll: type[Roll[Any]], play: AnyPlay) ->
 
 def _axes(roll: type[Roll[Any]], play: AnyPlay) -> dict[str, Option]:
     """The parameters that can be varied, each with its usual values, the likeliest first."""
+    printed = [] if play.who else [name for table in play.game.odds_tables if table.roll is roll for name in table.axes]
     parameters = sorted(
         _parameters(roll, play),
-        key=lambda each: (each.name != roll.target_number, bool(play.who) or not each.required, each.field.folded),
+        key=lambda each: (each.name != roll.target_number, each.name not in printed, each.field.folded),
     )
     return {each.name: Option(each.label, usual) for each in parameters if (usual := _usual_values(each, roll, play))}
 
 
-def _controls(caller: Caller, roll: type[Roll[Any]], play: AnyPlay) -> tuple[list[Control], list[Control]]:
-    """Those in view and those folded away. A form that is new starts from the roll's example."""
+def _first_values(roll: type[Roll[Any]], play: AnyPlay) -> dict[str, str]:
+    """Enough for a new form to have an answer: the roll's example, and for a character, the first thing to roll."""
     example = {flag.replace("-", "_"): value for flag, value in re.findall(r"--(\S+) (-?\w\S*)", roll.example)}
-    given: Mapping[str, Any] = typed(roll, caller.query)
+    needed = (each for each in roll.parameters().values() if each.required or each.name == roll.target_number)
+    values = {each.name: example.get(each.name, "") for each in needed if not (play.who and each.field.sheet)}
+    for first in [*roll.parameters().values()][:1] if play.who else ():
+        if type(first.field) is Pick and not first.default:
+            values[first.name] = next(iter(first.field.options(play)), "")
+    return values
+
+
+def _controls(caller: Caller, roll: type[Roll[Any]], play: AnyPlay) -> tuple[list[Control], list[Control]]:
+    """Those in view, and those folded away."""
+    given = ({} if "ask" in caller.query else _first_values(roll, play)) | typed(roll, caller.query)
     shown: list[Control] = []
     folded: list[Control] = []
     for each in _parameters(roll, play):
-        from_sheet = bool(play.who and each.field.sheet)
-        wanted = (each.required or each.name == roll.target_number) and not (from_sheet or "ask" in caller.query)
-        made = control(each, play, given.get(each.name, example.get(each.name) if wanted else None))
+        made = control(each, play, given.get(each.name))
+        tucked = each.field.folded or (play.who and each.field.sheet and each.field.gm)
         if made.widget not in ("chips", "menu", "ticks") or made.options:
-            tucked = (each.field.folded or (from_sheet and each.field.gm)) and each.name != roll.target_number
-            (folded if tucked else shown).append(made)
+            (folded if tucked and each.name != roll.target_number else shown).append(made)
     return shown, folded
 
 

@@ -53,6 +53,10 @@ form.addEventListener("submit", ({ submitter }) => {
   if (submitter?.value === "join") sessionStorage.removeItem(form.action);
 });
 
+form.addEventListener("click", (event) => {
+  if (event.target.matches(".afresh") && !confirm("Throw this character away and start again?")) event.preventDefault();
+});
+
 form.addEventListener("input", ({ target }) => {
   if (target.matches("[data-sieve]")) sift(target);
   showLevels();

@@ -6,6 +6,7 @@ const PATIENCE = 1500;
 
 const form = document.querySelector("[data-lab]");
 const answer = document.getElementById("answer");
+const glimpse = document.getElementById("glimpse");
 const progress = document.getElementById("progress");
 const expressions = [...form.querySelectorAll(".expression input")];
 
@@ -26,24 +27,30 @@ function question() {
   return `?${query}`;
 }
 
+/** This and `refuse` give what the status line should say. */
 function draw(html) {
   answer.innerHTML = html;
+  // The gist stays in sight of the keyboard on a phone. It keeps its place while what is typed makes no sense yet.
+  const gist = answer.querySelectorAll("[data-glimpse]");
+  if (gist.length || !expressions.length) glimpse.replaceChildren(...gist);
+  glimpse.classList.toggle("stale", !gist.length);
   for (const input of expressions) {
     const said = answer.querySelector(`template[data-for=${input.id}]`);
     input.setAttribute("aria-invalid", Boolean(said?.matches("[data-fault]")));
     document.getElementById(`${input.id}-note`).replaceChildren(said?.content.cloneNode(true) ?? "");
   }
-  return [...form.querySelectorAll(".said .objection")].map((fault) => fault.textContent).join(" ");
+  return form.querySelector(".said .objection") ? "Some of what you typed could not be drawn." : "";
 }
 
 function refuse({ message, field }) {
-  const objection = () => Object.assign(document.createElement("p"), { className: "objection", textContent: message });
   const blamed = field && form.querySelector(`[data-field="${CSS.escape(field)}"]`);
   if (blamed) {
-    blamed.append(objection());
+    blamed.append(Object.assign(document.createElement("p"), { className: "objection", textContent: message }));
     blamed.closest("details")?.setAttribute("open", "");
   }
-  answer.replaceChildren(objection());
+  answer.replaceChildren();
+  glimpse.classList.add("stale");
+  return message;
 }
 
 async function ask() {
@@ -59,7 +66,7 @@ async function ask() {
     const reply = await fetch(form.dataset.lab + query, { headers, signal: asking.stop.signal });
     const body = await (reply.ok ? reply.text() : reply.json());
     form.querySelectorAll(".objection").forEach((old) => old.remove());
-    progress.textContent = (reply.ok ? draw(body) : refuse(body)) ? "Some of what you typed could not be drawn." : "";
+    progress.textContent = reply.ok ? draw(body) : refuse(body);
     answered = query;
   } catch (error) {
     answered = null;
