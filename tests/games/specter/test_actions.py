@@ -3,6 +3,7 @@
 import pytest
 
 from elsewhen.chance.live import Script
+from elsewhen.games.specter.lasting import MOMENTS_KEPT
 from elsewhen.games.specter.world import YEAR
 from elsewhen.refusal import Refusal
 
@@ -66,7 +67,7 @@ def test_a_boost_raises_a_success_as_far_as_iv(evening):
     assert "raise" in e.offers(e.ada_does("act", 6, verb="move"))
     e.ada_does("raise")
     e.ada_does("raise")
-    assert (e.world.reached[e.ada].step, e.sheet.boosts) == ("IV", 3)
+    assert (e.world.reached(e.ada).step, e.sheet.boosts) == ("IV", 3)
     with pytest.raises(Refusal, match="no higher than IV"):
         e.ada_does("raise")
     e.ada_does("act", 4, verb="move", difficulty=5)
@@ -209,8 +210,8 @@ def test_only_the_gm_reads_what_notices_a_blossom(evening):
 
 def test_a_hyperion_drops_a_seed_on_dying(evening):
     e = evening(heritage="hyperion")
-    e.do("die", target="Ben")
-    e.do("die", target="Ada")
+    e.do("death", target="Ben")
+    e.do("death", target="Ada")
     assert [(each.kind, each.parent) for each in e.world.offspring.values()] == [("seed", "Ada")]
 
 
@@ -261,3 +262,63 @@ def test_someone_who_leaves_takes_their_loose_ends_along(evening):
     e.ada_does("rest")
     e.do("remove", character="Ada")
     assert e.world == type(e.world)()
+
+
+def test_an_earlier_action_can_be_undone_without_the_later_ones(evening):
+    e = evening()
+    first = e.ada_does("act", 4, verb="link")
+    e.ada_does("act", 6, verb="run")
+    e.ada_does("rest", 1)
+    e.table.undo(first.id)
+    e.ada_does("raise")
+    assert e.world.reached(e.ada).step == "III"
+
+
+def test_the_world_does_not_grow_with_the_number_of_actions(evening):
+    e = evening()
+    for face in [6] * MOMENTS_KEPT + [4]:
+        e.ada_does("act", face, verb="move")
+    assert (len(e.world.moments), e.world.reached(e.ada).step) == (MOMENTS_KEPT, "I")
+
+
+@pytest.mark.parametrize("between", [("rest", {}), ("act", {"verb": "move"})])
+def test_a_pulse_passes_with_the_next_action_or_rest(evening, between):
+    e = evening(drain=2)
+    e.ada_does("act", 6, verb="link")
+    e.ada_does(between[0], 6, **between[1])
+    with pytest.raises(Refusal, match="no pulse"):
+        e.ada_does("blossom")
+
+
+def test_a_second_try_is_never_offered_on_easier_terms_than_the_first(evening):
+    e = evening(talents=["link"])
+    assert "act" not in e.offers(e.ada_does("act", "1,1", "exceed", verb="move", means=-1))
+    assert "act" not in e.offers(e.ada_does("act", "1,1", verb="link", situation="risky"))
+    again = e.offers(e.ada_does("act", "1,1", verb="move", situation="risky"))["act"]
+    assert e.plan(**again.values).situation == "risky"
+
+
+def test_a_disaster_and_a_foul_each_give_the_gm_a_follow_up(evening):
+    e = evening(clutches=0)
+    assert e.offers(e.ada_does("act", "3,6", verb="move", risky=True))["hurt"].values == {"target": e.ada}
+    assert e.offers(e.ada_does("act", "4,6", verb="move", block="d6"))["snag"].values == {"target": e.ada}
+
+
+def test_raising_a_blow_offers_one_more_harm(evening):
+    e = evening(clutches=0)
+    foe = e.do("summon", opponent="hull-tick").made[0]
+    assert e.offers(e.ada_does("act", 6, verb="fight", target=foe))["hurt"].values["harm"] == "1"
+    assert e.offers(e.ada_does("raise"))["hurt"].values == {"target": foe, "harm": "1"}
+
+
+def test_the_context_that_a_quality_depends_on_is_said_openly(evening):
+    e = evening(qualities=["ant-manners"], clutches=0)
+    e.do("summon", opponent="customs-drone")
+    rolled = e.do("act", "9,1", by=e.player.viewer, verb="coax", target="Customs Drone")
+    assert rolled.heading == "COAX against Customs Drone (Machine): Solid"
+
+
+def test_what_a_step_achieves_is_marked_as_our_own(evening):
+    e = evening()
+    for entry in (e.ada_does("act", 4, verb="move", difficulty="getting-by"), e.ada_does("raise")):
+        assert any(str(part).endswith("(Elsewhen's own)") for part in entry.parts)

@@ -57,7 +57,7 @@ CHOSEN = {
     "dots": {"deeper": "drain"},
     "talents": {"talents": "LINK, fight"},
     "contract": {"contract": "Ant Choir"},
-    "override": {"qualities": "Bright Spark, Idle Hands"},
+    "qualities": {"qualities": "Bright Spark, Idle Hands"},
 }
 
 

@@ -27,13 +27,13 @@ def test_a_new_goal_ends_what_lasted_for_the_old_but_naming_a_goal_does_not(even
     assert e.die("shoot") == "d6"
 
 
-@pytest.mark.parametrize("ending", [("hurt", {"harm": 1}), ("rest", {})])
+@pytest.mark.parametrize("ending", [("hurt", {"target": "Ada", "harm": 1}), ("rest", {})])
 def test_the_turbines_power_is_a_d12_in_a_spark_verb_until_harm_or_rest(evening, ending):
     e = evening(contracts=["empyrean-turbine"], charged=True)
     with pytest.raises(Refusal, match="run, link, debug or form"):
         e.ada_does("power", contract="Empyrean Turbine", verb="move")
     e.ada_does("power", contract="Empyrean Turbine", verb="link")
-    e.ada_does("hurt", drain=1)
+    e.do("hurt", target="Ada", drain=1)
     assert (e.die("link"), e.die("run")) == ("d12", "d6")
     e.ada_does(ending[0], **ending[1])
     assert e.die("link") == "d6"
@@ -96,12 +96,12 @@ def test_divine_archive_is_a_means_in_every_verb(evening):
 def test_the_archives_power_is_a_boost_on_each_spark_action_until_rest(evening):
     e = evening(contracts=["divine-archive"], charged=True, boosts=0, clutches=0)
     e.ada_does("power", contract="Divine Archive")
-    e.ada_does("hurt", harm=1)
+    e.do("hurt", target="Ada", harm=1)
     assert e.ada_does("act", 8, verb="run").facts["effort"] == 8
     assert e.ada_does("act", 6, verb="form", risky=True, boost_block=1).facts["block"] == 0
     e.ada_does("act", 4, verb="link", boost=0)
     e.ada_does("raise")
-    assert (e.world.reached[e.ada].step, e.plan("move").boost) == ("II", 0)
+    assert (e.world.reached(e.ada).step, e.plan("move").boost) == ("II", 0)
     e.ada_does("rest")
     assert e.plan("run").boost == 0
 

@@ -40,3 +40,19 @@ def test_a_name_alone_is_enough():
         b"Name: Ada\nHeritage: hyperion\nTalents: run, Move\nContracts: star wings, Thought Cell"
     ).character
     assert (human.talents, human.contracts) == (ADA.talents, ADA.contracts)
+
+
+def test_labels_in_the_singular_and_lists_with_and_are_read():
+    typed = "Name: Ada\nHeritage: hyperion\nTalent: Run and Move\nContract: Star Wings\nBoost: 2\nClutch: 3\n"
+    sheet = read_sheet(f"{typed}Qualities:\n- Telescope eyes (3 pts)".encode())
+    human = sheet.character
+    assert (human.talents, human.contracts, human.boosts, human.clutches) == (["run", "move"], ["star-wings"], 2, 3)
+    assert (human.qualities, human.unplaced) == (["telescope-eyes"], [])
+    assert not any("Telescope" in problem.message for problem in sheet.problems)
+
+
+def test_the_printed_chart_shows_all_that_is_always_in_force_on_a_verb():
+    qualities = ["telescope-eyes", "counts-the-exits", "specters-favourite", "asks-one-more-thing", "ant-manners"]
+    talents = next(field for field in GAME.sheet(PACK).fields if field.label == "Talents")
+    chart = {row.name: row.figure for row in talents.chart(Character(name="Ada", talents=["run"], qualities=qualities))}
+    assert (chart["DETECT"], chart["RUN"], chart["COAX"]) == ("d10 g2 ↻", "d8 g1", "d6 g1")

@@ -1,16 +1,16 @@
-"""Specter: far-future humans bonded to a Spark. One die of Effort against Blocks and Thresholds."""
+"""Specter: the last humans and their Sparks, a long time from now."""
 
 from pathlib import Path
 
 from elsewhen.engine import Game, OddsTable
 from elsewhen.games.specter import panels
 from elsewhen.games.specter.actions import blossom, contracts, counters, evening, goals, heritage, recovery
-from elsewhen.games.specter.actions.opponents import Opponent
 from elsewhen.games.specter.actions.rolls import Act
 from elsewhen.games.specter.actions.studies import Boosts
 from elsewhen.games.specter.builder import STEPS
 from elsewhen.games.specter.character import Character
 from elsewhen.games.specter.checks import check
+from elsewhen.games.specter.opponents import Opponent
 from elsewhen.games.specter.pack import Pack
 from elsewhen.games.specter.rulings import Rulings
 from elsewhen.games.specter.sheet import sheet
@@ -20,7 +20,7 @@ EVERY_DIE = "d6, d8, d10, d12, d12+1"
 
 GAME = Game(
     title="Specter",
-    blurb="Far-future humans, each bonded to a Spark. One die of Effort against Blocks and Thresholds.",
+    blurb="Humans of the far future, each with a Spark of their own. Roll one die, and push your luck with Clutches.",
     credit="Specter comes from the Wishray wiki (wiki.wishray.com), and belongs to its author.",
     folder=Path(__file__).parent,
     character=Character,
@@ -32,7 +32,7 @@ GAME = Game(
         *(contracts.Use, contracts.Power, contracts.Stardive),
         *(goals.Goal, goals.Done, goals.Snag, goals.Unsnag),
         *(recovery.Hurt, recovery.Rest, recovery.Revive, blossom.Blossom, blossom.Notice),
-        *(heritage.Die, heritage.Shadow, heritage.Realise, heritage.Kindle),
+        *(heritage.Death, heritage.Shadow, heritage.Realise, heritage.Kindle),
         Opponent,
     ),
     steps=STEPS,

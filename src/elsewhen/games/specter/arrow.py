@@ -19,6 +19,7 @@ BLOCKS: tuple[Block, ...] = get_args(Block)
 
 THRESHOLDS: dict[Step, int] = {"I": 3, "II": 5, "III": 7, "IV": 9}
 GETTING_BY = THRESHOLDS["I"]
+DIFFICULTIES = {"getting by": GETTING_BY, "difficult": 5, "challenging": 7, "nearly impossible": 9}
 SIDES = {"d6": 6, "d8": 8, "d10": 10, "d12": 12, "d12+1": 12}
 FLAT: Block = "2"
 

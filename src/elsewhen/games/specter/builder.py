@@ -7,9 +7,9 @@ from typing import Annotated, Literal, Self
 from elsewhen import engine
 from elsewhen.engine import Budget, Many, Option, Pick, Refusal, Text
 from elsewhen.games.specter import character
-from elsewhen.games.specter.actions.circumstances import VERB_OPTIONS
 from elsewhen.games.specter.character import AGES, HERITAGES, Span
 from elsewhen.games.specter.pack import FACES, Quality
+from elsewhen.games.specter.parameters import VERB_OPTIONS
 from elsewhen.games.specter.verbs import VERBS, Verb
 from elsewhen.games.specter.world import Play
 
@@ -142,7 +142,7 @@ class Talents(engine.Step):
 
 
 class Contract(engine.Step):
-    """Their bond with their Spark: an ability for any time, and a Power for after a Stardive."""
+    """Their bond with their Spark: one ability that is always to hand, and a Power for after a Stardive."""
 
     contract: Annotated[str, Pick("The Contract", _contracts)]
 
@@ -164,7 +164,7 @@ class SecondContract(Contract):
         return _span(play).contracts > 1
 
 
-class Override(engine.Step):
+class Qualities(engine.Step):
     """If the GM allows, choose some Qualities yourself. Or choose none, and leave them all to the Reactor."""
 
     qualities: Annotated[tuple[str, ...], Many(Pick("A Quality", _qualities))] = ()
@@ -196,7 +196,7 @@ def _sharpens(quality: Quality, talents: Iterable[Verb]) -> bool:
     return bool(adds and effect.passive and any(effect.covers(talent, None) for talent in talents))
 
 
-class Reactor(Override):
+class Reactor(Qualities):
     """The Reactor makes Qualities for the points that are left. Have this step rolled, and see who comes out."""
 
     @classmethod
@@ -206,7 +206,7 @@ class Reactor(Override):
 
 
 class Detailer(engine.Step):
-    """The last touches, and the scene in which they wake. None of it changes a roll."""
+    """The last touches, and the scene in which they wake. The starter tables are Elsewhen's own."""
 
     look: Annotated[str, Text("What people notice first")] = ""
     spark: Annotated[str, Text("How their Spark shows itself")] = ""
@@ -225,4 +225,4 @@ class Detailer(engine.Step):
             setattr(play.actor, detail, getattr(self, detail))
 
 
-STEPS = (Heritage, Age, Dots, Talents, Contract, SecondContract, Override, Reactor, Detailer)
+STEPS = (Heritage, Age, Dots, Talents, Contract, SecondContract, Qualities, Reactor, Detailer)

@@ -12,7 +12,7 @@ Status: TypeAlias = Literal["awake", "drained", "harmed", "bottomed-out", "dead"
 
 HERITAGES: dict[Heritage, str] = {
     "hyperion": "Scientists, with friends in place of kin. When one dies, their Spark leaves a seed for the next.",
-    "asterian": "Architects, of vast families. Their shadow copies fade unless realised within a century.",
+    "asterian": "Architects, of vast families. They cast shadow copies, which Specter has a century to realise.",
     "hestian": "Inventors, whose few kin are memories. Each vestian fire that they make burns a Drain dot for good.",
 }
 

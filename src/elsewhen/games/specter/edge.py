@@ -1,12 +1,16 @@
 """What a human brings to an action: their talents, and every effect that covers it."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from elsewhen.games.specter.arrow import PLUS_DICE, PlusDie
 from elsewhen.games.specter.character import Character
 from elsewhen.games.specter.effects import Grant
+from elsewhen.games.specter.pack import Pack
+from elsewhen.games.specter.rules import gold_bonus
 from elsewhen.games.specter.verbs import PHYSICAL, SPARK, Context, Verb
-from elsewhen.games.specter.world import Play
+from elsewhen.games.specter.world import Active, Play
 
 TALENT = Grant(means=1, die="d8")
 
@@ -38,24 +42,32 @@ class Edge(Struct, frozen=True):
         """As with Boosts."""
         return sum(grant.clutch for _, grant in self.grants)
 
+    @property
+    def marks(self) -> str:
+        """As a sheet shows it beside a verb: `d8 g2 ↑↻`."""
+        gold = f"g{gold_bonus(self.gold)}" if self.gold else ""
+        return " ".join(filter(None, (self.die, gold, "↑" * self.boosts + "↻" * self.clutches)))
+
     def __str__(self) -> str:
         return "; ".join(f"{name} ({', '.join(grant.lasting)})" for name, grant in self.grants)
 
 
+def own_edge(
+    human: Character, pack: Pack, verb: Verb | None, context: Context | None = None, used: Iterable[Active] = ()
+) -> Edge:
+    """What the sheet alone gives, and any effects that have been `used`."""
+    effects = [(each.name, each.effect) for each in pack.abilities_of(human).values() if each.effect.passive]
+    effects += [(each.name, each.effect) for each in used]
+    talents = [("Talent", TALENT) for talent in human.talents if talent == verb]
+    return Edge((*talents, *((name, effect.grant) for name, effect in effects if effect.covers(verb, context))))
+
+
 def edge(play: Play, verb: Verb | None, context: Context | None = None, *, successive: bool = True) -> Edge:
     """`successive` is whether the action is toward the goal that is open."""
-    human = play.actor
-    effects = [(each.name, each.effect) for each in play.pack.abilities_of(human).values() if each.effect.passive]
-    effects += [(each.name, each.effect) for each in play.world.active_on(play.actor_id).values()]
-    grants = [("Talent", TALENT) for talent in human.talents if talent == verb]
-    grants += [
-        (name, effect.grant)
-        for name, effect in effects
-        if effect.covers(verb, context) and (successive or effect.until != "goal")
-    ]
-    return Edge(tuple(grants))
+    used = (each for each in play.world.active_on(play.actor_id).values() if successive or each.effect.until != "goal")
+    return own_edge(play.actor, play.pack, verb, context, used)
 
 
 def sink_on(human: Character, verb: Verb | None) -> int:
-    """Harm weighs on physical verbs, and Drain on Spark verbs."""
+    """The Sink that weighs on a verb. COAX and DETECT have none."""
     return human.harm if verb in PHYSICAL else human.drain if verb in SPARK else 0

@@ -1,10 +1,32 @@
-"""What outlasts one action: effects in force, the goal of Successive Actions, and Snags."""
+"""What outlasts one action: Boosts and Clutches, effects in force, the goal of Successive Actions, and Snags."""
 
 from itertools import count
 
 from elsewhen.games.specter.effects import Until
-from elsewhen.games.specter.world import Goal, Play, Snag
+from elsewhen.games.specter.world import Goal, Moment, Play, Reached, Snag
 from elsewhen.refusal import fold
+
+MOMENTS_KEPT = 8
+
+
+def remember(play: Play, reached: Reached | None = None, *, pulse: bool = False) -> None:
+    world, who = play.world, play.actor_id
+    latest = world.latest(who)
+    world.moments[play.new_id()] = Moment(
+        who=who, number=latest.number + 1 if latest else 1, reached=reached, pulse=pulse
+    )
+    for key in [*world.moments_of(who)][MOMENTS_KEPT:]:
+        del world.moments[key]
+
+
+def spend(play: Play, boosts: int = 0, clutches: int = 0) -> None:
+    """Take counters away, or below zero, give them. The GM may lend a roll more than a human holds."""
+    human = play.actor
+    before = {"Boosts": human.boosts, "Clutches": human.clutches}
+    human.boosts, human.clutches = max(0, human.boosts - boosts), max(0, human.clutches - clutches)
+    after = {"Boosts": human.boosts, "Clutches": human.clutches}
+    if changes := [f"{name} {before[name]} → {after[name]}" for name in before if before[name] != after[name]]:
+        play.say(f"{human.name}: {', '.join(changes)}.", to="all", about=play.who)
 
 
 def end_effects(play: Play, *endings: Until) -> None:

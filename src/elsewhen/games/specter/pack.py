@@ -6,10 +6,10 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, field
 
 from elsewhen import engine
-from elsewhen.games.specter.actions.opponents import Opponent
-from elsewhen.games.specter.arrow import STEPS
+from elsewhen.games.specter.arrow import STEPS, Step
 from elsewhen.games.specter.character import HERITAGES, Character, Heritage
 from elsewhen.games.specter.effects import Cost, Effect
+from elsewhen.games.specter.opponents import Opponent
 from elsewhen.refusal import listing
 
 Rarity: TypeAlias = Literal["common", "uncommon", "rare"]
@@ -95,6 +95,11 @@ class Pack(engine.Pack):
     def abilities_of(self, human: Character) -> dict[str, Contract | Upgrade]:
         """All that gives a human an effect at any time: Contracts, Qualities and Upgrades."""
         return {**self.contracts_of(human), **self.qualities_of(human), **self.upgrades_of(human)}
+
+    def achieved(self, step: Step) -> str:
+        """What a success at this step does, and whose words those are."""
+        meaning = self.steps.get(step)
+        return f"{meaning.text} ({meaning.source})" if meaning else ""
 
     def problems(self) -> Iterator[str]:
         sections: dict[str, Mapping[str, Contract | Upgrade]]

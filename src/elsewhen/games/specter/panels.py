@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 from elsewhen.engine import Button, Fact, Item, Meter, Panel
-from elsewhen.games.specter import drawing, sinks
+from elsewhen.games.specter import drawings, sinks
 from elsewhen.games.specter.actions.blossom import Blossom, Notice, may_blossom
 from elsewhen.games.specter.actions.contracts import Power, Stardive, Use
-from elsewhen.games.specter.actions.counters import Award, Raise
+from elsewhen.games.specter.actions.counters import Award, Raise, raisable
 from elsewhen.games.specter.actions.goals import Done, Goal, Snag, Unsnag
 from elsewhen.games.specter.actions.heritage import Kindle, Realise, Shadow
 from elsewhen.games.specter.actions.recovery import Hurt, Rest, Revive, wait_for_rest
 from elsewhen.games.specter.actions.rolls import Act
-from elsewhen.games.specter.arrow import spelled, step_above
+from elsewhen.games.specter.arrow import spelled
 from elsewhen.games.specter.character import AGES, HERITAGES, VESSEL_HOLDS, Threat
 from elsewhen.games.specter.edge import edge, sink_on
 from elsewhen.games.specter.verbs import CONTEXTS, MEANINGS, VERBS, Verb
-from elsewhen.games.specter.world import Play, Reached, duration, is_human
+from elsewhen.games.specter.world import Play, duration, is_human
 
 
 def glance(play: Play) -> Iterator[Meter | Fact]:
@@ -41,7 +41,7 @@ def sheet_panels(play: Play) -> Iterator[Panel]:
         panels = (
             Panel("Now", [*_now(play)], rule="goals"),
             Panel("Act", [*_verbs(play)], rule="basics"),
-            Panel("The Arrow", [drawing.arrow(play)], rule="arrow"),
+            Panel("The Arrow", [drawings.arrow(play)], rule="arrow"),
             Panel("Contract", [*_contracts(play)], rule="effects"),
             Panel("Sinks", [*_sinks(play)], rule="sinks"),
             Panel("Qualities", [*_qualities(play)], folded=True, rule="effects"),
@@ -82,23 +82,15 @@ def _verbs(play: Play) -> Iterator[Item]:
         yield Button("Name a goal", Goal, text="For Successive Actions")
         if play.who in play.world.goals:
             yield Button("End the goal", Done, text="Reached or dropped")
-        reached = play.world.reached.get(play.actor_id, Reached())
-        above = reached.success and reached.step and step_above(reached.step)
-        if above and (reached.boosts or play.actor.boosts):
-            yield Button(f"Raise to step {above}", Raise, detail="↑", text="Your last success")
+        if step := raisable(play):
+            yield Button(f"Raise to step {step}", Raise, detail="↑", text="Your last success")
 
 
 def _verb(play: Play, verb: Verb) -> Button:
     has = edge(play, verb)
     sink = sink_on(play.actor, verb) if play.rulings.sink_blocks == "on" else 0
-    marks = [
-        has.die,
-        *(f"g{gold}" for gold in has.gold),
-        "↑" * has.boosts + "↻" * has.clutches,
-        f"−{sink}" * bool(sink),
-    ]
     means = f"; {has.means} Means" if has.means > 1 else ""
-    return Button(verb.upper(), Act, {"verb": verb}, " ".join(filter(None, marks)), MEANINGS[verb] + means)
+    return Button(verb.upper(), Act, {"verb": verb}, has.marks + f" −{sink}" * bool(sink), MEANINGS[verb] + means)
 
 
 def _contracts(play: Play) -> Iterator[Item]:
@@ -121,9 +113,9 @@ def _contracts(play: Play) -> Iterator[Item]:
 
 
 def _sinks(play: Play) -> Iterator[Item]:
-    yield drawing.sinks(play)
+    yield drawings.sinks(play)
     if may_blossom(play):
-        yield Button("Blossom", Blossom, text="Take 1 to 3 Harm to remove as much Drain")
+        yield Button("Blossom", Blossom, text="Turn up to 3 Drain into Harm")
     if wait := wait_for_rest(play):
         yield Fact("Rest", f"Again in {duration(wait)}")
     elif not play.actor.condition():
@@ -155,7 +147,8 @@ def _details(play: Play) -> Iterator[Item]:
 
 
 def _threat(play: Play, threat: Threat) -> Iterator[Item]:
-    yield Fact(CONTEXTS[threat.context], play.actor.look)
+    numbers = play.state.characters[play.actor_id].numbers or {}
+    yield Fact(CONTEXTS[threat.context], play.actor.look, numbers.get("source", ""))
     blow = " and ".join(f"{n} {sink}" for sink, n in (("Harm", threat.harm), ("Drain", threat.drain)) if n)
     yield Fact("Deals", blow or "nothing")
     if play.gm:

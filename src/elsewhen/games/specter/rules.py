@@ -67,7 +67,7 @@ def situation_for(means: int, risky: bool) -> Situation:
 
 
 def gold_bonus(gold: Sequence[int]) -> int:
-    """The highest Gold counts whole, and the rest together add 1 (for 1 to 3), 2 (4 or 5) or 3."""
+    """The best Gold in full, and one more for each of 1, 4 and 6 that the others together reach."""
     highest = max(gold, default=0)
     rest = sum(gold) - highest
     return highest + sum(rest >= least for least in (1, 4, 6))
@@ -99,7 +99,8 @@ def roll_block(chance: Chance, rulings: Rulings, attempt: Attempt) -> int:
     faced = blocks_faced(attempt)
     blocks = lowered(faced, attempt.boosts_on_block)
     if attempt.boosts_on_block:
-        chance.note(f"↑ Boost the Block: {spelled(faced)} → {spelled(blocks)}.", "boost")
+        change = f"{spelled(faced)} → {spelled(blocks)}" if faced else "there is none to lower"
+        chance.note(f"↑ Boost the Block: {change}.", "boost")
     rolled = chance.ask(MinusDice(tuple(SIDES[block] for block in blocks if block != FLAT)))
     flat = 2 * blocks.count(FLAT)
     sink = attempt.sink if rulings.sink_blocks == "on" else 0

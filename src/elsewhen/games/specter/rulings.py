@@ -6,15 +6,15 @@ from elsewhen import engine
 from elsewhen.engine import Number, Pick
 
 SINK_PARADOX = (
-    "Whether Harm is a flat Block on physical verbs, and Drain on Spark verbs. With Fouls this runs backwards: "
-    "a d6 Gets By 50% of the time unhurt, never at Harm 3 or 4, and 50% again, fouled, at Harm 7"
+    "Whether Harm blocks the physical verbs and Drain the Spark verbs. Because of Fouls, worse wounds can help: "
+    "a d6's 50% chance to Get By falls to nothing at Harm 3 and 4, then climbs back to 50%, all fouled, by Harm 7"
 )
 
 
 class Rulings(engine.Rulings):
     foul: Annotated[
         Literal["whole", "fails"],
-        Pick("Whether a Foul can keep the whole Effort, or always fails, which makes every larger Block worse"),
+        Pick("Whether a Foul can keep the whole Effort, or simply fails, so that a bigger Block never helps"),
     ] = "whole"
     sink_blocks: Annotated[Literal["on", "off"], Pick(SINK_PARADOX)] = "on"
     overflow: Annotated[Literal["dots", "ten"], Pick("Whether a Sink overflows past its dots, or past ten")] = "dots"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import TypeVar
 
 from elsewhen.documents import (
@@ -24,6 +25,7 @@ from elsewhen.documents import (
 )
 from elsewhen.engine import Content
 from elsewhen.games.specter.character import AGES, HERITAGES, Character
+from elsewhen.games.specter.edge import own_edge
 from elsewhen.games.specter.pack import Contract, Pack
 from elsewhen.games.specter.verbs import MEANINGS, VERBS
 from elsewhen.refusal import fold, listing, quote
@@ -47,7 +49,7 @@ RULES = (
     ),
     (
         "Gold",
-        "The highest counts whole. The rest add 1 (for 1 to 3), 2 (4 or 5) or 3. Gold can at most double the roll.",
+        "Add your best Gold, and 1 more for each of 1, 4 and 6 that the others total. Never add more than you rolled.",
     ),
     ("Sinks", "Harm blocks physical verbs, and Drain Spark verbs. Past its dots, a Sink overflows and you drop."),
 )
@@ -61,8 +63,22 @@ def sheet(pack: Pack) -> Layout[Character]:
         Value("Heritage", "heritage", one_of({name: name.title() for name in HERITAGES}, "Heritage")),
         Value("Age", "age", one_of({age: span.name for age, span in AGES.items()}, "Age")),
         Value("Status", "status", one_of(STATUSES, "status"), optional=True),
-        Items("Talents", "talents", Form(verb.show, verb.read, at_commas), chart=_verbs, columns=("Verb", "Die")),
-        Items("Contracts", "contracts", _named(pack.contracts, "Contract", _contract), rows=2, wide=True),
+        Items(
+            "Talents",
+            "talents",
+            Form(verb.show, verb.read, _at_commas_or_and),
+            also=("Talent",),
+            chart=partial(_verbs, pack),
+            columns=("Verb", "Roll"),
+        ),
+        Items(
+            "Contracts",
+            "contracts",
+            _named(pack.contracts, "Contract", _contract),
+            also=("Contract",),
+            rows=2,
+            wide=True,
+        ),
         Items(
             "Qualities",
             "qualities",
@@ -74,6 +90,7 @@ def sheet(pack: Pack) -> Layout[Character]:
             "Upgrades",
             "upgrades",
             _named(pack.upgrades, "Upgrade", lambda upgrade: Row(upgrade.name, notes=upgrade.words)),
+            also=("Upgrade",),
             rows=1,
             wide=True,
         ),
@@ -82,8 +99,8 @@ def sheet(pack: Pack) -> Layout[Character]:
         Number("Drain Dots", "drain_dots", printed=False),
         Number("Harm", "harm", out_of=lambda human: human.harm_dots),
         Number("Harm Dots", "harm_dots", printed=False),
-        Number("Boosts", "boosts", apart=True),
-        Number("Clutches", "clutches"),
+        Number("Boosts", "boosts", also=("Boost",), apart=True),
+        Number("Clutches", "clutches", also=("Clutch",)),
         Flag("Charged", "charged"),
         Number("Fires", "fires", optional=True),
         Derived("Quality Points", pack.quality_points),
@@ -102,12 +119,15 @@ def sheet(pack: Pack) -> Layout[Character]:
     return Layout("Specter Character Sheet", Character, fields, "#56399c", "starlit", RULES, credit, hint="specter")
 
 
-def _verbs(human: Character) -> Iterator[Row]:
+def _verbs(pack: Pack, human: Character) -> Iterator[Row]:
+    """What is always in force on each verb. A blank sheet leaves that to the pencil."""
     for verb in VERBS:
-        talented = verb in human.talents
-        yield Row(
-            verb.upper(), "d8" if talented else "d6" if human.talents else "", MEANINGS[verb], depth=int(not talented)
-        )
+        marks = own_edge(human, pack, verb).marks if human.talents else ""
+        yield Row(verb.upper(), marks, MEANINGS[verb], depth=int(verb not in human.talents))
+
+
+def _at_commas_or_and(line: str) -> list[str]:
+    return at_commas(re.sub(r"(?i),? and | ?[&/] ?", ",", line))
 
 
 def _contract(contract: Contract) -> Row:
@@ -132,7 +152,10 @@ def _named(things: Mapping[str, T], what: str, describe: Callable[[T], Row]) -> 
         return re.split(r" \(\d| [-–—] |\t", line, maxsplit=1)[0]
 
     def doubt(line: str) -> str:
-        key, typed = name.read(named(line)), line.removeprefix(named(line))
+        key, typed = (
+            name.read(named(line)),
+            re.sub(r"(?i)(?<=\d) ?(pts?|points?)\)", ")", line.removeprefix(named(line))),
+        )
         if re.sub(r"\W", "", fold(rules(key))).startswith(re.sub(r"\W", "", fold(typed))):
             return ""
         return f"{row(key).name} does what the pack says, not {quote(plain(typed))}; to change it, change the pack."

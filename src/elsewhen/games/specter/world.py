@@ -41,13 +41,26 @@ class Active(engine.Record):
 
 
 class Reached(engine.Record):
-    """How a human's last action came out."""
+    """How an action came out."""
 
     die: PlusDie = "d6"
     step: Step | None = None
     success: bool = False
     boosts: int = 0
-    """Boosts that came with that action and are still unspent."""
+    """Boosts that came with the action and are still unspent."""
+    struck: str | None = None
+    """The opponent that a FIGHT or SHOOT was against."""
+
+
+class Moment(engine.Record):
+    """An action, the use of a Contract, or a Rest: whatever decides what a human can follow up."""
+
+    who: str
+    number: int
+    """A human's latest has the highest."""
+    reached: Reached | None = None
+    pulse: bool = False
+    """Whether it used the Spark, and has not yet been followed by a Blossom."""
 
 
 class Snag(engine.Record):
@@ -83,14 +96,13 @@ class World(engine.World):
     """Only humans are in it. An opponent's doings stay on its own sheet, which is secret."""
 
     goals: dict[str, Goal] = {}
-    reached: dict[str, Reached] = {}
-    pulses: dict[str, bool] = {}
-    """Who has just used their Spark, and so may still Blossom."""
     rests: dict[str, Stretch] = {}
     """Each human's last Rest."""
     sleeps: dict[str, Stretch] = {}
     """How long those whose Sink has overflowed are unconscious."""
 
+    moments: dict[str, Moment] = {}
+    """Each human's last few. One record for each lets an earlier action be undone without the later ones."""
     active: dict[str, Active] = {}
     snags: dict[str, Snag] = {}
     offspring: dict[str, Offspring] = {}
@@ -100,6 +112,18 @@ class World(engine.World):
 
     def active_on(self, who: str) -> dict[str, Active]:
         return {key: active for key, active in self.active.items() if active.who == who}
+
+    def moments_of(self, who: str) -> dict[str, Moment]:
+        """The latest first."""
+        own = ((key, moment) for key, moment in self.moments.items() if moment.who == who)
+        return dict(sorted(own, key=lambda each: -each[1].number))
+
+    def latest(self, who: str) -> Moment | None:
+        return next(iter(self.moments_of(who).values()), None)
+
+    def reached(self, who: str) -> Reached | None:
+        """How a human's last action came out."""
+        return next((moment.reached for moment in self.moments_of(who).values() if moment.reached), None)
 
 
 Play: TypeAlias = engine.Play[Character, World, "Pack", Rulings]

@@ -11,20 +11,20 @@ from elsewhen.games.specter.world import Play
 MOST_TRADED = 3
 
 
-def pulse(play: Play) -> None:
+def offer_blossom(play: Play) -> None:
     """The Spark has been used. Both halves of the rule are follow-ups, so that nobody waits."""
-    play.world.pulses[play.actor_id] = True
     play.offer("Blossom: roll for what notices", Notice, None)
     if may_blossom(play):
-        play.offer("Blossom: take Harm to remove Drain", Blossom, play.who)
+        play.offer("Blossom: turn Drain into Harm", Blossom, play.who)
 
 
 def may_blossom(play: Play) -> bool:
-    return play.actor_id in play.world.pulses and play.actor.drain > 0 and play.actor.status == "awake"
+    latest = play.world.latest(play.actor_id)
+    return bool(latest and latest.pulse) and play.actor.drain > 0 and play.actor.status == "awake"
 
 
 class Blossom(engine.Action):
-    """Having just used the Spark, take 1 to 3 Harm to remove as much Drain."""
+    """Having just used the Spark, turn up to 3 Drain into Harm."""
 
     example = "--who Ilse --harm 2"
 
@@ -32,13 +32,13 @@ class Blossom(engine.Action):
 
     def perform(self, play: Play) -> None:
         sinks.require_awake(play)
-        human = play.actor
-        if play.actor_id not in play.world.pulses:
+        human, latest = play.actor, play.world.latest(play.actor_id)
+        if not (latest and latest.pulse):
             raise Refusal(f"{human.name} has no pulse to ride; Blossom once after a Spark verb, an ability or a Power.")
         if self.harm > human.drain:
             raise Refusal(f"{human.name} has {human.drain} Drain, not {self.harm}; trade no more than that.", "harm")
         if accepts_overflow(play, harm=self.harm):
-            del play.world.pulses[play.actor_id]
+            latest.pulse = False
             play.say(f"{human.name} Blossoms.", "blossom")
             sinks.take(play, drain=-self.harm, harm=self.harm)
 

@@ -3,31 +3,17 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Given, Many, Number, Option, Pick, Text, Who
-from elsewhen.games.specter.arrow import GETTING_BY, Block, PlusDie
+from elsewhen.engine import Flag, Given, Many, Number, Pick, Text, Who
+from elsewhen.games.specter.arrow import DIFFICULTIES, GETTING_BY, Block, PlusDie
 from elsewhen.games.specter.character import Threat
 from elsewhen.games.specter.edge import Edge, edge, sink_on
 from elsewhen.games.specter.lasting import continues
+from elsewhen.games.specter.parameters import VERB_OPTIONS, opponents, snags
 from elsewhen.games.specter.rules import Attempt, Situation, situation_for
-from elsewhen.games.specter.verbs import CONTEXTS, MEANINGS, Context, Verb
+from elsewhen.games.specter.verbs import CONTEXTS, Context, Verb
 from elsewhen.games.specter.world import Play
 
 MOST_CLUTCHES = 10
-
-VERB_OPTIONS = {str(verb): Option(verb.upper(), meaning) for verb, meaning in MEANINGS.items()}
-
-
-def opponents(play: Play) -> dict[str, str]:
-    return {who: sheet.name for who, sheet in play.on_stage.items() if who not in play.party}
-
-
-def snags(play: Play) -> dict[str, Option]:
-    """The acting human's Snags, or with nobody acting, everyone's."""
-    return {
-        key: Option(str(snag), f"{play[snag.who].name}, Block {snag.block}")
-        for key, snag in play.world.snags.items()
-        if play.who in (None, snag.who)
-    }
 
 
 def is_successive(play: Play, given: Given) -> bool:
@@ -39,6 +25,7 @@ def edge_for(play: Play, given: Given) -> Edge:
 
 
 def _context(play: Play, given: Given) -> Context | None:
+    """What kind of thing an opponent is can be seen, and decides which die is picked up, so it is no secret."""
     threat = play[given["target"]].threat if "target" in given else None
     return threat.context if threat else None
 
@@ -71,7 +58,7 @@ class Circumstances(engine.Action):
     context: Annotated[
         Context | None, Pick("What it is aimed at, for Qualities", CONTEXTS, sheet=_context, campaign=True)
     ] = None
-    difficulty: Annotated[int, Number("The Threshold to exceed: usually 5, 7 or 9; 3 is Getting By")] = GETTING_BY
+    difficulty: Annotated[int, Number("The Threshold to exceed: usually 5, 7 or 9", names=DIFFICULTIES)] = GETTING_BY
     risky: Annotated[bool, Flag("The GM calls it Risky, which a second Means makes Solid")] = False
     block: Annotated[
         tuple[Block, ...], Many(Pick("A Block: a flat 2 or a minus die"), most=20, secret="until-rolled")

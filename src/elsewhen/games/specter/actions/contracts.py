@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from elsewhen import engine
 from elsewhen.engine import Many, Option, Pick, Refusal, Text, Who
 from elsewhen.games.specter import lasting, sinks
-from elsewhen.games.specter.actions.blossom import pulse
-from elsewhen.games.specter.actions.circumstances import VERB_OPTIONS
-from elsewhen.games.specter.actions.counters import chosen, party
+from elsewhen.games.specter.actions.blossom import offer_blossom
+from elsewhen.games.specter.actions.counters import chosen
 from elsewhen.games.specter.actions.recovery import accepts_overflow
 from elsewhen.games.specter.character import VESSEL_HOLDS
 from elsewhen.games.specter.effects import Cost, Effect, Grant
 from elsewhen.games.specter.pack import Contract, Upgrade
+from elsewhen.games.specter.parameters import VERB_OPTIONS, party
 from elsewhen.games.specter.verbs import Verb
 from elsewhen.games.specter.world import Active, Play, require_human
 from elsewhen.refusal import listing, quote
@@ -39,12 +39,28 @@ def vessels(play: Play) -> dict[str, Option]:
     }
 
 
+def _effects(play: Play) -> list[Effect]:
+    if not play.who:
+        return []
+    powers = [each.power for each in play.pack.contracts_of(play.actor).values()]
+    return [*powers, *(each.effect for each in play.pack.abilities_of(play.actor).values())]
+
+
+def _verbs_to_pick(play: Play) -> dict[str, Option]:
+    """A form leaves out a choice with no options, so only those with a use for a verb are asked for one."""
+    return VERB_OPTIONS if any(effect.pick for effect in _effects(play)) else {}
+
+
+def _others(play: Play) -> dict[str, str]:
+    return party(play) if any(effect.shared for effect in _effects(play)) else {}
+
+
 class Invocation(engine.Action):
     """The choices that an effect may leave to its user."""
 
-    verb: Annotated[Verb | None, Pick("The verb, if the effect covers one of your choice", VERB_OPTIONS)] = None
+    verb: Annotated[Verb | None, Pick("The verb, if the effect covers one of your choice", _verbs_to_pick)] = None
     goal: Annotated[str, Text("The goal, if it lasts for Successive Actions; else the open one", folded=True)] = ""
-    target: Annotated[str | None, Who("Who gets it, if it can go to another", party, folded=True)] = None
+    target: Annotated[str | None, Who("Who gets it, if it can go to another", _others, label="For")] = None
     empty: Annotated[
         tuple[str, ...], Many(Pick("A Core or Cell, if it empties any; else your own first", vessels), folded=True)
     ] = ()
@@ -126,6 +142,11 @@ class Invocation(engine.Action):
                 play.world.active[play.new_id()] = active
 
 
+def _pulse(play: Play) -> None:
+    lasting.remember(play, pulse=True)
+    offer_blossom(play)
+
+
 def _upgrades_left(play: Play) -> list[str]:
     return [key for key in play.pack.upgrades if key not in play.actor.upgrades]
 
@@ -150,7 +171,7 @@ class Use(Invocation):
     def perform(self, play: Play) -> None:
         source = play.pack.abilities_of(play.actor)[self.ability]
         if self.invoke(play, self.ability, source, source.name, source.effect) and isinstance(source, Contract):
-            pulse(play)
+            _pulse(play)
 
 
 class Power(Invocation):
@@ -167,7 +188,7 @@ class Power(Invocation):
         if self.invoke(play, self.contract, contract, f"{contract.name} (Power)", contract.power):
             human.charged = False
             play.say(f"{human.name}'s charge is spent.", "stardive")
-            pulse(play)
+            _pulse(play)
 
 
 class Stardive(engine.Action):

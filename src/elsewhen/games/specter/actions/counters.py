@@ -4,30 +4,19 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Many, Number, Refusal, Who
-from elsewhen.games.specter.arrow import step_above
+from elsewhen.games.specter.actions.recovery import Hurt
+from elsewhen.games.specter.arrow import Step, step_above
+from elsewhen.games.specter.lasting import spend
+from elsewhen.games.specter.parameters import party
 from elsewhen.games.specter.world import Play, Reached
 
 
-def party(play: Play) -> dict[str, str]:
-    return {who: human.name for who, human in play.party.items()}
-
-
 def chosen(play: Play, named: tuple[str, ...]) -> list[Play]:
-    """Those who are named, or else whoever is acting, or else all the party who are alive."""
+    """Those who are named, or else all the party who are alive."""
     living = [who for who, human in play.party.items() if human.status != "dead"]
-    if humans := dict.fromkeys(named or ([play.who] if play.who else living)):
+    if humans := dict.fromkeys(named or living):
         return [play.acting(who) for who in humans]
     raise Refusal("There is nobody in the party; add a character first.")
-
-
-def spend(play: Play, boosts: int = 0, clutches: int = 0) -> None:
-    """Take counters away, or below zero, give them. The GM may lend a roll more than a human holds."""
-    human = play.actor
-    before = {"Boosts": human.boosts, "Clutches": human.clutches}
-    human.boosts, human.clutches = max(0, human.boosts - boosts), max(0, human.clutches - clutches)
-    after = {"Boosts": human.boosts, "Clutches": human.clutches}
-    if changes := [f"{name} {before[name]} → {after[name]}" for name in before if before[name] != after[name]]:
-        play.say(f"{human.name}: {', '.join(changes)}.", to="all", about=play.who)
 
 
 class Award(engine.Action):
@@ -53,7 +42,7 @@ class Raise(engine.Action):
     example = "--who Ilse"
 
     def perform(self, play: Play) -> None:
-        human, reached = play.actor, play.world.reached.get(play.actor_id, Reached())
+        human, reached = play.actor, play.world.reached(play.actor_id) or Reached()
         if not (reached.success and reached.step):
             raise Refusal(f"{human.name}'s last action was no success; a Boost can only raise one that was.")
         above = step_above(reached.step)
@@ -62,12 +51,28 @@ class Raise(engine.Action):
         if not (reached.boosts or human.boosts):
             raise Refusal(f"{human.name} has no Boost; the GM can award one.")
         play.verdict(f"↑ {human.name} raises step {reached.step} to {above}.", "good", "boost")
-        if above in play.pack.steps:
-            play.say(play.pack.steps[above].text, "arrow")
+        if achieved := play.pack.achieved(above):
+            play.say(achieved, "arrow")
         reached.step = above
         if reached.boosts:
             reached.boosts -= 1
         else:
             spend(play, boosts=1)
-        if (further := step_above(above)) and (reached.boosts or human.boosts):
-            play.offer(f"↑ Raise it to step {further}", Raise, play.who)
+        if reached.struck and reached.struck in play.on_stage:
+            play.offer(
+                f"1 more Harm to {play[reached.struck].name}", Hurt, None, {"target": reached.struck, "harm": "1"}
+            )
+        offer_raise(play)
+
+
+def raisable(play: Play) -> Step | None:
+    """The step to which a human has a Boost to raise their last action."""
+    reached = play.world.reached(play.actor_id)
+    if reached and reached.success and reached.step and (reached.boosts or play.actor.boosts):
+        return step_above(reached.step)
+    return None
+
+
+def offer_raise(play: Play) -> None:
+    if step := raisable(play):
+        play.offer(f"↑ Raise it to step {step}", Raise, play.who)

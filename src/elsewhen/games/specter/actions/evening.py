@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from elsewhen.games.specter import sinks
-from elsewhen.games.specter.actions.counters import spend
+from elsewhen.games.specter.lasting import spend
 from elsewhen.games.specter.world import Play, duration
 
 
@@ -51,7 +51,8 @@ def evening_ends(play: Play, present: Sequence[str]) -> None:
 
 def leaves(play: Play, who: str) -> None:
     world = play.world
-    for by_human in (world.goals, world.reached, world.pulses, world.rests, world.sleeps):
+    for by_human in (world.goals, world.rests, world.sleeps):
         by_human.pop(who, None)
+    world.moments = {key: moment for key, moment in world.moments.items() if moment.who != who}
     world.active = {key: active for key, active in world.active.items() if active.who != who}
     world.snags = {key: snag for key, snag in world.snags.items() if snag.who != who}

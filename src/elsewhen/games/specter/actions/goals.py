@@ -5,9 +5,8 @@ from typing import Annotated
 from elsewhen import engine
 from elsewhen.engine import Pick, Refusal, Text, Who
 from elsewhen.games.specter import lasting
-from elsewhen.games.specter.actions.circumstances import snags
-from elsewhen.games.specter.actions.counters import party
 from elsewhen.games.specter.arrow import Block
+from elsewhen.games.specter.parameters import party, snags
 from elsewhen.games.specter.world import Play, require_human
 from elsewhen.refusal import quote
 
@@ -50,11 +49,10 @@ class Snag(engine.Action):
     target: Annotated[str | None, Who("Who gets a new one", party)] = None
 
     def perform(self, play: Play) -> None:
-        who = self.target or play.who
         if self.which:
             snag = play.world.snags[self.which]
-        elif who in play.party:
-            snag = play.world.snags[lasting.add_snag(play.acting(who), "Bad luck")]
+        elif self.target:
+            snag = play.world.snags[lasting.add_snag(play.acting(self.target), "Bad luck")]
         else:
             raise Refusal("Say whose Snag it is with --target, or pick one from the list with --which.", "target")
         snag.text, snag.block = self.text or snag.text, self.block or snag.block

@@ -5,9 +5,8 @@ from typing import Annotated
 from elsewhen import engine
 from elsewhen.engine import Option, Pick, Refusal, Text, Who
 from elsewhen.games.specter import lasting, sinks
-from elsewhen.games.specter.actions.counters import party
-from elsewhen.games.specter.actions.recovery import subject
 from elsewhen.games.specter.character import Heritage
+from elsewhen.games.specter.parameters import party
 from elsewhen.games.specter.world import YEAR, Offspring, Play, require_human
 
 CENTURY = 100 * YEAR
@@ -25,17 +24,16 @@ def _require(play: Play, heritage: Heritage, what: str) -> None:
         raise Refusal(f"{play.actor.name} is not {heritage.title()}, and only they make {what}.", "who")
 
 
-class Die(engine.Action):
+class Death(engine.Action):
     """Record a human's death. A Hyperion's Spark drops a seed."""
 
     role = "gm"
     example = "--target Ilse"
 
-    target: Annotated[str | None, Who("Who dies", party)] = None
+    target: Annotated[str, Who("Who dies", party)]
 
     def perform(self, play: Play) -> None:
-        play = subject(play, self.target)
-        require_human(play)
+        play = play.acting(self.target)
         human = play.actor
         if human.status == "dead":
             raise Refusal(f"{human.name} is dead already; revive brings them back.", "target")

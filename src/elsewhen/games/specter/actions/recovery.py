@@ -6,7 +6,7 @@ from elsewhen import engine
 from elsewhen.engine import Flag, Number, Refusal, Who
 from elsewhen.games.specter import sinks
 from elsewhen.games.specter.actions.evening import time_passes
-from elsewhen.games.specter.lasting import end_effects
+from elsewhen.games.specter.lasting import end_effects, remember
 from elsewhen.games.specter.world import HOUR, Play, Stretch, duration, require_human
 
 BETWEEN_RESTS = 12 * HOUR
@@ -30,24 +30,18 @@ def wait_for_rest(play: Play) -> int:
     return max(0, last.end + BETWEEN_RESTS - play.state.clock) if last else 0
 
 
-def subject(play: Play, target: str | None) -> Play:
-    if not (target or play.who):
-        raise Refusal("Say to whom with --target.", "target")
-    return play.acting(target or play.who)
-
-
 class Hurt(engine.Action):
     """Deal Harm or Drain, or with a number below zero, take some away. Overflow follows by itself."""
 
     role = "gm"
     example = "--target Ilse --harm 2"
 
-    target: Annotated[str | None, Who("Who suffers it")] = None
+    target: Annotated[str, Who("Who suffers it")]
     harm: Annotated[int, Number("Harm", -100, 100)] = 0
     drain: Annotated[int, Number("Drain", -100, 100)] = 0
 
     def perform(self, play: Play) -> None:
-        play = subject(play, self.target)
+        play = play.acting(self.target)
         if not (self.harm or self.drain):
             raise Refusal("There is nothing to deal; give --harm or --drain.", "harm")
         amounts = (("Harm", self.harm), ("Drain", self.drain))
@@ -76,7 +70,7 @@ class Rest(engine.Action):
         play.say(f"{name} Rests for {minutes} minutes{', with the others' * (start < now)}.", "rest")
         sinks.change(play, "harm", -1)
         end_effects(play, "rest", "harm-or-rest")
-        play.world.pulses.pop(play.actor_id, None)
+        remember(play)
         if (more := start + minutes - now) > 0:
             play.state.clock += more
             time_passes(play, more)
@@ -88,10 +82,10 @@ class Revive(engine.Action):
     role = "gm"
     example = "--target Ilse"
 
-    target: Annotated[str | None, Who("Who comes back")] = None
+    target: Annotated[str, Who("Who comes back")]
 
     def perform(self, play: Play) -> None:
-        play = subject(play, self.target)
+        play = play.acting(self.target)
         human = play.actor
         if human.status == "awake":
             raise Refusal(f"{human.name} is awake; revive is for the unconscious, the Bottomed Out and the dead.")

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from elsewhen import engine
 from elsewhen.engine import Flag, Given, Number, Pick, Refusal, TooCostly
 from elsewhen.games.specter import lasting, rules
-from elsewhen.games.specter.actions.blossom import pulse
+from elsewhen.games.specter.actions.blossom import offer_blossom
 from elsewhen.games.specter.actions.circumstances import Circumstances, edge_for, is_successive
-from elsewhen.games.specter.actions.counters import Raise, spend
+from elsewhen.games.specter.actions.counters import offer_raise
 from elsewhen.games.specter.actions.goals import Done, Snag
 from elsewhen.games.specter.actions.recovery import Hurt
-from elsewhen.games.specter.arrow import FLAT, GETTING_BY, STEPS, boosted, step_above, steps_left
-from elsewhen.games.specter.rules import SUCCESSES, Acted
+from elsewhen.games.specter.arrow import FLAT, GETTING_BY, STEPS, Step, boosted, steps_left
+from elsewhen.games.specter.rules import SUCCESSES, Acted, situation_for
 from elsewhen.games.specter.sinks import require_awake
 from elsewhen.games.specter.verbs import SPARK
 from elsewhen.games.specter.world import Play, Reached, is_human
@@ -48,9 +48,9 @@ class Act(Circumstances, engine.Roll[Acted]):
 
     boost: Annotated[int, Number("Boosts that step the die up", 0, 100, label="Boost die", sheet=_lasting_boosts)] = 0
     boost_block: Annotated[int, Number("Boosts that step the highest Block down", 0, 100, label="Boost Block")] = 0
-    retry: Annotated[
-        bool, Flag("Trying again after a failure, which costs a Snag", sheet=_is_retry, campaign=True, folded=True)
-    ] = False
+    retry: Annotated[bool, Flag("It repeats a failed try, for a Snag", sheet=_is_retry, campaign=True, folded=True)] = (
+        False
+    )
     policy: Annotated[Literal["best", "none"], Pick("For odds: best play, or no Clutch ever spent", folded=True)] = (
         "best"
     )
@@ -70,6 +70,7 @@ class Act(Circumstances, engine.Roll[Acted]):
     def heading(self, play: Play) -> str:
         situation = self.attempt(play, 0, 0).situation.title()
         target = f" against {play[self.target].name}" if self.target and "target" not in play.hidden else ""
+        target += f" ({self.context.title()})" if self.context else ""
         difficulty = f", Difficulty {self.difficulty}" if self.difficulty > GETTING_BY else ""
         return f"{(self.verb or '').upper() or 'Action'}{target}: {situation}{difficulty}"
 
@@ -91,8 +92,8 @@ class Act(Circumstances, engine.Roll[Acted]):
     def tell(self, play: Play, result: Acted) -> None:
         rule = {"futile": "means", "disaster": "disaster", "fouled-success": "block"}.get(result.outcome, "thresholds")
         play.verdict(self._verdict(result), self.outcomes[result.outcome], rule, to="all")
-        if result.step and result.outcome in SUCCESSES and play.who and result.step in play.pack.steps:
-            play.say(play.pack.steps[result.step].text, "arrow", to="all")
+        if play.who and result.step and result.outcome in SUCCESSES and (achieved := play.pack.achieved(result.step)):
+            play.say(achieved, "arrow", to="all")
         if result.foul and result.step:
             play.say("The GM adds a complication for the Foul.", "block", to="all")
         if result.snags:
@@ -114,25 +115,39 @@ class Act(Circumstances, engine.Roll[Acted]):
     def apply(self, play: Play, result: Acted) -> None:
         edge, rolled = edge_for(play, self.given), result.outcome != "futile"
         boosts = (self.boost + self.boost_block) * rolled
-        spend(play, boosts=max(0, boosts - edge.boosts), clutches=max(0, result.clutches - edge.clutches))
+        lasting.spend(play, boosts=max(0, boosts - edge.boosts), clutches=max(0, result.clutches - edge.clutches))
         if not is_human(play):
             return
         self._follow_goal(play, result)
         if not rolled:
             return
-        spare = max(0, edge.boosts - boosts)
-        if not play.secret:  # The players can see the world, so a secret roll leaves no mark of how it went.
-            die, success = boosted(self.die, self.boost), result.outcome in SUCCESSES
-            play.world.reached[play.actor_id] = Reached(die=die, step=result.step, success=success, boosts=spare)
+        self._remember(play, result, spare_boosts=max(0, edge.boosts - boosts))
         self._settle_snags(play, result)
         for key, active in play.world.active_on(play.actor_id).items():
             if active.effect.until == "action" and active.effect.covers(self.verb, self.context):
                 lasting.end_effect(play, key)
-        self._offer(play, result, spare)
+        if result.step and result.outcome in SUCCESSES:
+            self._offer_after_success(play, result.step)
+        elif result.outcome in FAILURES:
+            self._offer_after_failure(play, result)
+        if result.foul and result.step:
+            play.offer("Make the complication a Snag", Snag, None, {"target": play.actor_id})
         if self.verb in SPARK:
-            pulse(play)
-        else:
-            play.world.pulses.pop(play.actor_id, None)
+            offer_blossom(play)
+
+    @property
+    def _struck(self) -> str | None:
+        return self.target if self.verb in ("fight", "shoot") else None
+
+    def _remember(self, play: Play, result: Acted, spare_boosts: int) -> None:
+        """The players can see the world, so a secret roll leaves no mark of how it went."""
+        pulse, success = self.verb in SPARK, result.outcome in SUCCESSES
+        if not play.secret:
+            die = boosted(self.die, self.boost)
+            reached = Reached(die=die, step=result.step, success=success, boosts=spare_boosts, struck=self._struck)
+            lasting.remember(play, reached, pulse=pulse)
+        elif pulse:
+            lasting.remember(play, pulse=True)
 
     def _follow_goal(self, play: Play, result: Acted) -> None:
         if not self.aside and (self.goal or play.actor_id in play.world.goals):
@@ -145,33 +160,41 @@ class Act(Circumstances, engine.Roll[Acted]):
         doing = f" at {self.verb.upper()}" if self.verb else ""
         causes = [f"A Clutch{doing}"] * result.snags
         if self.retry:
-            play.say("Trying again after a failure costs a Snag.", "goals", to="all")
+            play.say("It is a second try, and that is a Snag.", "goals", to="all")
             causes.append(f"A second try{doing}")
         for cause in causes:
             play.offer("Describe the Snag", Snag, None, {"which": lasting.add_snag(play, cause)})
 
-    def _offer(self, play: Play, result: Acted, spare_boosts: int) -> None:
-        who, threat = play.actor_id, self.threat(play)
-        toward_goal = not self.aside and who in play.world.goals
-        if result.step and result.outcome in SUCCESSES:
-            if (above := step_above(result.step)) and (spare_boosts or play.actor.boosts) and not play.secret:
-                play.offer(f"↑ Raise it to step {above}", Raise, who)
-            if toward_goal:
-                play.offer("The goal is reached", Done, who)
-            if self.target and self.verb in ("fight", "shoot"):
-                harm = STEPS.index(result.step) + 1
-                values = {"target": self.target, "harm": str(harm)}
-                play.offer(f"{harm} Harm to {play[self.target].name}", Hurt, None, values)
-        elif result.outcome in FAILURES:
-            if threat.harm or threat.drain:
-                values = {"target": who, "harm": str(threat.harm), "drain": str(threat.drain)}
-                play.offer(f"It strikes back at {play.actor.name}", Hurt, None, values)
-            if not toward_goal:
-                play.offer("Try again, for a Snag", Act, who, self._again(play))
+    def _toward_goal(self, play: Play) -> bool:
+        return not self.aside and play.actor_id in play.world.goals
 
-    def _again(self, play: Play) -> dict[str, str]:
-        """The same action once more. Its Blocks have been rolled, so they are no secret now."""
-        parameters = self.parameters()
-        kept = ("verb", "target", "difficulty", "risky", "block", "aside", *(() if self.target else ("context",)))
-        values = {name: parameters[name].write(self.given[name], play) for name in kept if self.given[name]}
-        return values | {"retry": "yes"} | ({"risky": "yes"} if self.situation == "risky" else {})
+    def _offer_after_success(self, play: Play, step: Step) -> None:
+        if not play.secret:
+            offer_raise(play)
+        if self._toward_goal(play):
+            play.offer("The goal is reached", Done, play.who)
+        if struck := self._struck:
+            harm = STEPS.index(step) + 1
+            play.offer(f"{harm} Harm to {play[struck].name}", Hurt, None, {"target": struck, "harm": str(harm)})
+
+    def _offer_after_failure(self, play: Play, result: Acted) -> None:
+        who, threat = play.actor_id, self.threat(play)
+        if threat.harm or threat.drain:
+            values = {"target": who, "harm": str(threat.harm), "drain": str(threat.drain)}
+            play.offer(f"It strikes back at {play.actor.name}", Hurt, None, values)
+        elif result.outcome == "disaster":
+            play.offer(f"Deal {play.actor.name} Harm or Drain", Hurt, None, {"target": who})
+        if not self._toward_goal(play) and (again := self._again(play)):
+            play.offer("Try again, for a Snag", Act, who, again)
+
+    def _again(self, play: Play) -> dict[str, str] | None:
+        """The same action once more, if a player can order it: only the GM can make it Futile or overrule Means.
+
+        Its Blocks have been rolled, so they are no secret now.
+        """
+        risky = self.situation == "risky"
+        if situation_for(edge_for(play, self.given).means, risky) != self.situation:
+            return None
+        parameters, given = self.parameters(), {**self.given, "risky": risky, "retry": True}
+        kept = ("verb", "target", "context", "difficulty", "risky", "block", "aside", "retry")
+        return {name: parameters[name].write(given[name], play) for name in kept if given[name]}

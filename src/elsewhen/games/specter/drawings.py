@@ -14,7 +14,7 @@ BLOCKED = {"drain": "Spark verbs", "harm": "physical verbs"}
 
 def arrow(play: Play) -> Picture:
     """It marks the die and the step of the last action, or before any, the human's best die."""
-    reached = play.world.reached.get(play.actor_id)
+    reached = play.world.reached(play.actor_id)
     if reached is None:
         reached = Reached(die=max((edge(play, verb).die for verb in VERBS), key=PLUS_DICE.index))
         caption = f"Best die: {reached.die}. Nothing rolled yet."
