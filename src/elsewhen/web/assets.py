@@ -1,0 +1,37 @@
+"""Styles, scripts and icons. A browser keeps them, and asks each time whether they have changed."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from elsewhen.engine.game import find_game
+from elsewhen.web.rendering import FOLDERS, digest
+
+CHECK_FIRST = {"cache-control": "no-cache"}
+
+
+class _Static(StaticFiles):
+    def __init__(self) -> None:
+        super().__init__()
+        self.all_directories = [folder / "static" for folder in FOLDERS]
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(CHECK_FIRST)
+        # Windows takes media types from its registry, where a script is often plain text.
+        if path.endswith(".js"):
+            response.headers["content-type"] = "text/javascript; charset=utf-8"
+        return response
+
+
+def mood(request: Request) -> Response:
+    style = find_game(request.path_params["game"]).file("style.css")
+    headers = CHECK_FIRST | {"etag": f'"{digest(style)}"'}
+    if request.headers.get("if-none-match") == headers["etag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(style, media_type="text/css", headers=headers)
+
+
+ROUTES = [Mount("/static", _Static()), Route("/games/{game}/style.css", mood)]

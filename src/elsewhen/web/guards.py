@@ -1,0 +1,64 @@
+"""What every request passes through: checks on where it comes from, safety headers, and the log."""
+
+import logging
+import re
+import socket
+import time
+from urllib.parse import quote, urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from elsewhen.web.network import THIS_COMPUTER, own_addresses
+from elsewhen.web.site import Settings
+
+HEADERS = {
+    "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "referrer-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-store",
+}
+
+log = logging.getLogger("elsewhen.web")
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._public = app, settings.base_url
+        name = socket.gethostname().lower()
+        public = urlsplit(settings.base_url).hostname or "localhost"
+        self._names = {"localhost", THIS_COMPUTER, settings.host.lower(), public, name, f"{name}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        began, keyed = time.perf_counter(), "/join/" in scope["path"]
+
+        async def guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in (HEADERS | {"referrer-policy": "no-referrer"} if keyed else HEADERS).items():
+                    headers.setdefault(name, value)
+                if log.isEnabledFor(logging.INFO):
+                    # A key is 24 characters long, and no other part of a route is.
+                    path = re.sub(r"(?<=/join/).+|[\w-]{24,}", "KEY", quote(scope["path"], errors="replace"))
+                    spent = 1000 * (time.perf_counter() - began)
+                    log.info("%s %s %d %.0f ms", scope["method"], path, message["status"], spent)
+            await send(message)
+
+        return await (self._objection(scope) or self._app)(scope, receive, guarded)
+
+    def _objection(self, scope: Scope) -> PlainTextResponse | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        name = re.sub(r":\d+$", "", host).strip("[]")
+        if name not in self._names and name not in own_addresses():
+            return PlainTextResponse("Elsewhen is not served under that name; the host can give it as --base-url.", 400)
+        if scope["method"] not in ("GET", "HEAD"):
+            foreign = headers.get("origin") not in (None, f"http://{host}", self._public or None)
+            if foreign or headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+                return PlainTextResponse("Another site cannot act at this table; use Elsewhen's own page.", 403)
+        return None

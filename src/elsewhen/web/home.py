@@ -1,0 +1,165 @@
+"""The front door: links with keys in them, and the campaigns of the host or of a visitor."""
+
+from collections.abc import Callable
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import FormData
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from elsewhen.campaign import export
+from elsewhen.engine.game import find_game, game_names
+from elsewhen.refusal import Refusal, fold
+from elsewhen.table.campaigns import Campaigns
+from elsewhen.table.common.characters import distinct
+from elsewhen.table.demo import start_demo
+from elsewhen.table.seats import Seats, new_key
+from elsewhen.table.table import Table
+from elsewhen.web.replies import go
+from elsewhen.web.seating import let_phones_join, link_to
+from elsewhen.web.site import Denied
+from elsewhen.web.visit import Caller, at_door, home_of
+
+MOST_FOR_A_VISITOR = 5
+MOST_FOR_ALL_VISITORS = 1000
+MOST_VISITORS_IMPORT = 10 * 2**20
+
+_WAYS_IN = {"gm": ("gm", "gm"), "player": ("seat", "play"), "guest": ("invitation", "play")}
+"""Each role's cookie, and its side of the table."""
+
+
+@at_door
+def join(caller: Caller) -> Response:
+    """Move a link's key into a cookie, so that it stays in no address bar. Nothing is stored."""
+    caller.site.count("tries to join", caller.address)
+    key = caller.request.path_params["key"]
+    held = next(filter(None, (Seats(campaigns).holding(key) for campaigns in caller.site.shelves())), None)
+    if held and held.role == "host":
+        campaign = caller.text("campaign")
+        landing = RedirectResponse(f"/gm/{campaign}/" if campaign.isalnum() else "/", 303)
+        return caller.remember(landing, caller.host_cookie, key)
+    if held is None or held.role not in _WAYS_IN:
+        raise Denied("This link does not work, or no longer does; ask the GM for a new one.", 404)
+    cookie, side = _WAYS_IN[held.role]
+    base = f"/{side}/{held.campaign}"
+    return caller.remember(RedirectResponse(f"{base}/", 303), cookie, key, base)
+
+
+@at_door
+def home(caller: Caller) -> Response:
+    site, host = caller.site, caller.is_host
+    if not (host or site.settings.visitors):
+        return caller.page("door.html")
+    real = site.campaigns.all() if host else site.campaigns.all(caller.owner) if caller.owner else []
+    page = caller.page(
+        "home.html",
+        games=[*map(find_game, game_names())],
+        campaigns=[] if site.settings.demo else real,
+        demos=[each for shelf in site.shelves() if host and site.is_demo(shelf) for each in shelf.all()],
+        host=host,
+        site=site,
+        quota=MOST_FOR_A_VISITOR,
+        most=export.MOST_BYTES if host else MOST_VISITORS_IMPORT,
+    )
+    return page if host or caller.owner else caller.remember(page, "visitor", new_key())
+
+
+def _start(caller: Caller, make: Callable[[Campaigns, str | None], Table], *, demo: bool = False) -> Response:
+    """Make a campaign for the host, or within the quotas, for a visitor."""
+    site, owner = caller.site, None if caller.is_host else caller.owner
+    if not (caller.is_host or owner):
+        raise Denied("Only the host can start a campaign here.")
+    if owner:
+        theirs = [each.owner for each in site.campaigns.all() if (each.owner or "").startswith("visitor:")]
+        if theirs.count(owner) >= MOST_FOR_A_VISITOR:
+            raise Denied(f"A visitor can have {MOST_FOR_A_VISITOR} campaigns here; ask the host for another.")
+        if len(theirs) >= MOST_FOR_ALL_VISITORS:
+            raise Denied("This server has no room for more visitors' campaigns; ask the host.")
+        site.count("new campaigns", caller.address)
+    return go(caller.request, home_of(make(site.demos if demo and not owner else site.campaigns, owner).campaign))
+
+
+def _free_name(name: str, campaigns: Campaigns, owner: str | None) -> str:
+    return distinct(name, {fold(each.name) for each in campaigns.all(owner)})
+
+
+@at_door
+def create(caller: Caller) -> Response:
+    def make(campaigns: Campaigns, owner: str | None) -> Table:
+        game = find_game(caller.text("game"))
+        name = caller.text("name") or _free_name(f"Our {game.title} campaign", campaigns, owner)
+        return campaigns.create(name, game.name, owner=owner)
+
+    return _start(caller, make)
+
+
+@at_door
+def demo(caller: Caller) -> Response:
+    def make(campaigns: Campaigns, owner: str | None) -> Table:
+        game = find_game(caller.text("game"))
+        fresh = not any(each.game == game.name for each in campaigns.all(owner))
+        return start_demo(campaigns, game, None if fresh else _free_name(f"{game.title} demo", campaigns, owner), owner)
+
+    return _start(caller, make, demo=True)
+
+
+@at_door
+def _import(caller: Caller) -> Response:
+    def make(campaigns: Campaigns, owner: str | None) -> Table:
+        try:
+            content = next(iter(caller.files("file").values()), b"")
+            return campaigns.import_(content, caller.text("name") or None, owner)
+        except Refusal as refusal:
+            refusal.field = refusal.field or "file"
+            raise
+
+    return _start(caller, make)
+
+
+async def import_(request: Request) -> Response:
+    """The body is large, so who may send how much is settled before it is read."""
+    host, owner = await run_in_threadpool(lambda: ((caller := Caller(request, FormData())).is_host, caller.owner))
+    if not (host or owner):
+        raise Denied("Only the host can start a campaign here.")
+    if not host and int(request.headers.get("content-length", export.MOST_BYTES)) > MOST_VISITORS_IMPORT:
+        raise Denied(f"A visitor's import can have {MOST_VISITORS_IMPORT >> 20} MB at most; ask the host.", 413)
+    return await _import(request)
+
+
+def _check_host(caller: Caller) -> None:
+    if not caller.is_host:
+        raise Denied("Only the host can do that.")
+
+
+@at_door
+def lan(caller: Caller) -> Response:
+    _check_host(caller)
+    let_phones_join(caller)
+    return go(caller.request, "/")
+
+
+@at_door
+def new_host_link(caller: Caller) -> Response:
+    _check_host(caller)
+    key = Seats(caller.site.campaigns).host_key(alone=True)
+    return caller.remember(caller.page("host-link.html", link=link_to(caller.site, key)), caller.host_cookie, key)
+
+
+@at_door
+def health(caller: Caller) -> Response:
+    """200 while the database answers, and 503 while it does not."""
+    caller.site.campaigns.current()
+    return JSONResponse({"status": "ok"})
+
+
+ROUTES = [
+    Route("/", home),
+    Route("/join/{key}", join),
+    Route("/campaigns", create, methods=["POST"]),
+    Route("/campaigns/import", import_, methods=["POST"], max_body_size=export.MOST_BYTES + 2**20),
+    Route("/demos", demo, methods=["POST"]),
+    Route("/lan", lan, methods=["POST"]),
+    Route("/host/link", new_host_link, methods=["POST"]),
+    Route("/health", health),
+]

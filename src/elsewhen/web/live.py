@@ -1,0 +1,214 @@
+"""Live updates. A change only wakes a campaign's room, which reads the log from each listener's cursor.
+
+New entries and questions go out at once. Sheets follow from one queue for the whole process, which leaves most of the
+time to the rolls when it is long. A listener is sent what has changed for them, and otherwise not a byte.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from contextlib import ExitStack, asynccontextmanager
+from typing import Any, TypeAlias
+
+import msgspec
+
+from elsewhen.campaign.records import Entry
+from elsewhen.refusal import Refusal
+from elsewhen.table.campaigns import Campaigns
+from elsewhen.table.seats import Pass, Seats
+from elsewhen.table.table import Table
+from elsewhen.table.view import Position, View, seen_entry
+from elsewhen.web import regions
+from elsewhen.web.regions import Screen
+from elsewhen.web.rendering import digest
+from elsewhen.web.site import Denied
+
+HEARTBEAT = 5
+"""Seconds between signs of life. They keep their own time, so that they say nothing about hidden entries."""
+MOST_BEHIND = 200
+MOST_STREAMS = 20
+"""For one seat."""
+REST = 3
+"""While rooms queue for their sheets, the queue rests this many times as long as it has worked."""
+
+RELOAD = b"event: reload\ndata:\n\n"
+
+log = logging.getLogger("elsewhen.web")
+
+
+class Listener:
+    """One open page. Its `events` end with `None`."""
+
+    def __init__(self, screen: Screen, held: Pass | None, cursor: str | None, has: Iterable[str]) -> None:
+        self.screen, self.held, self.cursor = screen, held, cursor
+        self.events: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self._has = dict(each.partition(":")[::2] for each in has)
+
+    def send(self, event: bytes | None) -> None:
+        """A page that has stopped reading is cut off. It catches up from its cursor when it comes back."""
+        self.events.put_nowait(event if self.events.qsize() < MOST_BEHIND else None)
+
+    def event(self, rendered: Mapping[str, str], entries: Mapping[str, str] = {}) -> bytes:
+        """The regions that it does not have yet, with new entries by id. If there are none, it is empty."""
+        versions = {name: digest(html) for name, html in rendered.items()}
+        new = {name: [version, rendered[name]] for name, version in versions.items() if self._has.get(name) != version}
+        self._has |= versions
+        if not (new or entries):
+            return b""
+        cursor = f"id: {[*entries][-1]}\n".encode() if entries else b""
+        return b"%sdata: %s\n\n" % (cursor, msgspec.json.encode({"entries": entries, "regions": new}))
+
+
+Events: TypeAlias = list[tuple[Listener, bytes]]
+
+
+class Room:
+    """Those who listen to one campaign. The two readers run in threads, each one at a time."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.listeners: list[Listener] = []
+        self.stale, self.reading = False, False
+        self._latest: tuple[Position, list[Pass], list[Listener]] | None = None
+
+    def news(self, listeners: list[Listener]) -> Events:
+        logs: dict[str | None, list[Entry]] = {
+            cursor: self.table.log(after=cursor) for cursor in {listener.cursor for listener in listeners}
+        }
+        position, roster = self.table.position(), Seats(self.table.campaigns).roster(self.table.campaign.id)
+        seated = [each for each in listeners if _still_seated(each, position, roster)]
+        events = [(each, RELOAD) for each in listeners if each not in seated]
+        for listener in seated:
+            screen, new = listener.screen, logs[listener.cursor]
+            seen = [*filter(None, (seen_entry(entry, screen.viewer) for entry in new))]
+            told = zip(seen, regions.entries(screen, seen), strict=True)
+            waiting = regions.questions(screen, View(position, screen.viewer))
+            events.append((listener, listener.event(waiting, {entry.id: html for entry, html in told})))
+            listener.cursor = new[-1].id if new else listener.cursor
+        self._latest = position, roster, seated
+        return events
+
+    def sheets(self) -> Events:
+        assert self._latest, "the news is read first"
+        position, roster, listeners = self._latest
+        screens = {listener.screen for listener in listeners}
+        rendered = {each: regions.surroundings(each, View(position, each.viewer), roster) for each in screens}
+        return [(listener, listener.event(rendered[listener.screen])) for listener in listeners]
+
+
+def _still_seated(listener: Listener, position: Position, roster: list[Pass]) -> bool:
+    character = listener.screen.viewer.character
+    return listener.held in (None, *roster) and character in (None, *position.stored["characters"])
+
+
+class Rooms:
+    """Use it from the event loop."""
+
+    def __init__(self) -> None:
+        self._rooms: dict[str, Room] = {}
+        self._queue: dict[Room, None] = {}
+        self._queued, self._closing = asyncio.Event(), False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._watched: set[Campaigns] = set()
+        self._watches, self._starting = ExitStack(), asyncio.Lock()
+
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator[None]:
+        self._start(self._draw_sheets())
+        self._start(self._beat())
+        try:
+            with self._watches:
+                yield
+        finally:
+            for task in self._tasks:
+                task.cancel()
+
+    def dismiss(self) -> None:
+        """End every stream, so that the server can stop."""
+        self._closing = True
+        self._tell_all(None)
+
+    def check_room(self, table: Table, screen: Screen) -> None:
+        room = self._rooms.get(table.campaign.id)
+        if room and sum(each.screen.viewer == screen.viewer for each in room.listeners) >= MOST_STREAMS:
+            raise Denied(f"This seat has {MOST_STREAMS} pages open; close some of them.", 429)
+
+    async def stream(self, table: Table, listener: Listener) -> AsyncIterator[bytes]:
+        """`table` is the GM's: the log is read once for everyone, and filtered for each."""
+        await self._watch(table.campaigns)
+        room = self._rooms.setdefault(table.campaign.id, Room(table))
+        room.listeners.append(listener)
+        try:
+            self._wake(table.campaign.id)
+            yield b"retry: 1000\n\n"
+            while not self._closing and (event := await listener.events.get()):
+                yield event
+                if event == RELOAD:
+                    return
+        finally:
+            room.listeners.remove(listener)
+            if not room.listeners:
+                del self._rooms[table.campaign.id]
+
+    async def _watch(self, campaigns: Campaigns) -> None:
+        async with self._starting:
+            if campaigns not in self._watched:
+                loop = asyncio.get_running_loop()
+                watch = campaigns.store.watching(lambda campaign: loop.call_soon_threadsafe(self._wake, campaign))
+                await asyncio.to_thread(self._watches.enter_context, watch)
+                self._watched.add(campaigns)
+
+    def _wake(self, campaign: str | None) -> None:
+        for room in self._rooms.values() if campaign is None else filter(None, [self._rooms.get(campaign)]):
+            room.stale = True
+            if not room.reading:
+                room.reading = True
+                self._start(self._read_news(room))
+
+    async def _read_news(self, room: Room) -> None:
+        while room.stale:
+            room.stale = False
+            if await _deliver(room, room.news, [*room.listeners]):
+                self._queue[room] = None
+                self._queued.set()
+        room.reading = False
+
+    async def _draw_sheets(self) -> None:
+        while await self._queued.wait():
+            self._queued.clear()
+            while self._queue:
+                del self._queue[room := next(iter(self._queue))]
+                began = time.perf_counter()
+                await _deliver(room, room.sheets)
+                if len(self._queue) > 1:
+                    await asyncio.sleep(min(REST * (time.perf_counter() - began), 0.1))
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT)
+            self._tell_all(b"event: alive\ndata:\n\n")
+
+    def _tell_all(self, event: bytes | None) -> None:
+        for room in self._rooms.values():
+            for listener in room.listeners:
+                listener.send(event)
+
+    def _start(self, work: Any) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+
+async def _deliver(room: Room, read: Callable[..., Events], *arguments: object) -> bool:
+    """If the reading fails the streams end, so the pages show that they are not live, and come back by themselves."""
+    try:
+        events = await asyncio.to_thread(read, *arguments)
+    except Exception as error:
+        log.warning("A table's live updates stopped: %s", error, exc_info=not isinstance(error, Refusal))
+        for listener in room.listeners:
+            listener.send(None)
+        return False
+    for listener, event in events:
+        if event:
+            listener.send(event)
+    return True

@@ -1,0 +1,90 @@
+"""Templates. Everything that goes into one is escaped, in a game's own pictures too."""
+
+import re
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Undefined
+from markupsafe import Markup
+
+from elsewhen import report
+from elsewhen.campaign.records import Entry, Prompt
+from elsewhen.engine.actions import Roll
+from elsewhen.engine.game import AnyGame
+from elsewhen.engine.panels import Picture
+from elsewhen.table.common.evening import time_of
+from elsewhen.table.history import marks
+
+RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
+SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+
+FOLDERS = (Path(__file__).parent, Path(__file__).parent / "pages")
+"""Each has `templates` and `static`."""
+
+
+def _environment(*folders: Path, undefined: type[Undefined] = Undefined) -> Environment:
+    loader = FileSystemLoader(folders)
+    return Environment(
+        loader=loader, autoescape=True, auto_reload=False, trim_blocks=True, lstrip_blocks=True, undefined=undefined
+    )
+
+
+templates = _environment(*(folder / "templates" for folder in FOLDERS), undefined=StrictUndefined)
+
+
+def render(template: str, /, **context: Any) -> str:
+    return templates.get_template(template).render(context)
+
+
+def macro(template: str, name: str) -> Any:
+    """A template's macro as a function, which is cheaper to call than the template."""
+    return getattr(templates.get_template(template).module, name)
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+@cache
+def _pictures(game: AnyGame) -> Environment:
+    return _environment(game.folder / "pictures")
+
+
+def _drawn(picture: Picture, game: AnyGame) -> Markup:
+    return Markup(_pictures(game).get_template(picture.template).render(picture.context))
+
+
+def _spoken(draw: report.Cards) -> str:
+    """Screen readers skip the signs of the suits."""
+    said = (f"{RANKS.get(c[:-1], c[:-1])} of {SUITS[c[-1]]}{' (set aside)' * (c in draw.dropped)}" for c in draw.cards)
+    return f"{draw.label}: {', '.join(said)}"
+
+
+def _keypad(prompt: Prompt) -> dict[str, str]:
+    """What each key types, with its label, for entering real dice or cards with one thumb."""
+    if prompt.wants == "cards":
+        ranks = {str(rank): str(rank) for rank in ("A", *range(2, 11), "J", "Q", "K")}
+        return ranks | {f"{suit} ": sign for suit, sign in report.SUIT_SIGNS.items()}
+    die = re.search(r"\dd(\d\d?) ", prompt.question.text)
+    return {f"{face} ": str(face) for face in range(1, int(die[1]) + 1)} if die and int(die[1]) <= 20 else {}
+
+
+def _withheld(entry: Entry) -> bool:
+    return entry.holds_secret or entry.audience is not None or any(part.to == "gm" for part in entry.parts)
+
+
+templates.tests["roll"] = lambda action: issubclass(action, Roll)
+templates.filters |= {
+    "spoken": _spoken,
+    "keypad": _keypad,
+    "withheld": _withheld,
+    "percent": report.percent,
+    "kind": lambda value: type(value).__name__.lower(),
+    "drawn": _drawn,
+    "time_of": time_of,
+    "marks": marks,
+    "digest": digest,
+}
+templates.globals["SUIT_SIGNS"] = report.SUIT_SIGNS

@@ -1,0 +1,98 @@
+"""What one server process holds. None of it is state that another worker would need."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from functools import cached_property
+from pathlib import Path
+from threading import Lock
+
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from msgspec import Struct
+
+from elsewhen.refusal import Refusal
+from elsewhen.table.campaigns import Campaigns
+from elsewhen.table.reckoner import Reckoner
+from elsewhen.web.network import THIS_COMPUTER, lan_addresses
+
+RATES = {
+    "actions": parse("300/minute"),
+    "odds": parse("600/minute"),
+    "uploads and downloads": parse("30/minute"),
+    "tries to join": parse("300/minute"),
+    "new campaigns": parse("10/hour"),
+}
+"""Each worker counts for itself: by seat, or by address for someone who has none."""
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    database: str | None = None
+    """A SQLite file or a database URL; `ELSEWHEN_DB` by default."""
+    scratch: str
+    """The SQLite file for demos, which goes when the server stops."""
+    demo: bool = False
+    """Whether there are only demos. The real database is then opened only to keep one."""
+    host: str = THIS_COMPUTER
+    port: int
+    base_url: str = ""
+    visitors: bool = False
+    workers: int = 1
+
+
+class Denied(Refusal):
+    """A refusal with an HTTP status of its own."""
+
+    def __init__(self, message: str, status: int = 403) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Site:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.campaigns = Campaigns(settings.scratch if settings.demo else settings.database)
+        self._demos, self._opening = self.campaigns if settings.demo else None, Lock()
+        self._rates = FixedWindowRateLimiter(MemoryStorage())
+        self.lan = settings.host != THIS_COMPUTER
+        """Whether other devices can reach it."""
+        self.open_lan: Callable[[], Awaitable[None]] | None = None
+        """Starts to listen on the local network too, where this server can."""
+
+    @property
+    def demos(self) -> Campaigns:
+        with self._opening:
+            self._demos = self._demos or Campaigns(self.settings.scratch)
+            return self._demos
+
+    def shelves(self) -> Iterator[Campaigns]:
+        """The real campaigns, and then the demos if any worker has started one."""
+        yield self.campaigns
+        if not self.settings.demo and Path(self.settings.scratch).exists():
+            yield self.demos
+
+    def is_demo(self, campaigns: Campaigns) -> bool:
+        return campaigns is self._demos
+
+    @cached_property
+    def reckoner(self) -> Reckoner:
+        return Reckoner()
+
+    def addresses(self) -> list[str]:
+        """What links start with, the best for a player's phone first."""
+        host, port = self.settings.host, self.settings.port
+        if self.settings.base_url:
+            return [self.settings.base_url]
+        hosts = lan_addresses() if self.lan and host in (THIS_COMPUTER, "0.0.0.0", "::") else [host]
+        return [f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts or [THIS_COMPUTER]]
+
+    def count(self, what: str, whose: str) -> None:
+        """Refuse someone who has gone past one of the `RATES`."""
+        rate = RATES[what]
+        if not self._rates.hit(rate, what, whose):
+            raise Denied(f"That is over {rate.amount} {what} in one {rate.GRANULARITY.name}; wait a little.", 429)
+
+    def close(self) -> None:
+        if "reckoner" in vars(self):
+            self.reckoner.close()
+        for campaigns in {self.campaigns, self._demos or self.campaigns}:
+            campaigns.close()

@@ -1,0 +1,67 @@
+// The dialog that holds an action's form. A roll's choices are offered again the next time, in this tab.
+
+import { ask, notice, preview } from "./forms.js";
+
+const dialog = document.getElementById("dialog");
+const content = dialog.querySelector("[data-result]");
+const form = () => content.querySelector("form[data-form]");
+let opening = 0;
+
+function withKept(url) {
+  const address = new URL(url, location);
+  const key = `${address.pathname}/${address.searchParams.get("who") ?? ""}/${address.searchParams.get("call") ?? ""}`;
+  const kept = { ...JSON.parse(sessionStorage.getItem(key)), _by_hand: sessionStorage.getItem("_by_hand") ?? "" };
+  for (const [name, value] of Object.entries(kept)) address.searchParams.set(`kept.${name}`, value);
+  return { address, key };
+}
+
+async function open(url, key) {
+  const [mine, kept] = [++opening, withKept(url)];
+  const reply = await ask(kept.address);
+  if (mine !== opening) return;
+  if (!reply.ok) return notice(reply.message);
+  content.innerHTML = reply.html;
+  content.dataset.key = key ?? kept.key;
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  content.querySelector("#dialog-title").focus();
+  refresh();
+}
+
+// The odds in an open form follow the table, and nothing else in it is touched.
+export function refresh() {
+  if (dialog.open && form()?.dataset.preview) preview(form());
+}
+
+document.addEventListener("click", (event) => {
+  const url = event.target.closest("[data-open]")?.dataset.open;
+  if (event.detail > 1) return;
+  if (url) open(url);
+  else if (event.target === dialog) dialog.close();
+});
+
+dialog.addEventListener("close", () => {
+  const closed = form();
+  if (dialog.open) return;
+  content.replaceChildren();
+  if (closed?.dataset.preview) preview(closed);
+});
+
+dialog.addEventListener("change", async ({ target }) => {
+  if (!target.closest("[data-reloads]")) return;
+  const values = new URLSearchParams(new FormData(form()));
+  const [unfolded, { name, value }] = [content.querySelector(".options")?.open, target];
+  values.set("_title", form().dataset.title);
+  await open(`${form().dataset.form}?${values}`, content.dataset.key);
+  content.querySelector(".options")?.toggleAttribute("open", Boolean(unfolded));
+  [...content.querySelectorAll("[data-reloads] [name]")].find((each) => each.name === name && each.value === value)?.focus();
+});
+
+dialog.addEventListener("sent", ({ target }) => {
+  const values = new FormData(target);
+  const names = [...target.querySelectorAll("[data-sticks]")].map((field) => field.dataset.field);
+  const { _by_hand, ...kept } = Object.fromEntries(names.map((name) => [name, values.getAll(name).at(-1) ?? ""]));
+  if (_by_hand) sessionStorage.setItem("_by_hand", _by_hand);
+  sessionStorage.setItem(content.dataset.key, JSON.stringify({ ...JSON.parse(sessionStorage.getItem(content.dataset.key)), ...kept }));
+  dialog.close();
+});

@@ -1,0 +1,109 @@
+// The table's screen: its panes, its log, and the regions that the server keeps up to date.
+
+import { refresh } from "./dialog.js";
+import { ask, notice } from "./forms.js";
+import { listen } from "./live.js";
+import { morph } from "./morph.js";
+
+const LINGER = 20000;
+const [screen, log, latest, earlier, announcer] = ["screen", "log", "latest", "earlier", "announcer"].map((id) =>
+  document.getElementById(id),
+);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const { base } = screen.dataset;
+const columns = matchMedia("(min-width: 50rem)");
+const threeColumns = matchMedia("(min-width: 72rem)");
+let lingering;
+
+// On a wide screen the log, and then the first pane, have columns of their own and need no tab.
+function show(wanted) {
+  const tabs = all("[data-show]").map((tab) => tab.dataset.show);
+  const always = [columns.matches && "log", threeColumns.matches && tabs[0]];
+  const pane = tabs.includes(wanted) && !always.includes(wanted) ? wanted : tabs.find((tab) => !always.includes(tab));
+  screen.dataset.pane = wanted;
+  sessionStorage.setItem(base, wanted);
+  for (const tab of all("[data-show]")) tab.setAttribute("aria-current", tab.dataset.show === pane);
+  for (const each of all(".pane")) each.toggleAttribute("data-shown", each.id === `pane-${pane}`);
+  if (pane === "log" || columns.matches) latest.hidden = true;
+}
+
+function announce(element) {
+  const copy = element.cloneNode(true);
+  for (const picture of all("[role=img]", copy)) picture.textContent = `${picture.getAttribute("aria-label")}. `;
+  for (const aside of all(".deeds, .rule, .if-undone, .keys", copy)) aside.remove();
+  announcer.append(Object.assign(document.createElement("span"), { textContent: copy.textContent }));
+  while (announcer.children.length > 5) announcer.firstChild.remove();
+}
+
+function add(id, html) {
+  if (log.querySelector(`[data-entry="${CSS.escape(id)}"]`)) return;
+  log.insertAdjacentHTML("afterbegin", html);
+  const entry = log.firstElementChild;
+  const { undoes, redoes } = entry.dataset;
+  log.querySelector(`[data-entry="${CSS.escape(undoes ?? redoes ?? "")}"]`)?.toggleAttribute("data-undone", Boolean(undoes));
+  announce(entry);
+  if (log.offsetParent) return entry.classList.add("new");
+  latest.querySelector("ol").innerHTML = html;
+  latest.querySelector(".entry").classList.add("new");
+  latest.hidden = false;
+  clearTimeout(lingering);
+  lingering = setTimeout(() => (latest.hidden ||= !latest.matches(":focus-within")), LINGER);
+}
+
+function receive({ entries, regions }) {
+  for (const [id, html] of Object.entries(entries)) add(id, html);
+  const asked = all("[data-announce]");
+  for (const [name, [version, html]] of Object.entries(regions)) {
+    const region = document.querySelector(`[data-region="${name}"]`);
+    morph(region, html);
+    region.dataset.version = version;
+  }
+  for (const question of all("[data-announce]").filter((each) => !asked.includes(each))) {
+    announce(question);
+    latest.hidden = true;
+    question.scrollIntoView({ block: "end" });
+    if (question.hasAttribute("tabindex") && !document.activeElement.matches("input, textarea, select")) {
+      question.focus({ preventScroll: true });
+    }
+  }
+  refresh();
+}
+
+function address() {
+  const query = new URLSearchParams({ after: log.firstElementChild?.dataset.entry ?? "", sheet: screen.dataset.sheet });
+  for (const { dataset } of all("[data-region]")) query.append("has", `${dataset.region}:${dataset.version}`);
+  return `${base}/events?${query}`;
+}
+
+const reconnect = listen(address, receive);
+
+document.addEventListener("click", (event) => {
+  const [tab, sheet] = [event.target.closest("[data-show]"), event.target.closest("a[data-sheet]")];
+  if (tab) show(tab.dataset.show);
+  if (!sheet) return;
+  event.preventDefault();
+  screen.dataset.sheet = sheet.dataset.sheet;
+  history.replaceState(null, "", sheet.href);
+  reconnect();
+  show("sheet");
+  document.getElementById("pane-sheet").scrollTop = 0;
+  document.getElementById("pane-sheet").focus();
+});
+
+document.addEventListener("sent", ({ target }) => target.matches("[data-clears]") && target.reset());
+
+latest.querySelector(".close").addEventListener("click", () => (latest.hidden = true));
+
+earlier.addEventListener("click", async () => {
+  earlier.disabled = true;
+  const reply = await ask(`${base}/log?before=${encodeURIComponent(log.lastElementChild.dataset.entry)}`);
+  earlier.disabled = false;
+  if (!reply.ok) return notice(reply.message);
+  log.insertAdjacentHTML("beforeend", reply.html);
+  earlier.hidden = !reply.html;
+});
+
+for (const width of [columns, threeColumns]) width.addEventListener("change", () => show(screen.dataset.pane));
+const reloaded = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+show((reloaded && sessionStorage.getItem(base)) || screen.dataset.pane);
+document.querySelector(".dock [data-announce]:last-of-type")?.scrollIntoView({ block: "end" });
