@@ -115,6 +115,10 @@ class Items(Value, frozen=True):
     """A list, an item to a line. With `pairs` it is a dict, and the form's value is a key with its value."""
 
     pairs: bool = False
+    noted: bool = False
+    """An item may have notes, which can run on to the lines below it."""
+    subheads: str = ""
+    """A pattern for a line that sorts the items below it. Its first group is put before each, with a colon."""
     columns: tuple[str, ...] = ()
     """For the printed sheet: what heads a row's name, figure and notes."""
     chart: Callable[[Any], Iterable[Row]] | None = None

@@ -48,6 +48,8 @@ def _decode(content: bytes) -> tuple[str, list[Problem]]:
     try:
         text = content.decode(encoding or "utf-8")
     except UnicodeDecodeError:
-        raise Refusal("It is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8 text, .rtf or .docx.") from None
+        raise Refusal(
+            "It is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8 text, .rtf or .docx."
+        ) from None
     note = "The file is not UTF-8, so Windows-1252 was assumed; if an accented letter looks wrong, save it as UTF-8."
     return text, [Problem("note", note)] if encoding == "Windows-1252" else []

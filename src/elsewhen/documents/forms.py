@@ -13,7 +13,7 @@ from elsewhen.refusal import Refusal, find, quote
 T = TypeVar("T")
 
 Say: TypeAlias = Callable[[str], str]
-NOTHING = ("none", "nil", "n/a", "nothing", "-", "–", "—")
+NOTHING = ("none", "nil", "n/a", "nothing", "no", "none yet", "-", "–", "—")
 
 
 class Stray(Refusal):
@@ -57,7 +57,9 @@ def whole_number(text: str) -> int:
     if means_nothing(text):
         return 0
     digits = r"\d{1,3}(?:,\d{3}){1,5}|\d{1,18}"
-    found = re.fullmatch(rf"(?i)([-−–+]?)({digits}) ?(?:d6?|dice|die|%|points?|pts?|xp|hp)?\.?", text)
+    found = re.fullmatch(
+        rf"(?i)([-−–+]?)({digits}) ?(?:d6?|dice|die|%|points?|pts?|xp|hp|(?:/ ?|per |an? )day)?\.?", text
+    )
     if not found:
         raise Refusal(f"{quote(plain(text))} is not a whole number; write one, such as 3.")
     return int(found[2].replace(",", "")) * (1 if found[1] in "+" else -1)

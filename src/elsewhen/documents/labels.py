@@ -38,8 +38,10 @@ class Labels:
         either = "|".join("[ _-]{1,3}".join(map(re.escape, name.split())).replace("'", "['’]") for name in names)
         self._pattern = re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_]|['’])", re.IGNORECASE)
 
-    def is_label(self, text: str) -> bool:
-        return _key(text.rstrip(": ")) in self._orders
+    def field(self, text: str) -> Field | None:
+        """The field whose label is all of `text`."""
+        order = self._orders.get(_key(text[:NEARBY].rstrip(": ")))
+        return None if order is None else self.fields[order]
 
     def could_mislead(self, text: str, *, starts_line: bool, listed: bool = False) -> bool:
         """Whether a value holds something that might be taken for a label."""
@@ -47,23 +49,14 @@ class Labels:
         marked = any(re.compile(MARK).match(text, name.end()) for name in names)
         return marked or (starts_line and any(self._opening(0, bullet + text) for bullet in ("", "- ")))
 
-    def upright(self, lines: Sequence[Line]) -> list[Line]:
-        """Turns a table's row of labels, over a row of their values, into a line for each."""
-        turned: list[Line] = []
-        for number, text in lines:
-            heads = turned[-1].text.split("\t") if turned else []
-            if len(heads) > 1 and len(heads) == text.count("\t") + 1 and all(map(self.is_label, heads)):
-                turned.pop()
-                text = "\v".join(f"{h.rstrip(': ')}: {cell}" for h, cell in zip(heads, text.split("\t"), strict=True))
-            turned += [Line(number, paragraph.strip()) for paragraph in text.split("\v")]
-        return turned
-
     def find(self, lines: Sequence[Line]) -> list[Label]:
         """Everything that could be a label, in the order of the text."""
         openings = [self._opening(row, line.text) for row, line in enumerate(lines)]
         opened = {label.order for label in openings if label}
         found: list[Label] = []
         for row, (opening, line) in enumerate(zip(openings, lines, strict=True)):
+            if found and _is_under_an_item(lines, row, found[-1]):
+                continue
             if opening and not (found and _is_item(opening, found[-1].field, line.text)):
                 found.append(opening)
             found += self._inside(row, line.text, found[-1] if found else None, opened)
@@ -156,6 +149,12 @@ def _is_item(label: Label, section: Field, text: str) -> bool:
     figure = isinstance(label.field, Heading) and value.strip()[:1].isdigit()
     bracketed = text[label.end - 1].isalpha() and value.startswith((" (", " ["))
     return isinstance(section, Items) and (label.field.shy or figure or bracketed)
+
+
+def _is_under_an_item(lines: Sequence[Line], row: int, section: Label) -> bool:
+    """Whether this is a bullet below one of a list's, such as `combat` under a trait."""
+    first = next((line for line in lines[section.row + 1 : min(row, section.row + 3)] if line.text), None)
+    return isinstance(section.field, Items) and first is not None and lines[row].hangs_under(first)
 
 
 def _key(name: str) -> str:

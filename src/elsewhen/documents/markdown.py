@@ -35,7 +35,7 @@ def to_text(source: str) -> str:
     bullet = ""
     for token in parser.parse(source):
         if token.type == "list_item_open":
-            bullet = f"{token.info}{token.markup} "
+            bullet = f"{' ' * (token.level - 1)}{token.info}{token.markup} "
         elif token.map and token.type in ("inline", "fence"):
             text = bullet + ("".join(_words(token.children or [])) if token.type == "inline" else token.content)
             for number, line in enumerate(text.split("\n"), token.map[0] + (token.type == "fence")):

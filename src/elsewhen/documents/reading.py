@@ -11,7 +11,7 @@ from elsewhen.documents.fields import EXACT, Derived, Field, Heading, Items, Tex
 from elsewhen.documents.forms import Stray
 from elsewhen.documents.labels import LABELLED
 from elsewhen.documents.layout import UNPLACED, C, Layout
-from elsewhen.documents.lines import Line
+from elsewhen.documents.lines import Line, unbulleted
 from elsewhen.documents.problem import Problem
 from elsewhen.documents.quoting import plain
 from elsewhen.documents.sections import Section
@@ -19,7 +19,11 @@ from elsewhen.refusal import Refusal, fold, quote
 
 MOST_ERRORS = 200
 REMARK = r" ?[(\[]| [-–—] |[,;] "
-COLUMN_HEADS = r"(?i)(?:(?:trait|flaw|weapon|skill|item|name|dice|level|bonus|kind|note|penalty)s?(?:\t|$)){2,}"
+OTHER_HEADING = (
+    r"(?i)(?:notes?|stats|spells|powers|contacts|misc|cheers|thanks|regards)[:,!]?|[-=#]{2,} ?[^\W\d]+[-=# ]*"
+)
+"""A line that ends a list, and begins something that the sheet has no field for."""
+WRAPS_AT = 40
 
 
 class Reading(Struct, Generic[C], frozen=True):
@@ -44,6 +48,8 @@ class _Reader(Generic[C]):
         self.unplaced: list[str] = []
         self.problems: list[Problem] = []
         self.errors = 0
+        self.ran_on: set[str] = set()
+        """The lists that began beside their label and went on below it, which a label inside another list does."""
         self.places: dict[str, str] = {}
 
     def take(self, section: Section) -> None:
@@ -73,6 +79,10 @@ class _Reader(Generic[C]):
 
     def begin(self, field: Field, section: Section) -> None:
         first = section.lines[0]
+        if isinstance(field, Items) and field.key in self.ran_on:
+            began = self.places[fold(field.label)]
+            note = f"{field.label} began on {began} too; check that the lines below that one belong to them."
+            self.problems.append(Problem("note", note, first.place))
         self.places.setdefault(fold(field.label), first.place)
         if section.aside:
             self.keep(Line(first.number, f"{field.label} {section.aside}"))
@@ -108,12 +118,15 @@ class _Reader(Generic[C]):
             line, rest = Line(line.number, " ".join(part.text for part in (line, *wrapped))), rest[len(wrapped) :]
         if not (text := field.unhinted(line.text)):
             return rest
+        if not field.accepts(text) and field.accepts(text.removesuffix(".")):
+            text = text.removesuffix(".")
         if not field.accepts(text) and (remark := re.search(REMARK, text)) and field.accepts(text[: remark.start()]):
             self.keep(Line(line.number, f"{field.label}: {text}"))
             text = text[: remark.start()]
         try:
             if text:
                 self.store(field, field.read(text), line)
+                self.doubt(field, Line(line.number, text))
         except Refusal as refusal:
             self.keep(Line(line.number, f"{field.label}: {text}"), f"{field.label}: {refusal}")
         return rest
@@ -135,12 +148,19 @@ class _Reader(Generic[C]):
             note = f"{field.label} have lost their line breaks; check that each begins and ends where it should."
             self.problems.append(Problem("note", note, first.place))
         self.values.setdefault(field.key, [])
-        for line in [*(Line(first.number, part) for part in parts), *below]:
-            for piece in [] if re.fullmatch(COLUMN_HEADS, line.text) else field.pieces(line.text):
-                self.item(field, Line(line.number, piece))
+        end = next((at for at, line in enumerate(below) if re.fullmatch(OTHER_HEADING, line.text)), len(below))
+        if first.text and any(line.text for line in below[:end]):
+            self.ran_on.add(field.key)
+        sort, listed = "", _with_notes(below[:end]) if field.noted else below[:end]
+        for line in [*(Line(first.number, part) for part in parts), *listed]:
+            if field.subheads and (subhead := re.fullmatch(field.subheads, line.text, re.IGNORECASE)):
+                sort = f"{subhead[1]}: "
+                continue
+            for piece in field.pieces(line.text):
+                self.item(field, Line(line.number, sort + piece))
         if field.pairs:
             self.drop_repeats(field, first)
-        return []
+        return below[end:]
 
     def item(self, field: Items, line: Line) -> None:
         try:
@@ -153,12 +173,13 @@ class _Reader(Generic[C]):
             self.problems.append(Problem("note", f"{quote(item)} is still unplaced.", line.place))
             return
         self.values[field.key].append(item)
-        if line.text.startswith(EXACT):
-            return
-        if doubt := field.form.doubt(line.text):
-            self.problems.append(Problem("note", doubt, line.place))
-        if field.form.row:
+        self.doubt(field, line)
+        if field.form.row and not line.text.startswith(EXACT):
             self.places.setdefault(fold(field.form.row(item).name), line.place)
+
+    def doubt(self, field: Value, line: Line) -> None:
+        if not line.text.startswith(EXACT) and (doubt := field.form.doubt(line.text)):
+            self.problems.append(Problem("note", doubt, line.place))
 
     def drop_repeats(self, field: Items, line: Line) -> None:
         firsts: dict[object, Any] = {}
@@ -205,6 +226,22 @@ def _changed(holder: Struct, path: str, value: object) -> tuple[str, Any]:
         return key, msgspec.to_builtins(value)
     inner = getattr(holder, key)
     return key, msgspec.to_builtins(inner) | dict([_changed(inner, deeper, value)])
+
+
+def _with_notes(lines: list[Line]) -> list[Line]:
+    """Joins each item to the bullets under it, and to the rest of a sentence that an editor has wrapped."""
+    items: list[list[Line]] = []
+    for above, line in zip([Line(0, ""), *lines], lines, strict=False):
+        item = items[-1][0] if items else above
+        free = re.search(r"\d", item.text[:200]) and not re.search(r"[(\[][-+xX×]?\d", line.text)
+        cut = line.indent > item.indent + 1 or (line.text[:1].islower() and len(above.text) > WRAPS_AT)
+        if free and line.hangs_under(item):
+            items[-1].append(line._replace(text=f"\t{unbulleted(line.text)}"))
+        elif free and above.text and cut and not re.search(r"\d\w{0,2}\W?$|:$", line.text[-5:]):
+            items[-1].append(line._replace(text=" " + line.text if len(above.text) > WRAPS_AT else "\t" + line.text))
+        elif line.text:
+            items.append([line])
+    return [item[0]._replace(text="".join(line.text for line in item)) for item in items]
 
 
 def _wrapped(line: Line, rest: list[Line]) -> list[Line]:

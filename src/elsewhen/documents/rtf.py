@@ -2,6 +2,7 @@
 
 import re
 import struct
+from collections.abc import Iterator
 
 from striprtf.striprtf import rtf_to_text
 
@@ -36,11 +37,32 @@ def _escaped(text: str) -> str:
 
 
 def to_text(source: bytes) -> str:
-    # striprtf would end a table's cell with a bar, which a player may also type.
-    tabbed = re.sub(r"(\\\\)|\\cell(?![a-z])", lambda found: found[1] or r"\tab", source.decode("cp1252", "replace"))
     try:
-        text: str = rtf_to_text(tabbed, errors="replace")  # type: ignore[no-untyped-call]
+        prepared = "".join(_prepared(source.decode("cp1252", "replace")))
+        text: str = rtf_to_text(prepared, errors="replace")  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, TypeError, OverflowError):
         raise Refusal("It is a damaged RTF file; open it in a word processor and save it again.") from None
     # RTF gives an emoji as two halves.
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _prepared(source: str) -> Iterator[str]:
+    """What striprtf does not tell apart: a table's cells, the paragraphs inside one, and what is struck out."""
+    struck, in_table = [False], False
+    for token in re.finditer(r"\\([a-z]+)(-?\d+)? ?|\\'..|\\.|[{}]|[^\\{}]+", source, re.DOTALL):
+        word, text = token[1], token[0]
+        if text == "{":
+            struck.append(struck[-1])
+        elif text == "}" and len(struck) > 1:
+            struck.pop()
+        elif word in ("strike", "striked", "plain"):
+            struck[-1] = word != "plain" and token[2] != "0"
+        elif word in ("intbl", "pard", "row"):
+            in_table = word == "intbl"
+        elif word == "cell":
+            text = r"\tab "
+        elif word in ("par", "line") and in_table:
+            text = r"\'0b"
+        elif struck[-1] and word in (None, "u") and text != r"\*":
+            continue
+        yield text

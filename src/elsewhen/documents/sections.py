@@ -7,6 +7,7 @@ from msgspec import Struct
 from elsewhen.documents.fields import Field, Items, Text
 from elsewhen.documents.labels import Label, Labels, in_order
 from elsewhen.documents.lines import Line
+from elsewhen.documents.tables import upright
 
 
 class Section(Struct):
@@ -21,12 +22,12 @@ class Section(Struct):
 
 def sections(fields: Sequence[Field], lines: Sequence[Line]) -> list[Section]:
     labels = Labels(fields)
-    lines = labels.upright(lines)
+    lines = list(upright(lines, labels))
     found: list[Section] = [Section(None, [])]
     row = column = 0
     for label, cuts_in in [*_chosen(labels.find(lines), lines, len(fields)), (None, False)]:
         while row < (label.row if label else len(lines)):
-            found[-1].lines.append(Line(lines[row].number, lines[row].text[column:].strip()))
+            found[-1].lines.append(lines[row]._replace(text=lines[row].text[column:].strip()))
             row, column = row + 1, 0
         if label:
             if label.start:

@@ -13,7 +13,7 @@ from elsewhen.documents.labels import LABELLED, Labels
 from elsewhen.documents.layout import C, Layout
 from elsewhen.documents.lines import tidy
 from elsewhen.documents.quoting import UNTYPABLE, plain, quoted
-from elsewhen.documents.reading import COLUMN_HEADS
+from elsewhen.documents.reading import OTHER_HEADING
 from elsewhen.refusal import Refusal
 
 Kind: TypeAlias = Literal["heading", "value", "list"]
@@ -101,7 +101,12 @@ def _reads_as(field: Value, text: str, value: object) -> bool:
 
 def _is_safe(line: str, labels: Labels, *, starts_line: bool, listed: bool = False) -> bool:
     text = tidy(line)
-    if re.search(UNTYPABLE, line) or line != line.strip() or re.fullmatch(COLUMN_HEADS, text):
+    if (
+        re.search(UNTYPABLE, line)
+        or line != line.strip()
+        or "\v" in text
+        or (listed and re.fullmatch(OTHER_HEADING, text))
+    ):
         return False
     return not labels.could_mislead(text, starts_line=starts_line, listed=listed)
 

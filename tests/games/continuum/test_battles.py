@@ -4,7 +4,7 @@ BEGIN = "battle --fighter Bill --fighter Mrrow --dice 1,6,2,1,1,2,3,3,4"
 
 
 def test_the_printed_fight(group):
-    assert "Round 1: Bill 13, then Mrrow 10." in group(BEGIN)
+    assert "Round 1: Bill (13), then Mrrow (10)." in group(BEGIN)
     assert "18 against 21. Missed." in group("attack --who Bill --target Mrrow --dice 2,3,5,4,5,6,3,2,5,5")
     assert "Round 2." in group("attack --who Mrrow --target Bill --dice 2,3,2,2,2,2,2")
     group("stance --who Mrrow --attack Agile")
@@ -51,7 +51,7 @@ def test_a_gun_is_fired_untrained_with_one_die_and_met_with_cover(group):
     assert "Defence 4d6" in group("attack --who Imre --target Mrrow --weapon bare-hands --dice 2,2,3,3,3,3")
 
 
-@pytest.mark.parametrize(("natural", "total"), [("", 7), ("--natural", 10)])
+@pytest.mark.parametrize(("natural", "total"), [("", 7), ("--on-top", 6), ("--natural", 9)])
 def test_only_worn_armour_hampers_an_attack(group, natural, total):
     group(f"wear --who Bill --armour riot-gear {natural}")
     assert f"{total} against 10" in group("attack --who Bill --target Imre --dice 2,2,2,2,2,5,5")
@@ -81,7 +81,7 @@ def test_experience_soaks_six_at_most_in_a_battle(group):
 
 def test_turns_skip_the_fallen_and_newcomers_join_the_order(group):
     group(BEGIN)
-    assert "Bill 13, then Imre 10/9, then Mrrow 10/6" in group("battle --fighter Imre --dice 5,5,1,2,3,4,5")
+    assert "Bill (13), then Imre (10/9), then Mrrow (10/6)" in group("battle --fighter Imre --dice 5,5,1,2,3,4,5")
     group("hurt --target Imre --points 12 --kind soft")
     assert "Next: Mrrow" in group("pass --who Bill")
     assert "Round 2" in group("next-round")
@@ -90,6 +90,26 @@ def test_turns_skip_the_fallen_and_newcomers_join_the_order(group):
 
 def test_a_waved_roll_throws_no_dice(group):
     assert group.cli("wave Bill --result failure")["text"] == "Bill fails without a roll."
+
+
+def test_a_waved_attack_does_its_damage_and_takes_its_turn(group):
+    group(BEGIN)
+    assert "Hit, for 5 Hard" in group("attack --who Bill --target Mrrow --waved success --margin 3")
+    assert "Round 2" in group("attack --who Mrrow --target Bill --waved failure")
+    assert (group.damage("Mrrow"), group.damage("Bill")) == ((0, 5, 0), (0, 0, 0))
+    assert "--waved" in group.refusal("attack --who Bill --target Mrrow --margin 3")
+
+
+def test_a_waved_spell_is_still_paid_for_and_resisted(group):
+    group("spell --who Imre --target Mrrow --difficulty 5 --waved success --dice 4")
+    assert (group.damage("Imre"), group.damage("Mrrow")) == ((0, 0, 5), (0, 0, 6))
+
+
+def test_natural_armour_stays_under_whatever_is_worn(group):
+    group("wear --who Mrrow --armour scales")
+    group("wear --who Mrrow --armour chain-mail")
+    assert "Hit, for 4 Hard" in group("attack --who Bill --target Mrrow --waved success --margin 5")
+    assert "Armour 3 → 1" in group("wear --who Mrrow --armour none")
 
 
 def test_a_check_takes_its_dice_and_flaw_from_the_sheet(group):

@@ -105,7 +105,7 @@ def test_the_builder_makes_a_whole_sheet():
     sheet = builder.character
     assert builder.step is None
     assert (sheet.dice_spent, sheet.health, sheet.heal_rate, sheet.attack_dice, sheet.fate) == (11, 23, 4, 4, 5)
-    assert (sheet.weapons[0].bonus, sheet.armour.points, sheet.flaws[0].dice) == (2, 1, 2)
+    assert (sheet.weapons[0].bonus, sheet.armour_points, sheet.flaws[0].dice) == (2, 1, 2)
 
 
 def test_the_builder_turns_down_an_overspend():

@@ -65,4 +65,10 @@ def test_weapons_come_and_go(group):
     assert "--bonus" in group.refusal("arm --who Bill --weapon Anvil")
     group("arm --who Bill --weapon Anvil --bonus 5")
     group("disarm --who Bill --weapon night-stick")
-    assert group["Bill"]["weapons"] == [{"name": "Anvil", "bonus": 5, "multiplier": 1}]
+    assert group["Bill"]["weapons"] == [{"name": "Anvil", "bonus": 5, "multiplier": 1, "notes": ""}]
+
+
+def test_a_combat_line_rises_with_the_trait_whose_dice_it_gives(group):
+    group.add("Cop", "Traits:\nDraw (3) - initiative\nBrawl (4) - combat\nInitiative Dice: 3\nExperience: 60")
+    assert "Initiative" not in group("raise --who Cop --trait Brawl")
+    assert "Initiative Dice 3 → 4" in group("raise --who Cop --trait Draw")

@@ -18,9 +18,9 @@ def fighter(health, initiative, attack, defence, **more):
     return Character(health=health, initiative_dice=initiative, attack_dice=attack, defence_dice=defence, **more)
 
 
-BILL = fighter(19, 3, 5, 5, armour=Armour(points=1), weapons=[Weapon(name="Night stick", bonus=2)])
+BILL = fighter(19, 3, 5, 5, armour=[Armour(points=1)], weapons=[Weapon(name="Night stick", bonus=2)])
 MRROW = fighter(14, 3, 2, 4)
-ODILE = fighter(40, 4, 3, 4, armour=Armour(points=2, natural=True), weapons=[Weapon(name="Pistol", multiplier=2)])
+ODILE = fighter(40, 4, 3, 4, armour=[Armour(points=2, natural=True)], weapons=[Weapon(name="Pistol", multiplier=2)])
 
 
 @pytest.mark.parametrize(

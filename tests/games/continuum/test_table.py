@@ -99,7 +99,7 @@ def test_a_player_sees_the_damage_and_the_fall_but_no_odds_against_a_veiled_foe(
     seen = [str(part) for part in seat.act(order("attack", dice="5,5,5,5,2,2,2", target="Proofreader 1")).parts]
     assert seen[2:4] == ["20 against 6. Hit, for 16 Hard.", "Proofreader 1 is dead."]
     assert [b.label for b in items(seat, Button) if b.label.startswith("Attack")] == ["Attack Proofreader 2"]
-    assert "(dead)" in items(seat, Picture)[0].text
+    assert "dead)" in items(seat, Picture)[0].text
 
 
 @pytest.mark.parametrize(
@@ -121,6 +121,12 @@ def test_a_player_cannot_spend_health_or_wield_a_weapon_that_they_lack(table):
         table.seen_by(IMRE).act(order("spell", difficulty=50))
     with pytest.raises(Refusal, match="Bare hands"):
         table.seen_by(IMRE).act(order("attack", target="Tam", weapon="chainsaw"))
+
+
+def test_a_trait_shows_its_chances_before_any_difficulty_is_named(table):
+    # Two dice: 6 throws in 36 fall short of 5.
+    button = next(button for button in items(table.seen_by(IMRE), Button) if button.label == "Forbidden Reading")
+    assert button.text.startswith("Average 83.3% · Difficult ")
 
 
 def test_the_pictures_draw_and_keep_names_as_text(table):
@@ -149,6 +155,7 @@ EVENING = [
     ("continuum check --difficulty difficult --hidden --call --who Tam", "calls on Tam"),
     ("continuum check --who Tam --trait 'Nose for Power' --dice 3,3,3,2", "11 against Difficult (10). Success."),
     ("reveal 'The towpath'", "Enter Proofreader 1 and Proofreader 2"),
+    ("continuum simulate", "fights of 4 against 2"),
     ("continuum battle --seed 1", "Round 1"),
     ("continuum attack --who 'Proofreader 1' --target Imre --dice 5,5,5,1,1,2", "Imre Voss is dead"),
     ("continuum soak --who Imre --points 2", "Hard 12 → 10"),

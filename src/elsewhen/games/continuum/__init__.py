@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from elsewhen.engine import Game, OddsTable
-from elsewhen.games.continuum import builder, checks, panels
+from elsewhen.games.continuum import builder, checks, opponents, panels
 from elsewhen.games.continuum.actions import (
     attacks,
     battles,
@@ -12,7 +12,6 @@ from elsewhen.games.continuum.actions import (
     growth,
     health,
     magic,
-    opponents,
     rolls,
     spells,
     studies,

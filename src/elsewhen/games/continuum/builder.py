@@ -8,8 +8,7 @@ from elsewhen import engine
 from elsewhen.chance.live import Live, Script
 from elsewhen.documents import Problem
 from elsewhen.engine import Budget, Flag, Given, Levels, Many, Number, Option, Pick, Refusal, Text
-from elsewhen.games.continuum import checks, rules
-from elsewhen.games.continuum.actions import choices
+from elsewhen.games.continuum import checks, parameters, rules
 from elsewhen.games.continuum.character import (
     ARCHETYPES,
     MOST_FLAW_DICE,
@@ -34,7 +33,7 @@ class Concept(engine.Step):
     """Who are you? The world keeps changing its past, and you are one of the few who might notice."""
 
     name: Annotated[str, Text("The character's name")]
-    archetype: Annotated[Archetype, Pick("What sort of being they are", choices.ARCHETYPES)] = "awakened"
+    archetype: Annotated[Archetype, Pick("What sort of being they are", parameters.ARCHETYPES)] = "awakened"
     about: Annotated[str, Text("Who they are, in a line", label="Summary")] = ""
     player: Annotated[str, Text("Your own name", folded=True)] = ""
 
@@ -194,9 +193,9 @@ class Gear(engine.Step):
     """What do you carry? Bare hands only knock people out, and worn armour comes off your own attacks."""
 
     weapons: Annotated[
-        tuple[str, ...], Many(Pick("The first is the one in your hand", choices.stock_weapons), sheet=_own_weapons)
+        tuple[str, ...], Many(Pick("The first is the one in your hand", parameters.stock_weapons), sheet=_own_weapons)
     ] = ()
-    armour: Annotated[str | None, Pick("What you wear", choices.stock_armour)] = None
+    armour: Annotated[str | None, Pick("What you wear", parameters.stock_armour)] = None
     possessions: Annotated[str, Text("Whatever else is in your pockets", long=True)] = ""
     feeble: Annotated[bool, Flag("Truly feeble: 1 die to attack, not 2", folded=True)] = False
 
@@ -219,7 +218,7 @@ class Gear(engine.Step):
         for key in self.weapons:
             sheet.take_up(play.pack.weapons[key].carried())
         if self.armour:
-            sheet.armour = play.pack.armour[self.armour].put_on()
+            sheet.armour = [play.pack.armour[self.armour].put_on()]
         sheet.possessions = self.possessions
 
 

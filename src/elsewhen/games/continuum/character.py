@@ -76,6 +76,7 @@ class Weapon(Record):
     name: str
     bonus: int = 0
     multiplier: int = 1
+    notes: str = ""
 
     @property
     def gun(self) -> bool:
@@ -92,11 +93,6 @@ class Armour(Record):
     points: int = 0
     name: str = ""
     natural: bool = False
-
-    @property
-    def worn(self) -> int:
-        """What it takes from its wearer's attacks."""
-        return 0 if self.natural else self.points
 
 
 class Damage(Record):
@@ -140,7 +136,7 @@ class Character(engine.Character):
     initiative_dice: int = 0
     attack_dice: int = 0
     defence_dice: int = 0
-    armour: Armour = field(default_factory=Armour)
+    armour: list[Armour] = []
     resistance: int | None = None
     weapons: list[Weapon] = []
     possessions: str = ""
@@ -179,6 +175,15 @@ class Character(engine.Character):
         """The Heal Rate in force."""
         return self.usual_heal_rate if self.heal_rate is None else self.heal_rate
 
+    @property
+    def armour_points(self) -> int:
+        return sum(piece.points for piece in self.armour)
+
+    @property
+    def worn_armour(self) -> int:
+        """What their armour takes from their own attacks."""
+        return sum(piece.points for piece in self.armour if not piece.natural)
+
     def all_dice_for(self, role: Role) -> int:
         return sum(trait.dice_for(role) for trait in self.traits)
 
@@ -213,7 +218,8 @@ class Character(engine.Character):
             return usual
         alike = [trait for trait in self.traits if trait.dice == dice and trait.kind != "bland" and not trait.marked]
         implied = alike[0] if len(alike) == 1 and dice > UNTRAINED_COMBAT_DICE else None
-        marked = self.best_for(role).trait if dice > usual.dice else usual.trait
+        exact = (trait for trait in self.traits if trait.dice_for(role) == dice != usual.dice)
+        marked = next(exact, self.best_for(role).trait if dice > usual.dice else usual.trait)
         return Use(dice, marked or implied)
 
     def serves_both(self, trait: Trait) -> bool:

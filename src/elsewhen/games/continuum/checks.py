@@ -65,7 +65,8 @@ def _numbers(character: Character) -> Iterator[Problem]:
     dice = {f"{role.title()} Dice": character.written(role) for role in COMBAT_ROLES}
     dice["Resistance"] = character.resistance_dice
     points = {"Fate Points": character.fate, "Experience": character.experience, "Heal Rate": character.heals}
-    points |= {"Soft": damage.soft, "Hard": damage.hard, "Magic": damage.magic, "Armour": character.armour.points}
+    points |= {"Soft": damage.soft, "Hard": damage.hard, "Magic": damage.magic}
+    points["Armour"] = min((piece.points for piece in character.armour), default=0)
     for label, number in dice.items():
         if not 0 <= number <= MOST_DICE:
             yield Problem("error", f"{label} is {number}; make it 0 to {MOST_DICE}.", label)

@@ -74,8 +74,8 @@ class Fighter:
             hard=weapon is not None or self.martial(),
             bonus=weapon.bonus if weapon else 0,
             multiplier=weapon.multiplier if weapon else 1,
-            armour=target.sheet.armour.points,
-            worn_armour=self.sheet.armour.worn,
+            armour=target.sheet.armour_points,
+            worn_armour=self.sheet.worn_armour,
         )
 
 

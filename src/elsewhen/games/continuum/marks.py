@@ -6,7 +6,7 @@ from typing import Annotated
 
 from elsewhen.engine import Many, Option, Pick, Refusal
 from elsewhen.engine.forms import Form
-from elsewhen.games.continuum.actions import choices
+from elsewhen.games.continuum import parameters
 from elsewhen.games.continuum.character import COMBAT_ROLES, ROLES, Character, Role, Trait
 from elsewhen.games.continuum.world import Play
 from elsewhen.refusal import quote
@@ -18,7 +18,7 @@ def _marked(role: Role, help: str) -> Many:
 
     def options(play: Play) -> dict[str, Option]:
         """A blank leaves the marks as they are, so taking off the last needs a word."""
-        return choices.traits(play) | ({"none": Option("None")} if present(play) else {})
+        return parameters.traits(play) | ({"none": Option("None")} if present(play) else {})
 
     return Many(Pick(help, options), sheet=present)
 

@@ -1,16 +1,21 @@
 """The live sheet, and what the table sees of the world."""
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 
-from elsewhen.engine import Button, Fact, Item, Meter, Panel, Picture
-from elsewhen.games.continuum import paying, rounds, rules, wounds
+from elsewhen.chance.odds import spread
+from elsewhen.engine import Button, Fact, Item, Meter, Panel, bind
+from elsewhen.games.continuum import drawings, paying, rounds, rules, wounds
 from elsewhen.games.continuum.actions import attacks, battles, evening, gear, growth, health, magic, studies, timelines
-from elsewhen.games.continuum.actions.choices import ARCHETYPES
 from elsewhen.games.continuum.actions.rolls import NO_TRAIT, Check
 from elsewhen.games.continuum.actions.spells import Spell
 from elsewhen.games.continuum.character import Trait
 from elsewhen.games.continuum.fighting import Fighter, describe
-from elsewhen.games.continuum.world import DAY, Battle, Play, ledger
+from elsewhen.games.continuum.parameters import ARCHETYPES
+from elsewhen.games.continuum.rulings import Rulings
+from elsewhen.games.continuum.world import Play, ledger
+from elsewhen.report import percent
 
 
 def glance(play: Play) -> Iterator[Meter | Fact]:
@@ -50,16 +55,27 @@ def sheet_panels(play: Play) -> Iterator[Panel]:
 def _traits(play: Play) -> Iterator[Item]:
     sheet = play.actor
     for trait in sheet.traits:
-        yield Button(trait.name, Check, {"trait": trait.name}, f"{trait.dice}d6", _marks(trait))
-    yield Button(
-        "Anything else", Check, {"trait": "unfamiliar"}, f"{NO_TRAIT['unfamiliar']}d6", "Two if it is familiar"
-    )
+        text = "\n".join(filter(None, (_chances(play.rulings, trait.dice), _marks(trait))))
+        yield Button(trait.name, Check, {"trait": trait.name}, f"{trait.dice}d6", text)
+    for label, key in (("Something familiar", "familiar"), ("Anything else", "unfamiliar")):
+        yield Button(label, Check, {"trait": key}, f"{NO_TRAIT[key]}d6", _chances(play.rulings, NO_TRAIT[key]))
     if sheet.fate > 0:
         yield Button("Spend Fate", timelines.Fate, detail=f"{sheet.fate} left", text="Name a small coincidence")
     for flaw in sheet.flaws:
         yield Fact(f"Flaw: {flaw.name}" + (f" −{flaw.dice}" if flaw.dice else ""), flaw.notes)
     if sheet.traits and not any(trait.marked for trait in sheet.traits):
         yield Button("Mark what each trait is good for", growth.Mark)
+
+
+@cache
+def _chances(rulings: Rulings, dice: int) -> str:
+    """Against the three Difficulties that most rolls meet."""
+    hand, chances = rules.Hand(min(max(1, dice), rules.MOST_DICE), "Pool"), []
+    for name, difficulty in islice(rules.DIFFICULTIES.items(), 3):
+        checks = spread(bind(rules.check, rulings, hand, difficulty))
+        ways = sum(weight for check, weight in checks.weights if check.outcome == "success")
+        chances.append(f"{name} {percent(ways / checks.total)}")
+    return " · ".join(chances)
 
 
 def _marks(trait: Trait) -> str:
@@ -79,9 +95,8 @@ def _fight(play: Play, foes: list[str]) -> Iterator[Item]:
     if battle and who in rounds.waiting(play, battle):
         yield Button("Pass the turn", battles.Pass)
     yield Button("Change stance", attacks.Stance, text=f"Now {describe(fighter)}")
-    if armour := sheet.armour.points:
-        kind = "natural" if sheet.armour.natural else f"−{armour} to attack"
-        yield Fact("Armour", ", ".join(filter(None, (str(armour), sheet.armour.name, kind))))
+    if sheet.armour_points:
+        yield Fact("Armour", gear.describe_armour(sheet))
     if cover := ledger(play, who).cover.get(who):
         yield Fact("Cover", f"{cover}d6 against guns")
 
@@ -161,7 +176,7 @@ def world_panels(play: Play) -> Iterator[Panel]:
 def _battle(play: Play) -> Iterator[Item]:
     battle, standing = play.world.battle, [who for who in play.on_stage if not play.condition(who)]
     if battle:
-        yield _battle_order(play, battle)
+        yield drawings.battle_order(play, battle)
     if not play.gm:
         return
     if not battle:
@@ -179,30 +194,8 @@ def _battle(play: Play) -> Iterator[Item]:
     yield Button("End the battle", battles.EndBattle)
 
 
-def _battle_order(play: Play, battle: Battle) -> Picture:
-    waiting, rows = rounds.waiting(play, battle), []
-    for who in (who for who in battle.order if who in play.state.characters):
-        sheet, known = play[who], play.gm or not play.veiled(who)
-        state = play.condition(who) or ("now" if waiting[:1] == [who] else "waiting" if who in waiting else "done")
-        left = min(sheet.left("soft"), sheet.left("hard")) if known else None
-        rows.append(
-            {"name": sheet.name, "initiative": battle.initiative[who][0], "state": state, "party": who in play.party}
-            | {"left": left, "health": max(1, sheet.health)}
-        )
-    text = f"Round {battle.round}: " + ", ".join(f"{row['name']} {row['initiative']} ({row['state']})" for row in rows)
-    return Picture("battle.html", {"round": battle.round, "fighters": rows}, text)
-
-
 def _timelines(play: Play) -> Iterator[Item]:
-    world, rows, words = play.world, [], []
-    blips = sorted(world.blips.values(), key=lambda blip: blip.number)
-    for key, timeline in sorted(world.timelines.items(), key=lambda pair: -pair[1].number):
-        lines = timelines.aftermath(timeline, play.state.clock) if key == world.present else []
-        own = [f"{blip.text} ({blip.name})" for blip in blips if blip.timeline == key]
-        rows.append({"timeline": timeline, "day": timeline.began // DAY + 1, "lines": lines, "blips": own})
-        words += [f"{timeline.name}{' (now)' * (key == world.present)}. {timeline.text}".strip(), *lines]
-        words += [f"Blip: {blip}" for blip in own]
-    yield Picture("timelines.html", {"rows": rows}, "\n".join(words))
+    yield drawings.timelines(play)
     if play.gm:
         yield Button("Shift the timeline", timelines.Shift)
         yield Button("Grant a blip", timelines.Grant)

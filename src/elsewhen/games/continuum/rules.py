@@ -128,6 +128,12 @@ def attack(chance: Chance, rulings: Rulings, blow: Blow) -> Attacked:
     return Attacked(outcome, total, theirs.total, margin, damage, blow.kind, ours.held, ours.all_ones, theirs.all_ones)
 
 
+def waved_attack(chance: Chance, blow: Blow, hits: bool, margin: int) -> Attacked:
+    """Nobody rolls, so the margin is the GM's to name."""
+    outcome, margin, damage = ("hit", margin, blow.damage(margin)) if hits else ("miss", 0, 0)
+    return Attacked(outcome, 0, 0, margin, damage, blow.kind, 0, False, False)
+
+
 class Fated(Result, frozen=True):
     nasty: bool
 
@@ -156,13 +162,22 @@ def spell_cost(difficulty: int, illusion: bool) -> int:
 def spell(chance: Chance, rulings: Rulings, hand: Hand, difficulty: int, cost: int, resistance: int | None) -> Cast:
     """With a Resistance, even of no dice, it is an attack: 2 damage for each Health, less that roll."""
     thrown = chance.ask(hand.pool(rulings, enough=difficulty))
-    outcome = against_difficulty(rulings, thrown, difficulty)
+    cast = Cast(against_difficulty(rulings, thrown, difficulty), thrown.total, cost, thrown.held, thrown.all_ones)
+    return _resisted(chance, cast, resistance)
+
+
+def waved_spell(chance: Chance, outcome: str, cost: int, resistance: int | None) -> Cast:
+    """The Health is still paid, and the target still resists."""
+    return _resisted(chance, Cast(outcome, 0, cost, 0, False), resistance)
+
+
+def _resisted(chance: Chance, cast: Cast, resistance: int | None) -> Cast:
     if resistance is None:
-        return Cast(outcome, thrown.total, cost, thrown.held, thrown.all_ones)
-    damage = 2 * cost if outcome == "success" else 0
+        return cast
+    damage = 2 * cast.cost if cast.outcome == "success" else 0
     if damage and resistance:
         damage = max(0, damage - chance.ask(plain_pool(resistance, "Resistance", enough=damage)).total)
-    return CastAtSomeone(outcome, thrown.total, cost, thrown.held, thrown.all_ones, damage)
+    return CastAtSomeone(cast.outcome, cast.total, cast.cost, cast.stunts, cast.botch, damage)
 
 
 def initiative(chance: Chance, pools: Mapping[str, Pool], rolled: Mapping[str, Sequence[int]]) -> dict[str, list[int]]:

@@ -1,7 +1,7 @@
 """Continuum's sheet: the fields that its author asks for, in order, with a few lines of our own (rule 36)."""
 
 from elsewhen.documents import Flag, Form, Heading, Items, Layout, Number, Text, Value, content_by, one_of
-from elsewhen.games.continuum import typed
+from elsewhen.games.continuum import typed, typed_gear
 from elsewhen.games.continuum.character import ARCHETYPES, Character, Role
 from elsewhen.games.continuum.pack import Pack
 from elsewhen.refusal import listing
@@ -42,6 +42,9 @@ def sheet(pack: Pack) -> Layout[Character]:
             "Traits",
             "traits",
             typed.TRAIT,
+            also=("Trait",),
+            noted=True,
+            subheads=r"\W*(normal|bland|exceptional)(?: traits?)?\W*",
             hint=r"Trait \d \(dice\)|[-–—] any notes|(?:^|(?<=notes ))etc\.$|^Trait \d[:.] ",
             columns=("Trait", "Dice", "Kind, good for, notes"),
             rows=6,
@@ -51,14 +54,15 @@ def sheet(pack: Pack) -> Layout[Character]:
             "Flaws",
             "flaws",
             typed.FLAW,
-            also=("Flaw",),
+            also=("Flaw", "Weaknesses", "Disadvantages"),
+            noted=True,
             hint=r"Flaw \(penalty dice\)|[-–—] notes$",
             columns=("Flaw", "Dice", "Notes"),
             rows=2,
             wide=True,
         ),
         content_by(lambda one: (stock[it.notes] for it in (*one.traits, *one.flaws) if it.notes in stock)),
-        Number("Health", "health", apart=True, also=("HP", "Hit Points", "Health Points")),
+        Number("Health", "health", apart=True, also=("HP", "Hit Points", "Health Points", "Max Health")),
         Number("Heal Rate", "heal_rate", also=("Healing Rate",), in_force=lambda character: character.heals),
         Heading("Damage", also=("Damage Taken",)),
         *(
@@ -71,19 +75,24 @@ def sheet(pack: Pack) -> Layout[Character]:
         _dice("initiative", also=("Initiative", "Init")),
         _dice("attack", also=("Attack",), hint=r"\([-–—] ?armou?r penalty to roll\)"),
         _dice("defence", also=("Defence", "Defense", "Defense Dice")),
-        Value("Armour", "armour", typed.armour(pack), also=("Armor",), hint=r"\(list armou?r type\)"),
+        Value("Armour", "armour", typed_gear.armour(pack), also=("Armor",), hint=r"\(list armou?r type\)"),
         Number("Resistance", "resistance", also=("Resistance Dice",), in_force=lambda one: one.resistance_dice),
         Items(
             "Weapons",
             "weapons",
-            typed.weapon(pack),
+            typed_gear.weapon(pack),
             also=("Weapon",),
+            noted=True,
             hint=r"Weapon \(bonus\)",
             columns=("Weapon", "Bonus"),
             rows=2,
         ),
         Text(
-            "Possessions", "possessions", long=True, also=("Equipment", "Gear", "Inventory"), hint=r"^List ['‘’]em\.?$"
+            "Possessions",
+            "possessions",
+            long=True,
+            also=("Equipment", "Gear", "Inventory", "Items"),
+            hint=r"^List ['‘’]em\.?$",
         ),
         Text("Background", "background", long=True, also=("Backstory", "History"), hint=r"^s\.e\.$"),
     )

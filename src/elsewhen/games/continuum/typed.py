@@ -1,21 +1,20 @@
-"""Traits, flaws, weapons and armour as players type them, and as the sheet writes them."""
+"""Traits and flaws as players type them, and as the sheet writes them."""
 
 import re
+from difflib import get_close_matches
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from elsewhen.documents import Form, Row, Say, Stray, at_commas, means_nothing, plain
-from elsewhen.games.continuum.character import ROLES, Armour, Flaw, Trait, Weapon
-from elsewhen.games.continuum.pack import Pack
-from elsewhen.refusal import Refusal, fold, quote
+from elsewhen.documents import Form, Row, Say, Stray, at_commas, plain
+from elsewhen.games.continuum.character import ROLES, Flaw, Trait
+from elsewhen.refusal import Refusal, quote
 
-DICE = r"(?P<dice>[-−–+]?\d{1,9}) ?(?i:d6?|dice|die)?"
-TIMES, BONUS = r"(?:[xX×*] ?\d{1,9}|\d{1,9} ?[xX×])", r"[-−–+] ?\d{1,9}"
-RATING = rf"(?:{TIMES}(?:,? ?{BONUS})?|{BONUS}(?:,? ?{TIMES})?|\d{{1,9}})(?: damage| dmg)?"
+DICE = r"(?P<dice>[-−–+]?\d{1,9}) ?(?i:d6?|(?:penalty )?(?:dice|die))?"
 BRACKETS = r"[(\[]([^()\[\]]*)[)\]]"
 DASH = r"(?:^| )[-–—]+ |[–—\t]|: "
 KINDS = "bland|exceptional"
 SPELLINGS = {"defense": "defence", "martial art": "martial", "martial arts": "martial", "init": "initiative"}
+TOTAL = r"(?i)(?:total|(?:dice|points) (?:spent|left))(?: \w+)? ?[:=\t]"
 SENTENCE = 8
 """With this many words and no dice, a line is somebody talking."""
 
@@ -39,14 +38,24 @@ def _rated(line: str, figure: str) -> list[re.Match[str]]:
 
 
 def _parts(line: str) -> Parts:
-    name, figure, asides, rest = _bracketed(line) or _bare(line)
-    if more := re.match(rf" ?{BRACKETS}", rest):
+    line = re.sub(r"(?<![.\s]) ?\.{3,} ?(?=\d)|(?<=\d)  +(?=[\w(])", "\t", line)
+    name, figure, asides, rest = _dice_first(line) or _bracketed(line) or _bare(line)
+    if more := re.match(rf"\s?{BRACKETS}", rest):
         asides, rest = [*asides, *re.split("[,;]", more[1])], rest[more.end() :]
     if not name.strip():
         raise Refusal(f"{quote(plain(line))} has no name; write it as in 'Parkour (3)'.")
     dice = int(re.sub("[−–]", "-", figure["dice"])) if figure else 0
     notes = re.sub(r"^[-–—:,;\s]+|^\.$", "", rest).replace("\t", "; ")
     return Parts(name.strip(), dice, [aside.strip() for aside in asides if aside.strip()], notes)
+
+
+def _dice_first(line: str) -> Cut | None:
+    """`3d6 Parkour` and `3 - Parkour`, but not `3D Modelling (2)` or `9 Lives`."""
+    figure = re.match(r"(?P<dice>\d)(?:d6| dice| die|(?= [-–—] ))(?: [-–—]| in| of)? (?=[^\W\d])", line)
+    if not figure or _rated(line, DICE):
+        return None
+    name, *notes = re.split(rf"{DASH}| (?=[(\[])", line[figure.end() :], maxsplit=1)
+    return name, figure, [], "".join(notes)
 
 
 def _bracketed(line: str) -> Cut | None:
@@ -63,6 +72,9 @@ def _bracketed(line: str) -> Cut | None:
 def _bare(line: str) -> Cut:
     """`Parkour: 3`, `Parkour 3D`, or no dice at all. A number among the notes is not the dice."""
     dash = re.search(DASH, line)
+    cell = re.match(rf"[^\t]*\t{DICE}(?=\t| [(\[]|$)", line)
+    if cell:
+        return line.partition("\t")[0].rstrip(": "), cell, [], line[cell.end() :]
     figure = re.search(rf"(?<=[\s:=]){DICE}(?=\.?$| ?[(\[]|\t|[,;:]\s| [-–—] )", line)
     if figure and not (dash and line[dash.end() : figure.start()].strip()):
         return line[: figure.start()].rstrip("-–—:=. \t"), figure, [], line[figure.end() :]
@@ -92,7 +104,11 @@ def _mark(trait: Trait, words: str) -> bool:
 
 
 def _read_trait(line: str) -> Trait:
-    name, dice, asides, notes = _parts(line)
+    if re.match(TOTAL, line):
+        raise Stray
+    sort = re.match(rf"(?i)(normal|{KINDS})(?: traits?)?(?::| [-–—]) (?=[^\W\d]|\ud800)", line)
+    name, dice, asides, notes = _parts(line[sort.end() :] if sort else line)
+    asides += [sort[1]] if sort else []
     if early := re.search(rf"(?i) ?[(\[]({KINDS})[)\]]$", name):
         name, asides = name[: early.start()], [early[1], *asides]
     trait = Trait(name=plain(name), dice=dice)
@@ -127,7 +143,7 @@ def _read_flaw(line: str) -> Flaw:
     return Flaw(name=plain(name), dice=abs(dice), notes="; ".join(map(plain, filter(None, [*asides, notes]))))
 
 
-def _split(line: str, figure: str = DICE) -> list[str]:
+def split_list(line: str, figure: str = DICE) -> list[str]:
     """`Accounting (3), Parkour (3) and Chess (2).` Once notes begin, they run to the end of the line."""
     pieces, start = [], 0
     for this, following in pairwise(_rated(line, figure)):
@@ -135,9 +151,11 @@ def _split(line: str, figure: str = DICE) -> list[str]:
         if re.search(DASH, gap) or not re.search(r"[\w\ud800]", gap):
             break
         pieces.append(line[start : this.end()])
-        start = following.start() - len(re.sub(r"^[\s,;./]*(?:and |& )?", "", gap))
+        start = following.start() - len(re.sub(r"^(?:[\s,;/]|\.(?!\d))*(?:and |& )?", "", gap))
     bare = [re.sub("^ ?and ", "", piece) for piece in at_commas(line)]
-    if not pieces and all(re.search(rf"[^\W\d]:? {figure}\.?$", piece) and " - " not in piece for piece in bare):
+    if not pieces and all(
+        re.search(rf"[^\W\d]:? {figure}(?: {BRACKETS})?\.?$", piece) and " - " not in piece for piece in bare
+    ):
         return bare
     return [*pieces, line[start:]]
 
@@ -154,17 +172,23 @@ def _unravel(line: str) -> list[str]:
 
 
 def _doubt(line: str) -> str:
+    """Points out notes that may hold another item, or a kind that is misspelt and so would change the price."""
+    *_, asides, notes = _parts(line)
+    for word in (text.split(" ")[0].strip(",;.").lower() for text in (*asides, notes)):
+        if (near := get_close_matches(word[:20], KINDS.split("|"), 1, 0.85)) and word != near[0]:
+            return f"{quote(word)} was read as notes; if it means {near[0]}, spell it so."
     rated = _rated(line, DICE)
-    rest = line[rated[0].end() :] if rated else ""
-    if len(rated) < 2 and not re.match(" [A-Z]", rest):
-        return ""
-    return f"{quote(plain(rest.lstrip('-–— ')))} was read as notes; if it names something more, give that its own line."
+    after = line[rated[0].end() :] if rated else ""
+    named = re.match(r"[,;]? [A-Z]", after) and not _mark(Trait(name=""), after.strip(",; "))
+    if len(rated) > 1 or named or (not rated and re.search(r", [A-Z][^,]{1,40} \d(?:d6?)?(?:,|\.?$)", line)):
+        return f"{quote(plain(notes))} was read as notes; if it names something more, give that its own line."
+    return ""
 
 
 TRAIT: Form[Trait] = Form(
     lambda trait, say: _line(trait.name, trait.dice, _marks(trait), trait.notes, say),
     _read_trait,
-    _split,
+    split_list,
     _unravel,
     _doubt,
     lambda trait: Row(trait.name, str(trait.dice or ""), f"{_marks(trait).capitalize()}\n{trait.notes}"),
@@ -172,83 +196,8 @@ TRAIT: Form[Trait] = Form(
 FLAW: Form[Flaw] = Form(
     lambda flaw, say: _line(flaw.name, flaw.dice, "", flaw.notes, say),
     _read_flaw,
-    _split,
+    split_list,
     _unravel,
     _doubt,
     lambda flaw: Row(flaw.name, str(flaw.dice or ""), f"\n{flaw.notes}"),
 )
-
-
-def weapon(pack: Pack) -> Form[Weapon]:
-    stock = {fold(each.name): each for each in pack.weapons.values()} | pack.weapons
-
-    def rating(line: str) -> re.Match[str] | None:
-        return re.search(rf"[(\[] ?(?:{RATING}) ?[)\]]", line) or re.search(
-            rf"(?<=\s)(?:{RATING})(?=\.?$|\t| - )", line
-        )
-
-    def read(line: str) -> Weapon:
-        if not (found := rating(line)):
-            if ": " in line or len(line.split()) >= SENTENCE:
-                raise Stray
-            known = stock.get(fold(line))
-            return (
-                Weapon(name=plain(line), bonus=known.bonus, multiplier=known.multiplier)
-                if known
-                else Weapon(name=plain(line))
-            )
-        times = re.search(TIMES, found[0])
-        bonus = re.search(r"([-−–]?) ?(\d+)", re.sub(TIMES, "", found[0]))
-        name = line[: found.start()].rstrip(":-–— \t") + re.sub(r"^\.$", "", line[found.end() :]).replace("\t", " - ")
-        return Weapon(
-            name=plain(name),
-            bonus=int(bonus[2]) * (-1 if bonus[1] else 1) if bonus else 0,
-            multiplier=int(times[0].strip("xX×* ")) if times else 1,
-        )
-
-    def split(line: str) -> list[str]:
-        pieces = [piece.strip() for piece in at_commas(line)]
-        return pieces if all(rating(piece) or fold(piece) in stock for piece in pieces) else _split(line, RATING)
-
-    def doubt(line: str) -> str:
-        return (
-            ""
-            if rating(line)
-            else f"{quote(plain(line))} has no bonus in brackets, so it is taken as {read(line).rating}."
-        )
-
-    return Form(
-        lambda weapon, say: f"{say(weapon.name)} ({weapon.rating})",
-        read,
-        split,
-        doubt=doubt,
-        row=lambda weapon: Row(weapon.name, weapon.rating),
-    )
-
-
-def armour(pack: Pack) -> Form[Armour]:
-    stock = {fold(each.name): each for each in pack.armour.values()} | pack.armour
-
-    def row(armour: Armour, say: Say = str) -> Row:
-        kind = filter(None, ["natural" * armour.natural, armour.name and say(armour.name)])
-        return Row("Armour", str(armour.points), ", ".join(kind))
-
-    def show(armour: Armour, say: Say) -> str:
-        _, points, kind, _ = row(armour, say)
-        return f"{points} ({kind})" if kind else points
-
-    def read(line: str) -> Armour:
-        points = re.search(r"^\+?(\d{1,9})(?![.,/-]?\w)|[(\[]\+?(\d{1,9})[)\]]|(?<=\s)\+?(\d{1,9})$", line)
-        if not points:
-            if known := stock.get(fold(line)):
-                return known.put_on()
-            if means_nothing(line):
-                return Armour()
-            raise Refusal(f"{quote(plain(line))} has no number; write it as in '1 (leather jacket)'.")
-        kind = (line[: points.start()] + line[points.end() :]).strip("-–—:,; \t")
-        kind = kind[1:-1] if re.fullmatch(r"\(.*\)|\[.*\]", kind) else kind
-        natural = re.search(r"(?i)\bnatural\b", kind)
-        kind = re.sub(r"(?i)^natural(?:$|[,;:] ?)|(?:[,;] ?| \()natural\)?$", "", kind)
-        return Armour(points=int(points[points.lastindex or 0]), name=plain(kind), natural=bool(natural))
-
-    return Form(show, read, row=row)

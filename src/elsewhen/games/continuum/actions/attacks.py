@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from elsewhen import engine
 from elsewhen.engine import Flag, Given, Number, Pick, Refusal, Who
-from elsewhen.games.continuum import rounds, rules, world
-from elsewhen.games.continuum.actions import choices
+from elsewhen.games.continuum import parameters, rounds, rules, world
 from elsewhen.games.continuum.actions.health import strike
-from elsewhen.games.continuum.actions.rolls import FlawDice, Stunts, Weakness, tell_botch, tell_throw
+from elsewhen.games.continuum.actions.rolls import WAVED, tell_botch, tell_throw
 from elsewhen.games.continuum.fighting import BARE_HANDS, OTHER, THIN_WALL, UNTRAINED, Fighter, Side, describe
+from elsewhen.games.continuum.parameters import FlawDice, Stunts, Waved, Weakness
 from elsewhen.games.continuum.rules import MOST_DICE, Attacked, Blow, Hand
 from elsewhen.games.continuum.world import Play, ledger
 from elsewhen.refusal import fold, quote
@@ -29,23 +29,23 @@ def _attack(play: Play, given: Given) -> int:
     attacker, trait = _attacker(play), given.get("trait")
     if attacker.served.get(trait or "") == "defence":
         raise Refusal(f"{quote(trait)} has defended this round and is no combat trait; attack with another.", "trait")
-    return attacker.attack_dice(choices.weapon_named(play, given.get("weapon")), trait)
+    return attacker.attack_dice(parameters.weapon_named(play, given.get("weapon")), trait)
 
 
 def _defence(play: Play, given: Given) -> int:
     if "target" not in given:
         raise Refusal("Say who is attacked with --target, or give their dice with --defence.", "target")
-    weapon = choices.weapon_named(play, given.get("weapon"))
+    weapon = parameters.weapon_named(play, given.get("weapon"))
     gun = given.get("multiplier", weapon.multiplier if weapon else 1) > 1
     return rounds.upcoming(play, given["target"], play.actor_id).defence_dice(gun)
 
 
 def _armour(play: Play, given: Given) -> int | None:
-    return play[given["target"]].armour.points if "target" in given else None
+    return play[given["target"]].armour_points if "target" in given else None
 
 
 def _worn_armour(play: Play, given: Given) -> int:
-    return play.actor.armour.worn
+    return play.actor.worn_armour
 
 
 def _martial(play: Play, given: Given) -> bool:
@@ -60,9 +60,9 @@ class Attack(engine.Roll[Attacked]):
     successes = ("hit",)
     target_number = "defence"
 
-    target: Annotated[str | None, Who("Who is attacked", choices.others, campaign=True)] = None
-    weapon: Annotated[str | None, Pick("What with", choices.weapons, sheet=_weapon)] = None
-    trait: Annotated[str | None, Pick("The trait to attack with", choices.fighting_traits, campaign=True)] = None
+    target: Annotated[str | None, Who("Who is attacked", parameters.others, campaign=True)] = None
+    weapon: Annotated[str | None, Pick("What with", parameters.weapons, sheet=_weapon)] = None
+    trait: Annotated[str | None, Pick("The trait to attack with", parameters.fighting_traits, campaign=True)] = None
     bonus: Annotated[int | None, Number("Added to the damage, for any other weapon", gm=True, folded=True)] = None
     multiplier: Annotated[int | None, Number("What the margin is multiplied by", 1, gm=True, folded=True)] = None
     attack: Annotated[int, Number("The attacker's dice", 1, MOST_DICE, sheet=_attack, gm=True)]
@@ -73,9 +73,11 @@ class Attack(engine.Roll[Attacked]):
     weakness: Weakness = None
     flaw: FlawDice = 0
     stunts: Stunts = 0
+    waved: Waved = None
+    margin: Annotated[int, Number("The margin of a hit that is waved through", campaign=True, gm=True, folded=True)] = 0
 
     def blow(self, play: Play) -> Blow:
-        weapon = choices.weapon_named(play, self.weapon)
+        weapon = parameters.weapon_named(play, self.weapon)
         return Blow(
             hand=Hand(self.attack, "Attack", self.flaw, self.stunts),
             defence=self.defence,
@@ -87,16 +89,20 @@ class Attack(engine.Roll[Attacked]):
         )
 
     def mechanic(self, play: Play) -> engine.Mechanic[Attacked]:
+        if self.waved:
+            return engine.bind(rules.waved_attack, self.blow(play), self.waved == "success", self.margin)
+        if self.margin:
+            raise Refusal(f"A margin of {self.margin} is for a hit that is not rolled; add --waved success.", "margin")
         return engine.bind(rules.attack, play.rulings, self.blow(play))
 
     def heading(self, play: Play) -> str:
-        weapon = None if play.who and play.veiled(play.who) else choices.weapon_named(play, self.weapon)
+        weapon = None if play.who and play.veiled(play.who) else parameters.weapon_named(play, self.weapon)
         return (
             "Attack" + (f" on {play[self.target].name}" if self.target else "") + (f": {weapon.name}" if weapon else "")
         )
 
     def prepare(self, play: Play) -> bool:
-        choices.must_be_able(play, self.target)
+        parameters.must_be_able(play, self.target)
         rounds.begin_turn(play, play.actor_id)
         return True
 
@@ -106,10 +112,10 @@ class Attack(engine.Roll[Attacked]):
         if result.outcome == "botch":
             tell_botch(play)
             return
-        if blow.worn_armour:
+        if blow.worn_armour and not self.waved:
             play.say(f"Worn armour takes {blow.worn_armour} from the attack.", "armour", about=play.who)
         fumble = ", which is a botch" if result.opponent_botch else ""
-        totals = f"{result.attack} against {result.defence}{fumble}"
+        totals = WAVED if self.waved else f"{result.attack} against {result.defence}{fumble}"
         if result.outcome == "miss":
             play.verdict(f"{totals}. Missed.", "bad", "attacks", to="all")
             return
@@ -121,7 +127,10 @@ class Attack(engine.Roll[Attacked]):
         who, attacker = play.actor_id, Fighter.of(play, play.actor_id)
         if self.trait:
             _choose(play, "attack", self.trait)
-        if self.weapon in choices.own_weapons(play) and choices.weapon_named(play, self.weapon) != attacker.weapon:
+        if (
+            self.weapon in parameters.own_weapons(play)
+            and parameters.weapon_named(play, self.weapon) != attacker.weapon
+        ):
             _change_stance(play, weapon=self.weapon)
         rounds.serve(play, who, "attack")
         if self.target:
@@ -169,15 +178,15 @@ class Stance(engine.Action):
 
     example = "--who Mrrow --attack Agile"
 
-    attack: Annotated[str | None, Pick("The trait to attack with", choices.fighting_traits)] = None
-    defence: Annotated[str | None, Pick("The trait to defend with", choices.fighting_traits)] = None
-    weapon: Annotated[str | None, Pick("The weapon in hand", choices.own_weapons)] = None
+    attack: Annotated[str | None, Pick("The trait to attack with", parameters.fighting_traits)] = None
+    defence: Annotated[str | None, Pick("The trait to defend with", parameters.fighting_traits)] = None
+    weapon: Annotated[str | None, Pick("The weapon in hand", parameters.own_weapons)] = None
 
     def perform(self, play: Play) -> None:
         if not (self.attack or self.defence or self.weapon):
             raise Refusal("Nothing was chosen; give --attack, --defence or --weapon.")
         both = self.attack if self.attack == self.defence != UNTRAINED else None
-        if both and not play.actor.serves_both(choices.trait_named(play, both)):
+        if both and not play.actor.serves_both(parameters.trait_named(play, both)):
             raise Refusal(f"{quote(both)} is no combat trait; use it for attack or defence, not both.", "defence")
         for side in OTHER:
             if name := getattr(self, side):

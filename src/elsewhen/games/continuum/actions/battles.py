@@ -36,7 +36,7 @@ class Battle(engine.Action):
         if not play.world.battle:
             rounds.forget_the_fight(play)
             play.world.battle = battle
-        order = (f"{play[who].name} {'/'.join(map(str, battle.initiative[who]))}" for who in battle.order)
+        order = (f"{play[who].name} ({'/'.join(map(str, battle.initiative[who]))})" for who in battle.order)
         play.verdict(f"Round {battle.round}: {', then '.join(order)}.", rule="initiative", to="all")
 
 

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Number, Pick, Refusal
-from elsewhen.games.continuum.actions import choices
-from elsewhen.games.continuum.character import Armour, Weapon
+from elsewhen.engine import Flag, Number, Option, Pick, Refusal
+from elsewhen.games.continuum import parameters
+from elsewhen.games.continuum.character import Armour, Character, Weapon
 from elsewhen.games.continuum.world import Play
 from elsewhen.refusal import quote
 
@@ -15,12 +15,12 @@ class Arm(engine.Action):
 
     example = "--who Bill --weapon 'Parking meter' --bonus 4"
 
-    weapon: Annotated[str, Pick("The weapon", choices.stock_weapons, open=True)]
+    weapon: Annotated[str, Pick("The weapon", parameters.stock_weapons, open=True)]
     bonus: Annotated[int | None, Number("Its damage bonus")] = None
     multiplier: Annotated[int | None, Number("What it multiplies the margin by: 2 for a gun", 1)] = None
 
     def perform(self, play: Play) -> None:
-        weapon = choices.stock(play).get(self.weapon)
+        weapon = parameters.stock(play).get(self.weapon)
         if not weapon and self.bonus is None and self.multiplier is None:
             raise Refusal(f"{quote(self.weapon)} is not on the list; give its --bonus or --multiplier.", "bonus")
         weapon = weapon or Weapon(name=self.weapon)
@@ -35,34 +35,41 @@ class Disarm(engine.Action):
 
     example = "--who Bill --weapon night-stick"
 
-    weapon: Annotated[str, Pick("The weapon", lambda play: choices.as_options(choices.carried(play)))]
+    weapon: Annotated[str, Pick("The weapon", lambda play: parameters.as_options(parameters.carried(play)))]
 
     def perform(self, play: Play) -> None:
-        weapon = choices.carried(play)[self.weapon]
+        weapon = parameters.carried(play)[self.weapon]
         play.actor.weapons.remove(weapon)
         play.say(f"{play.actor.name} no longer carries {weapon.name}.")
 
 
+def describe_armour(sheet: Character) -> str:
+    pieces = [f"{piece.name or 'armour'} {piece.points}{', natural' * piece.natural}" for piece in sheet.armour]
+    hampers = f", and −{sheet.worn_armour} to attack" if sheet.worn_armour else ""
+    return f"{sheet.armour_points} ({'; '.join(pieces)}){hampers}" if pieces else "0"
+
+
 class Wear(engine.Action):
-    """Change armour: some from the list, anything else with its points, or none."""
+    """Change armour: some from the list, anything else with its points, or none. Natural armour stays under it."""
 
     example = "--who Bill --armour riot-gear"
 
     armour: Annotated[
-        str, Pick("The armour", lambda play: {"none": engine.Option("None")} | choices.stock_armour(play), open=True)
+        str, Pick("The armour", lambda play: {"none": Option("None")} | parameters.stock_armour(play), open=True)
     ]
-    points: Annotated[int | None, Number("The damage that it stops")] = None
+    points: Annotated[int | None, Number("The damage that it stops, if it is not on the list")] = None
+    on_top: Annotated[bool, Flag("It goes with what they have on already, as a helmet does")] = False
     natural: Annotated[bool, Flag("It is their own hide, and does not hamper them", gm=True, folded=True)] = False
 
     def perform(self, play: Play) -> None:
         sheet, stock = play.actor, play.pack.armour.get(self.armour)
-        if sheet.armour.natural and sheet.armour.points and not play.gm:
-            raise Refusal(f"{sheet.name}'s armour is natural and does not come off; ask the GM.", "armour")
         if not stock and self.armour != "none" and self.points is None:
             raise Refusal(f"{quote(self.armour)} is not on the list; give its --points.", "points")
-        armour = stock.put_on() if stock else Armour(name="" if self.armour == "none" else self.armour)
-        armour.points = armour.points if self.points is None else self.points
-        armour.natural |= self.natural
-        hampers = f", and −{armour.worn} to attack" if armour.worn else ""
-        play.say(f"{sheet.name}: Armour {sheet.armour.points} → {armour.points}{hampers}.", "armour")
-        sheet.armour = armour
+        new = stock.put_on() if stock else Armour(name="" if self.armour == "none" else self.armour)
+        new.points = new.points if self.points is None else self.points
+        new.natural |= self.natural
+        if new.natural and not play.gm:
+            raise Refusal(f"{quote(new.name)} is natural armour, which only the GM can give; pick another.", "armour")
+        before, kept = sheet.armour_points, [old for old in sheet.armour if self.on_top or old.natural != new.natural]
+        sheet.armour = [*kept, new] if new.points else kept
+        play.say(f"{sheet.name}: Armour {before} → {describe_armour(sheet)}.", "armour")

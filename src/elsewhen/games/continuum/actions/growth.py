@@ -4,8 +4,7 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Many, Number, Pick, Refusal, Text, Who
-from elsewhen.games.continuum import rules
-from elsewhen.games.continuum.actions import choices
+from elsewhen.games.continuum import parameters, rules
 from elsewhen.games.continuum.character import COMBAT_ROLES, MOST_FLAW_DICE, Flaw, Kind, Role, Trait
 from elsewhen.games.continuum.marks import Marking, lines_following, must_stay_bland
 from elsewhen.games.continuum.rules import MOST_DICE
@@ -74,10 +73,10 @@ class Raise(engine.Action):
 
     example = "--who Bill --trait Investigate"
 
-    trait: Annotated[str, Pick("The trait", choices.traits)]
+    trait: Annotated[str, Pick("The trait", parameters.traits)]
 
     def perform(self, play: Play) -> None:
-        _buy_a_die(play, choices.trait_named(play, self.trait))
+        _buy_a_die(play, parameters.trait_named(play, self.trait))
 
 
 class Learn(engine.Action):
@@ -152,7 +151,7 @@ class Count(_Ruling):
 
     def perform(self, play: Play) -> None:
         play = play.acting(self.target)
-        trait = choices.trait_named(play, self.trait)
+        trait = parameters.trait_named(play, self.trait)
         roles = COMBAT_ROLES if self.good_for in ("combat", "martial") else (self.good_for,)
         if self.worth > trait.dice:
             raise Refusal(f"{quote(trait.name)} has {trait.dice} dice, not {self.worth}; give no more.", "worth")
@@ -172,7 +171,7 @@ class Veto(_Ruling):
 
     def perform(self, play: Play) -> None:
         play = play.acting(self.target)
-        sheet, trait = play.actor, choices.trait_named(play, self.trait)
+        sheet, trait = play.actor, parameters.trait_named(play, self.trait)
         if sheet.trait(self.instead):
             raise Refusal(f"{sheet.name} has {quote(self.instead)} already; name something new.", "instead")
         replacement = [Trait(name=self.instead, dice=trait.dice, kind=trait.kind, raised=trait.raised)]

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from elsewhen import engine
 from elsewhen.engine import Flag, Number, Pick, Refusal, Text, Who
-from elsewhen.games.continuum import paying, rounds, world
-from elsewhen.games.continuum.actions import choices
+from elsewhen.games.continuum import parameters, paying, rounds, world
 from elsewhen.games.continuum.world import DAY, HOUR, FreeHealth, KeptSpell, Play, ledger
 from elsewhen.refusal import fold, quote
 
@@ -28,7 +27,7 @@ class Way(engine.Action):
     focus: Annotated[str, Who("The Focus, whose player must agree", _foci)]
 
     def perform(self, play: Play) -> None:
-        choices.must_be_able(play, self.focus)
+        parameters.must_be_able(play, self.focus)
         focus, free, now = play[self.focus], ledger(play, self.focus).free, play.state.clock
         if condition := focus.condition():
             raise Refusal(f"{focus.name} is {condition} and cannot consent; pick another Focus.", "focus")

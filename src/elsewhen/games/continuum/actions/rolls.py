@@ -4,31 +4,16 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Given, Number, Option, Pick, Refusal, Text, Who
-from elsewhen.games.continuum import rules
-from elsewhen.games.continuum.actions import choices
-from elsewhen.games.continuum.character import COMBAT_ROLES, MOST_FLAW_DICE
-from elsewhen.games.continuum.rules import ASK, DIFFICULTIES, MOST_DICE, Checked, Hand
+from elsewhen.games.continuum import parameters, rules
+from elsewhen.games.continuum.character import COMBAT_ROLES
+from elsewhen.games.continuum.parameters import FlawDice, Stunts, Weakness
+from elsewhen.games.continuum.rules import DIFFICULTIES, MOST_DICE, Checked, Hand
 from elsewhen.games.continuum.world import Play
 from elsewhen.refusal import find, listing
 from elsewhen.report import Audience
 
+WAVED = "Waved through by the GM"
 NO_TRAIT = {"unfamiliar": 1, "familiar": 2}
-
-
-def _flaw_dice(play: Play, given: Given) -> int | None:
-    flaw = next((flaw for flaw in play.actor.flaws if flaw.name == given.get("weakness")), None)
-    return min(flaw.dice, MOST_FLAW_DICE) if flaw else None
-
-
-Weakness = Annotated[
-    str | None, Pick("A flaw on the sheet that applies", choices.flaws, label="Flaw", campaign=True, folded=True)
-]
-FlawDice = Annotated[
-    int, Number("Dice of a flaw that applies", 0, MOST_FLAW_DICE, label="Flaw dice", sheet=_flaw_dice, folded=True)
-]
-Stunts = Annotated[
-    int, Number("Sixes to spend on dramatic stunts, or ask to choose at each", 0, MOST_DICE, {"ask": ASK}, folded=True)
-]
 
 
 def tell_throw(play: Play, hand: Hand, stunts: int, botch: bool) -> None:
@@ -53,14 +38,14 @@ def trait_label(play: Play, trait: str | None, otherwise: str) -> str:
 
 
 def _traits(play: Play) -> dict[str, Option]:
-    return choices.traits(play) | {name: Option(name.title(), f"no trait, {n}d6") for name, n in NO_TRAIT.items()}
+    return parameters.traits(play) | {name: Option(name.title(), f"no trait, {n}d6") for name, n in NO_TRAIT.items()}
 
 
 def _pool(play: Play, given: Given) -> int:
     name = given.get("trait")
     if name is None:
         raise Refusal(f"Say which trait with --trait: {listing(_traits(play))}.", "trait")
-    return NO_TRAIT.get(name) or max(1, choices.trait_named(play, name).dice)
+    return NO_TRAIT.get(name) or max(1, parameters.trait_named(play, name).dice)
 
 
 def _against(play: Play, given: Given) -> int | None:
@@ -84,7 +69,7 @@ class Check(engine.Roll[Checked]):
     trait: Annotated[str | None, Pick("The trait to roll", _traits, campaign=True)] = None
     pool: Annotated[int, Number("Dice to roll", 1, MOST_DICE, sheet=_pool, gm=True)]
     difficulty: Annotated[int | None, Number("The total to reach", names=DIFFICULTIES, secret="always")] = None
-    target: Annotated[str | None, Who("Who opposes it", choices.others, campaign=True, gm=True, folded=True)] = None
+    target: Annotated[str | None, Who("Who opposes it", parameters.others, campaign=True, gm=True, folded=True)] = None
     target_trait: Annotated[str | None, Text("The trait that they roll", campaign=True, gm=True, folded=True)] = None
     against: Annotated[int | None, Number("Dice that oppose it", 1, MOST_DICE, sheet=_against, folded=True)] = None
     weakness: Weakness = None

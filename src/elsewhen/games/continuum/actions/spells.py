@@ -4,11 +4,11 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Flag, Given, Levels, Number, Pick, Refusal, Text, Who
-from elsewhen.games.continuum import paying, rounds, rules
-from elsewhen.games.continuum.actions import choices
+from elsewhen.games.continuum import parameters, paying, rounds, rules
 from elsewhen.games.continuum.actions.health import strike
 from elsewhen.games.continuum.actions.magic import Upkeep
-from elsewhen.games.continuum.actions.rolls import FlawDice, Stunts, Weakness, difficulty_name, tell_botch, tell_throw
+from elsewhen.games.continuum.actions.rolls import WAVED, difficulty_name, tell_botch, tell_throw
+from elsewhen.games.continuum.parameters import FlawDice, Stunts, Waved, Weakness
 from elsewhen.games.continuum.rules import DIFFICULTIES, MOST_DICE, Cast, CastAtSomeone, Hand
 from elsewhen.games.continuum.world import KeptSpell, Play, ledger
 
@@ -17,7 +17,7 @@ GUIDE = "Its Difficulty, and its cost in Health: a light 1, a fire 5, a killing 
 
 def _pool(play: Play, given: Given) -> int:
     if "trait" in given:
-        trait = choices.trait_named(play, given["trait"])
+        trait = parameters.trait_named(play, given["trait"])
         return trait.dice_for("magic") or max(1, trait.dice)
     if dice := play.actor.best_for("magic").dice:
         return dice
@@ -38,7 +38,7 @@ class Spell(engine.Roll[Cast]):
 
     difficulty: Annotated[int, Number(GUIDE, 1, names=DIFFICULTIES)]
     effect: Annotated[str, Text("What it is meant to do", campaign=True)] = ""
-    target: Annotated[str | None, Who("Whom it is cast on, within the caster's senses", campaign=True)] = None
+    target: Annotated[str | None, Who("Whom it wounds or helps, within the caster's senses", campaign=True)] = None
     helpful: Annotated[bool, Flag("It helps someone, so it has a side effect and upkeep", campaign=True)] = False
     illusion: Annotated[bool, Flag("An illusion, at half the cost")] = False
     eye_contact: Annotated[bool, Flag("Eye contact, for one more die")] = False
@@ -47,13 +47,14 @@ class Spell(engine.Roll[Cast]):
         dict[str, int], Levels(Pick("Shares that others pay, as in 'Tam 6'", paying.payers), campaign=True, folded=True)
     ] = {}
     permanent: Annotated[bool, Flag("It lasts, and the Health is lost for good", campaign=True, folded=True)] = False
-    trait: Annotated[str | None, Pick("The trait to cast with", choices.traits, campaign=True, folded=True)] = None
+    trait: Annotated[str | None, Pick("The trait to cast with", parameters.traits, campaign=True, folded=True)] = None
     pool: Annotated[int, Number("Dice of the Magic trait", 1, MOST_DICE, sheet=_pool, gm=True)]
     resistance: Annotated[int | None, Number("The target's dice", 0, MOST_DICE, sheet=_resistance, gm=True)] = None
     cost: Annotated[int | None, Number("The GM's price for a pact or Wishcraft", gm=True, folded=True)] = None
     weakness: Weakness = None
     flaw: FlawDice = 0
     stunts: Stunts = 0
+    waved: Waved = None
 
     @property
     def hand(self) -> Hand:
@@ -67,6 +68,8 @@ class Spell(engine.Roll[Cast]):
         return paying.shares(self.price, self.split, self.payer or play.actor_id)
 
     def mechanic(self, play: Play) -> engine.Mechanic[Cast]:
+        if self.waved:
+            return engine.bind(rules.waved_spell, self.waved, self.price, self.resistance)
         return engine.bind(rules.spell, play.rulings, self.hand, self.difficulty, self.price, self.resistance)
 
     def heading(self, play: Play) -> str:
@@ -74,7 +77,7 @@ class Spell(engine.Roll[Cast]):
         return f"{'Illusion' if self.illusion else 'Spell'}{on}{f': {self.effect}' if self.effect else ''}"
 
     def prepare(self, play: Play) -> bool:
-        choices.must_be_able(play, self.target)
+        parameters.must_be_able(play, self.target)
         if not paying.agreed(play, self.payment(play), self.permanent):
             play.say("The spell is not cast, and nothing is spent.", "paying", to="all")
             return False
@@ -83,7 +86,7 @@ class Spell(engine.Roll[Cast]):
 
     def tell(self, play: Play, result: Cast) -> None:
         tell_throw(play, self.hand, result.stunts, result.botch)
-        totals = f"{result.total} against {difficulty_name(self.difficulty)}"
+        totals = WAVED if self.waved else f"{result.total} against {difficulty_name(self.difficulty)}"
         if result.outcome == "botch":
             tell_botch(play)
         elif result.outcome == "failure":

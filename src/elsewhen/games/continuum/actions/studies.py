@@ -9,9 +9,9 @@ from elsewhen import engine
 from elsewhen.chance.odds import spread
 from elsewhen.engine import Findings, Flag, Levels, Number, Pick, Refusal, Who
 from elsewhen.games.continuum import paying, rules
-from elsewhen.games.continuum.actions.opponents import Opponent
 from elsewhen.games.continuum.character import COMBAT_ROLES, Character
 from elsewhen.games.continuum.fighting import Fighter, describe
+from elsewhen.games.continuum.opponents import Opponent
 from elsewhen.games.continuum.rules import MOST_DICE, CastAtSomeone, Hand
 from elsewhen.games.continuum.world import Play
 from elsewhen.report import percent
@@ -83,7 +83,9 @@ class Simulate(engine.Study):
     opponents: Annotated[
         dict[str, int], Levels(Pick("Opponents to try out, as in 'thug 3'", _kinds), MOST_FIGHTERS, campaign=True)
     ] = {}
-    gang_up: Annotated[bool, Flag("Everyone attacks the foe who is nearest to going down")] = False
+    tactics: Annotated[
+        Literal["spread", "gang-up"], Pick("Attack at random, or the foe nearest to going down", campaign=True)
+    ] = "spread"
 
     def study(self, play: Play) -> Findings:
         from elsewhen.games.continuum.melees import MOST_ROUNDS, Melee
@@ -98,9 +100,10 @@ class Simulate(engine.Study):
         for fighter in (*party, *opponents):
             fighter.served = {}
         _must_be_within_limits(fighter.sheet for fighter in (*party, *opponents))
+        gang_up = self.tactics == "gang-up"
         # One seed, so that asking twice gives one answer.
-        fought = Melee(play.rulings, party, opponents).simulate(TRIALS, self.gang_up, seed=0)
-        margin, aim = 1.96 * sqrt(0.25 / TRIALS), "the foe nearest to going down" if self.gang_up else "a random foe"
+        fought = Melee(play.rulings, party, opponents).simulate(TRIALS, gang_up, seed=0)
+        margin, aim = 1.96 * sqrt(0.25 / TRIALS), "the foe nearest to going down" if gang_up else "a random foe"
         undecided = {"undecided": fought.undecided} if fought.undecided else {}
         names = (fighter.sheet.name for fighter in party)
         return Findings(

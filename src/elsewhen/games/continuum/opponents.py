@@ -45,7 +45,7 @@ class Opponent(engine.Opponent):
             initiative_dice=self.initiative,
             attack_dice=self.attack,
             defence_dice=self.defence,
-            armour=Armour(points=self.armour, natural=self.natural),
+            armour=[Armour(points=self.armour, natural=self.natural)] if self.armour else [],
             resistance=self.resistance,
             weapons=[weapon] if armed else [],
         )

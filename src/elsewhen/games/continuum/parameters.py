@@ -1,8 +1,11 @@
-"""The options that several actions offer."""
+"""The parameters and options that several actions share."""
 
-from elsewhen.engine import Option, Refusal, Who
-from elsewhen.games.continuum.character import Trait, Weapon
+from typing import Annotated, Literal
+
+from elsewhen.engine import Given, Number, Option, Pick, Refusal, Who
+from elsewhen.games.continuum.character import MOST_FLAW_DICE, Trait, Weapon
 from elsewhen.games.continuum.fighting import BARE_HANDS, UNTRAINED
+from elsewhen.games.continuum.rules import ASK, MOST_DICE
 from elsewhen.games.continuum.world import Play
 from elsewhen.refusal import fold, unknown
 
@@ -85,3 +88,23 @@ def must_be_able(play: Play, target: str | None = None) -> None:
         raise Refusal(f"{play.actor.name} is {condition} and cannot act; heal them first, or undo the blow.")
     if target and play.state.on_stage(play.actor_id) and not play.state.on_stage(target):
         raise Refusal(f"{play[target].name} is beyond {play.actor.name}'s senses; reveal the scene first.", "target")
+
+
+def _flaw_dice(play: Play, given: Given) -> int | None:
+    flaw = next((flaw for flaw in play.actor.flaws if flaw.name == given.get("weakness")), None)
+    return min(flaw.dice, MOST_FLAW_DICE) if flaw else None
+
+
+Weakness = Annotated[
+    str | None, Pick("A flaw on the sheet that applies", flaws, label="Flaw", campaign=True, folded=True)
+]
+FlawDice = Annotated[
+    int, Number("Dice of a flaw that applies", 0, MOST_FLAW_DICE, label="Flaw dice", sheet=_flaw_dice, folded=True)
+]
+Stunts = Annotated[
+    int, Number("Sixes to spend on dramatic stunts, or ask to choose at each", 0, MOST_DICE, {"ask": ASK}, folded=True)
+]
+Waved = Annotated[
+    Literal["success", "failure"] | None,
+    Pick("Wave it through without a roll", label="Wave through", campaign=True, gm=True, folded=True),
+]
