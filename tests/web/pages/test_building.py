@@ -42,7 +42,7 @@ def test_a_name_that_is_taken_leads_back_to_its_step(server, visitor):
     page.get_by_label("Name", exact=True).fill(taken)
     press(page, "Roll the rest")
     press(page, "Join the table")
-    expect(page.locator(".objection")).to_contain_text(taken)
+    expect(page.locator(".refusal")).to_contain_text(taken)
     expect(page.get_by_label("Name", exact=True)).to_have_value(taken)
 
 

@@ -1,5 +1,7 @@
 // The builder's manners: it survives a reload, follows the browser's Back, and makes long lists searchable.
 
+import { ask } from "./forms.js";
+
 const form = document.getElementById("builder");
 const stage = form.querySelector("[data-result]");
 const all = (selector, within = form) => [...within.querySelectorAll(selector)];
@@ -57,7 +59,18 @@ form.addEventListener("click", (event) => {
   if (event.target.matches(".afresh") && !confirm("Throw this character away and start again?")) event.preventDefault();
 });
 
-form.addEventListener("input", ({ target }) => {
+/** A stepper starts from the level that is inherited. */
+function startStepping({ target, key }) {
+  if (!(key ? /^Arrow(Up|Down)$/.test(key) : target.matches("[data-step]"))) return;
+  const input = target.closest(".branch")?.querySelector("input");
+  if (input) input.value ||= input.placeholder;
+}
+
+form.addEventListener("click", startStepping);
+form.addEventListener("keydown", startStepping);
+
+form.addEventListener("input", ({ target, isTrusted: typed }) => {
+  if (!typed && target.matches(".branch input") && Number(target.value) <= Number(target.placeholder)) target.value = "";
   if (target.matches("[data-sieve]")) sift(target);
   showLevels();
   save();
@@ -77,8 +90,8 @@ addEventListener("popstate", ({ state }) => {
 
 const saved = sessionStorage.getItem(form.action);
 if (saved) {
-  const reply = await fetch(form.action, { method: "POST", body: new URLSearchParams(saved) });
-  if (reply.ok) stage.innerHTML = await reply.text();
+  const reply = await ask(form.action, { method: "POST", body: new URLSearchParams(saved) });
+  if (reply.ok) stage.innerHTML = reply.html;
 }
 shown = step();
 history.replaceState(shown, "");

@@ -1,8 +1,10 @@
 // The lab asks again as one types, and keeps its question in the address.
 
+import { ask } from "./forms.js";
+
 const PAUSE = 150;
 // Giving up on an answer ends the process that works on it, so a young question is left to finish.
-const PATIENCE = 1500;
+const PATIENCE = 2000;
 
 const form = document.querySelector("[data-lab]");
 const answer = document.getElementById("answer");
@@ -36,16 +38,16 @@ function draw(html) {
   glimpse.classList.toggle("stale", !gist.length);
   for (const input of expressions) {
     const said = answer.querySelector(`template[data-for=${input.id}]`);
-    input.setAttribute("aria-invalid", Boolean(said?.matches("[data-fault]")));
+    input.ariaInvalid = said?.matches("[data-fault]") ? "true" : null;
     document.getElementById(`${input.id}-note`).replaceChildren(said?.content.cloneNode(true) ?? "");
   }
-  return form.querySelector(".said .objection") ? "Some of what you typed could not be drawn." : "";
+  return form.querySelector(".said .refusal") ? "Some of what you typed could not be drawn." : "";
 }
 
 function refuse({ message, field }) {
   const blamed = field && form.querySelector(`[data-field="${CSS.escape(field)}"]`);
   if (blamed) {
-    blamed.append(Object.assign(document.createElement("p"), { className: "objection", textContent: message }));
+    blamed.append(Object.assign(document.createElement("p"), { className: "refusal", textContent: message }));
     blamed.closest("details")?.setAttribute("open", "");
   }
   answer.replaceChildren();
@@ -53,32 +55,26 @@ function refuse({ message, field }) {
   return message;
 }
 
-async function ask() {
+async function inquire() {
   const query = question();
   if (asking && query !== asking.query && Date.now() - asking.since > PATIENCE) asking.stop.abort();
-  if (asking) timer = setTimeout(ask, PAUSE);
+  if (asking) timer = setTimeout(inquire, PAUSE);
   if (asking || query === answered) return;
-  asking = { query, since: Date.now(), stop: new AbortController() };
+  const stop = new AbortController();
+  asking = { query, stop, since: Date.now() };
   answer.setAttribute("aria-busy", "true");
   const slow = setTimeout(() => (progress.textContent = "Working it out…"), 500);
-  try {
-    const headers = { accept: "text/html, application/json" };
-    const reply = await fetch(form.dataset.lab + query, { headers, signal: asking.stop.signal });
-    const body = await (reply.ok ? reply.text() : reply.json());
-    form.querySelectorAll(".objection").forEach((old) => old.remove());
-    progress.textContent = reply.ok ? draw(body) : refuse(body);
-    answered = query;
-  } catch (error) {
-    answered = null;
-    if (error.name !== "AbortError") {
-      progress.textContent = "The table cannot be reached just now, so this may be out of date.";
-      clearTimeout(timer);
-      timer = setTimeout(ask, 2 * PATIENCE);
-    }
-  } finally {
-    clearTimeout(slow);
-    answer.setAttribute("aria-busy", "false");
-    asking = null;
+  const reply = await ask(form.dataset.lab + query, { signal: stop.signal });
+  clearTimeout(slow);
+  asking = null;
+  answered = reply.away ? null : query;
+  if (stop.signal.aborted) return;
+  answer.setAttribute("aria-busy", "false");
+  form.querySelectorAll(".refusal").forEach((old) => old.remove());
+  progress.textContent = reply.ok ? draw(reply.html) : refuse(reply);
+  if (reply.away) {
+    clearTimeout(timer);
+    timer = setTimeout(inquire, 2 * PATIENCE);
   }
 }
 
@@ -88,7 +84,7 @@ function changed() {
   clearTimeout(timer);
   timer = setTimeout(() => {
     history.replaceState(null, "", query);
-    ask();
+    inquire();
   }, PAUSE);
 }
 
