@@ -57,7 +57,7 @@ class Listener:
         if not (new or entries):
             return b""
         cursor = f"id: {[*entries][-1]}\n".encode() if entries else b""
-        return b"%sdata: %s\n\n" % (cursor, msgspec.json.encode({"entries": entries, "regions": new}))
+        return b"%sdata: %s\n\n" % (cursor, msgspec.json.encode({"entries": entries, "regions": new}, enc_hook=str))
 
 
 Events: TypeAlias = list[tuple[Listener, bytes]]
@@ -71,6 +71,7 @@ class Room:
         self.listeners: list[Listener] = []
         self.stale, self.reading = False, False
         self._latest: tuple[Position, list[Pass], list[Listener]] | None = None
+        self._drawn: object = None
 
     def news(self, listeners: list[Listener]) -> Events:
         logs: dict[str | None, list[Entry]] = {
@@ -92,6 +93,10 @@ class Room:
     def sheets(self) -> Events:
         assert self._latest, "the news is read first"
         position, roster, listeners = self._latest
+        # Most rolls, and all talk, change nothing that these show.
+        drawn, self._drawn = self._drawn, (position.campaign, position.stored, roster, listeners)
+        if drawn == self._drawn:
+            return []
         screens = {listener.screen for listener in listeners}
         rendered = {each: regions.surroundings(each, View(position, each.viewer), roster) for each in screens}
         return [(listener, listener.event(rendered[listener.screen])) for listener in listeners]

@@ -61,7 +61,7 @@ def _sheet(screen: Screen, view: View, who: str | None) -> str:
     play, usable = view.play, screen.viewer.speaks_for(who)
     panels = play.game.sheet_panels(play.acting(who)) if who and (play.gm or not play.veiled(who)) else ()
     drawn = _with_chances(panels, view if usable else None, who)
-    return str(macro("regions.html", "sheet")(play, who, drawn, screen, usable))
+    return macro("regions.html", "sheet")(play, who, drawn, screen, usable)
 
 
 def _with_chances(

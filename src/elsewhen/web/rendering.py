@@ -1,6 +1,7 @@
 """Templates. Everything that goes into one is escaped, in a game's own pictures too."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -38,9 +39,10 @@ def render(template: str, /, **context: Any) -> str:
     return templates.get_template(template).render(context)
 
 
-def macro(template: str, name: str) -> Any:
+def macro(template: str, name: str) -> Callable[..., str]:
     """A template's macro as a function, which is cheaper to call than the template."""
-    return getattr(templates.get_template(template).module, name)
+    found: Callable[..., str] = getattr(templates.get_template(template).module, name)
+    return found
 
 
 def digest(text: str) -> str:

@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from types import FrameType
 from typing import Any
 
@@ -19,6 +20,7 @@ from elsewhen.web import network
 from elsewhen.web.app import create_app
 from elsewhen.web.site import Settings, Site
 
+MOST_CONNECTIONS = 65_536
 SETTINGS = "ELSEWHEN_WORKER_SETTINGS"
 """The environment variable that hands the settings to each worker."""
 
@@ -57,6 +59,7 @@ class Server(uvicorn.Server):
 
 def run(settings: Settings, listening: socket.socket, ready: Callable[[], object]) -> None:
     """Serve until interrupted."""
+    _allow_many_pages()
     if settings.workers > 1:
         os.environ[SETTINGS] = msgspec.json.encode(settings).decode()
         workers = Multiprocess(_config(f"{__name__}:worker", settings), [listening])
@@ -81,6 +84,17 @@ def worker() -> Starlette:
         signal.signal(number, dismiss_and_stop)
     _share_the_interpreter()
     return app
+
+
+def _allow_many_pages() -> None:
+    """Each open page holds a file descriptor, and the usual soft limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = MOST_CONNECTIONS if hard == resource.RLIM_INFINITY else min(hard, MOST_CONNECTIONS)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _share_the_interpreter() -> None:

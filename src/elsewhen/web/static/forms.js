@@ -130,7 +130,7 @@ document.addEventListener("input", ({ target }) => {
 
 function stepped(input, step) {
   const [low, high] = [Number(input.dataset.low), Number(input.dataset.high)];
-  const now = Number.parseInt(input.value, 10) || 0;
+  const now = Number.parseInt(input.value || input.placeholder, 10) || 0;
   if (step < 0 && now <= low && low >= 0) return "";
   return Math.min(high, Math.max(low, now + step));
 }
