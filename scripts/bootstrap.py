@@ -1,5 +1,6 @@
 """Sets up `.venv` on a machine that has only Python, then plays or tests. The scripts beside it call it."""
 
+import compileall
 import hashlib
 import os
 import shutil
@@ -29,6 +30,7 @@ def install(extras=""):
     if not shutil.which("pip", path=BIN):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     run(BIN / "python", "-m", "pip", "install", "--quiet", "--editable", f".{extras}", cwd=ROOT, stdout=sys.stderr)
+    compileall.compile_dir(ROOT / "src", quiet=1)
     stamp.write_text(wanted)
 
 

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 MOST_LISTED = 12
 MOST_QUOTED = 60
@@ -42,6 +43,11 @@ def listing(items: Iterable[object], last: str = "or") -> str:
 
 def fold(name: str) -> str:
     """A name without the differences that nobody means: case, accents, and spaces against hyphens."""
+    return _folded(name) if len(name) <= MOST_QUOTED else _folded.__wrapped__(name)
+
+
+@lru_cache(4096)
+def _folded(name: str) -> str:
     letters = (letter for letter in unicodedata.normalize("NFKD", name) if not "\u0300" <= letter <= "\u036f")
     return re.sub(r"[\s_-]+", "-", "".join(letters).strip().casefold()).replace("’", "'")
 

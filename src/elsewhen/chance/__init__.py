@@ -4,8 +4,21 @@ A mechanic is a pure function that asks a `Chance` for what it needs. `live.Live
 dice, and `odds.spread` with every possibility.
 """
 
-from elsewhen.chance.asking import Chance, Question, Spread, Stop
+from elsewhen.chance.asking import Chance, Question, Seen, Source, Spread, Stop
 from elsewhen.chance.cards import DECK, Card, Draw
 from elsewhen.chance.pools import Contest, Pool, Thrown
 
-__all__ = ["DECK", "Card", "Chance", "Contest", "Draw", "Pool", "Question", "Spread", "Stop", "Thrown"]
+__all__ = [
+    "DECK",
+    "Card",
+    "Chance",
+    "Contest",
+    "Draw",
+    "Pool",
+    "Question",
+    "Seen",
+    "Source",
+    "Spread",
+    "Stop",
+    "Thrown",
+]

@@ -12,6 +12,7 @@ from elsewhen.cli.options import examples
 from elsewhen.cli.output import complain, print_json, say, show_panels, show_parts, title, told_json
 from elsewhen.engine.fields import Who
 from elsewhen.engine.game import game_names
+from elsewhen.engine.panels import Button
 from elsewhen.refusal import Refusal, find
 from elsewhen.table.common.calls import describe
 from elsewhen.table.common.evening import time_of
@@ -119,7 +120,8 @@ def _show_campaign(view: View) -> None:
             say(f"\n{heading}", bold=True)
         for who in (who for who in state.characters if who in cast):
             _show_character(view, who)
-    show_panels(play.game.world_panels(play))
+    panels = play.game.world_panels(play)
+    show_panels(panel for panel in panels if not all(isinstance(item, Button) for item in panel.items))
     for key, scene in state.scenes.items():
         say(f"\nScene: {scene.name}{'' if scene.revealed else ' (hidden)'}", bold=True)
         waiting = [m.sheet.name for m in state.characters.values() if m.scene == key and not scene.revealed]

@@ -4,7 +4,7 @@ from elsewhen.chance.odds import Policy
 from elsewhen.engine.actions import Action, Findings, Mechanic, OddsTable, Opponent, Result, Roll, Study, bind
 from elsewhen.engine.building import Budget, Step
 from elsewhen.engine.fields import Flag, Given, Levels, Many, Number, Option, Pick, Text, Who
-from elsewhen.engine.forms import Record
+from elsewhen.engine.forms import Form, Record
 from elsewhen.engine.game import Game
 from elsewhen.engine.packs import Content, Pack, Table
 from elsewhen.engine.panels import Button, Fact, Item, Meter, Panel, Picture
@@ -22,6 +22,7 @@ __all__ = [
     "Fact",
     "Findings",
     "Flag",
+    "Form",
     "Game",
     "Given",
     "Item",

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from elsewhen.engine import Action, Pick, Refusal, Roll, Text, Who
+from elsewhen.engine import Action, Flag, Pick, Refusal, Roll, Text, Who
+from elsewhen.engine.forms import Parameter
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Call
 from elsewhen.refusal import listing
@@ -15,7 +16,13 @@ def terms(call: Call, names: Iterable[str], play: AnyPlay) -> str:
     """Some of a call's values in words."""
     parameters = next(kind for kind in play.game.actions if kind.command() == call.action).parameters()
     known = [(parameters[name], call.values[name]) for name in names if name in call.values]
-    return ", ".join(f"{each.label} {each.write(value, play.acting(call.who))}" for each, value in known)
+    return ", ".join(_term(each, value, play.acting(call.who)) for each, value in known)
+
+
+def _term(parameter: Parameter, value: Any, play: AnyPlay) -> str:
+    if isinstance(parameter.field, Flag):
+        return parameter.label if value else f"not {parameter.label}"
+    return f"{parameter.label} {parameter.write(value, play)}"
 
 
 def describe(call: Call, play: AnyPlay) -> str:
