@@ -77,7 +77,7 @@ def test_a_tree_of_skills_can_be_searched_and_shows_what_is_inherited(server, vi
     page = visitor(f"{server.url}/games/shifter/build")
     page.get_by_label("Name", exact=True).fill("Eleven")
     press(page, "Next")
-    page.get_by_text("Psyker").click()
+    page.get_by_role("radio", name="Psyker").check()
     press(page, "Next")
     page.get_by_role("textbox", name="PSI").fill("2")
     page.get_by_role("searchbox").fill("levit")
@@ -90,8 +90,4 @@ def test_a_tree_of_skills_can_be_searched_and_shows_what_is_inherited(server, vi
 
 
 def test_a_blank_sheet_needs_no_key(server, client):
-    assert (
-        client(f"{server.url}/games")
-        .get(f"{server.url}/games/lantern/sheet.pdf?paper=letter")
-        .content.startswith(b"%PDF")
-    )
+    assert client(f"{server.url}/games").get("games/lantern/sheet.pdf?paper=letter").content.startswith(b"%PDF")

@@ -8,17 +8,14 @@ from playwright.sync_api import expect
 from elsewhen.engine.game import game_names
 from elsewhen.table.orders import Order
 
-COLD = 15_000
-"""Milliseconds for a first answer, which starts a process."""
-
 
 def test_the_lab_redraws_as_one_types_and_its_link_restores_it(server, visitor, check_axe):
     page = visitor(f"{server.url}/odds?e=d4")
     page.get_by_label("Dice", exact=True).fill("2d6")
     page.get_by_label("Compare with", exact=True).fill("d12 # <i>one</i> die")
-    page.get_by_text("At least").click()
+    page.get_by_role("radio", name="At least").check()
     ten = page.get_by_role("row", name="≥ 10")
-    expect(ten).to_have_text(re.compile(r"16\.7%\s*25%"), timeout=COLD)
+    expect(ten).to_have_text(re.compile(r"16\.7%\s*25%"))
     check_axe(page)
     again = visitor(page.url)
     expect(again.get_by_role("columnheader")).to_have_text(["At least", "2d6", "<i>one</i> die"])
@@ -30,7 +27,7 @@ def test_the_lab_redraws_as_one_types_and_its_link_restores_it(server, visitor, 
 
 def test_a_refusal_stands_beside_its_expression_and_the_others_are_drawn(server, visitor):
     page = visitor(f"{server.url}/odds?e=5d10>7&e=d2&e=10000d1000000kh5000")
-    expect(page.locator("#e0-note")).to_contain_text("5d10cs>7", timeout=COLD)
+    expect(page.locator("#e0-note")).to_contain_text("5d10cs>7")
     expect(page.locator("#e1-note")).to_contain_text("Read as")
     expect(page.locator("#e2")).to_have_attribute("aria-invalid", "true")
     expect(page.get_by_role("cell")).to_have_text(["50%", "50%"])
@@ -39,23 +36,23 @@ def test_a_refusal_stands_beside_its_expression_and_the_others_are_drawn(server,
 def test_a_table_plays_on_while_a_costly_expression_is_worked_out(server, visitor, client):
     demo = server.demo("lantern")
     gm, page = client(demo.gm_link), visitor(f"{server.url}/odds?e=")
-    with page.expect_request(re.compile("chart.e=d2500")):
+    with page.expect_request(re.compile("chart.*e=d2500")):
         page.get_by_label("Dice", exact=True).fill("d2500*d2500")
     for _ in range(3):
         gm.post(f"{server.url}/gm/{demo.table.campaign.id}/actions/roll", data={"expression": "d6"}).raise_for_status()
     assert [entry.action for entry in demo.table.log(most=3)] == ["roll"] * 3
     assert page.locator("#answer").get_attribute("aria-busy") == "true"
     page.get_by_label("Dice", exact=True).fill("d2")
-    expect(page.get_by_role("cell")).to_have_text(["50%", "50%"], timeout=COLD)
+    expect(page.get_by_role("cell")).to_have_text(["50%", "50%"])
 
 
 def test_a_games_roll_gives_its_odds_a_table_and_the_number_for_a_wanted_chance(server, visitor, check_axe):
     page = visitor(f"{server.url}/games/continuum/odds/rolls?roll=check&pool=1&difficulty=4")
-    expect(page.locator(".score")).to_have_text("50% to succeed", timeout=COLD)
-    page.get_by_text("Find the Difficulty").click()
+    expect(page.locator(".score")).to_have_text("50% to succeed")
+    page.get_by_role("radio", name="Find the Difficulty").check()
     page.get_by_label("The chance of success that you want").fill("33%")
     expect(page.locator("#glimpse")).to_contain_text("Difficulty 5 comes nearest")
-    page.get_by_text("A table", exact=True).click()
+    page.get_by_role("radio", name="A table").check()
     page.get_by_label("Rows: values").fill("3..4")
     page.get_by_label("Columns: values").fill("1")
     expect(page.locator("#answer tbody td")).to_have_text(["66.7%", "50%"])
@@ -65,20 +62,21 @@ def test_a_games_roll_gives_its_odds_a_table_and_the_number_for_a_wanted_chance(
 def test_a_player_gets_their_own_odds_but_none_that_hang_on_a_secret(server, client):
     demo = server.demo("continuum")
     thug = demo.table.act(Order("summon", {"opponent": "thug"})).made[0]
-    who = next(iter(demo.table.view().play.party))
+    who, character = next(iter(demo.table.view().play.party.items()))
     gm, base = client(demo.gm_link), f"{server.url}/gm/{demo.table.campaign.id}"
+    own = {"roll": "check", "difficulty": 10, "trait": character.traits[0].name}
     asked = f"odds/rolls/answer?roll=attack&target={thug}&who={who}"
     assert "to succeed" in gm.get(f"{base}/{asked}").text
-    assert "to succeed" in gm.get(f"{base}/as/{who}/odds/rolls/answer?roll=check&difficulty=10").text
+    assert "to succeed" in gm.get(f"{base}/as/{who}/odds/rolls/answer", params=own).text
     for question in ("", "&ask=table&down=stunts&down-values=0..1"):
         seen = gm.get(f"{base}/as/{who}/{asked}{question}").text
         assert "keeps hidden" in seen
         assert "%" not in seen
 
 
-@pytest.mark.parametrize("game", game_names())
-def test_a_games_odds_print_on_one_sheet(server, visitor, game):
-    page = visitor(f"{server.url}/games/{game}/odds/print", phone=False)
-    expect(page.get_by_role("cell").last).to_contain_text("%")
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+def test_each_games_odds_print_on_one_sheet(server, visitor):
+    page = visitor(phone=False)
+    for game in game_names():
+        page.goto(f"{server.url}/games/{game}/odds/print")
+        expect(page.get_by_role("cell").last).to_contain_text("%")
+        assert [len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")] == [1, 1]
