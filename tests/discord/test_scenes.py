@@ -25,7 +25,7 @@ def test_a_scene_of_shifter(demo, gm, ann):
     [missed] = ann("/shifter task", skill=skill, difficulty="12", dice_or_cards="2D 3D").public
     assert "Lash" in ann.press(missed, "Lash").shown
     before = sheet()["stability"]
-    ann("/shifter shift", modifier=-4, dice_or_cards="3C 3S")
+    ann("/shifter shift", modifier="-4", dice_or_cards="3C 3S")
     # Level 2 less 4 costs 10, and 5 for each level below zero.
     assert sheet()["stability"] == before - 20 and f"Stability {before - 20}/100" in ann("/sheet").said
     assert "Brisket" in gm("/shifter-gm risk").said

@@ -94,6 +94,7 @@ def test_only_its_owner_sees_or_answers_a_question(wren, moth):
         (Order("venture", who="Moth"), "act for Moth"),
         (Order("venture", {"nerve": 3}), "Only the GM can set Nerve"),
         (Order("venture", script=Script(seed=1)), "give a seed"),
+        (Order("venture", script=BURN), "answer each as it comes"),
         (Order("venture", call=True), "call for a roll"),
         (Order("venture", hidden=True), "hide a number"),
         (Order("set", {"path": "oil", "value": "3"}), "Only the GM can use set"),

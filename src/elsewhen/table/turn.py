@@ -49,6 +49,7 @@ class Turn(Struct, frozen=True, kw_only=True):
     def run(self, draft: AnyPlay, viewer: Viewer) -> Entry | Prompt:
         """With an entry, the draft is the new state. With a prompt, it is to be thrown away."""
         intent, action = self.intent, self.intent.action
+        self._check_answers(viewer)
         live = Live(
             self.script,
             self.earlier.steps if self.earlier else (),
@@ -95,6 +96,13 @@ class Turn(Struct, frozen=True, kw_only=True):
         if isinstance(action, Roll) and step.chance is not None:
             entry = replace(entry, chance=step.chance, success=entry.outcome in action.successes)
         return entry
+
+    def _check_answers(self, viewer: Viewer) -> None:
+        """An answer that does not fit refuses the whole roll, so answering ahead could pick among unseen dice."""
+        asked = 1 if self.earlier and self.earlier.wants == "choose" else 0
+        unseen = self.script.dice is None and self.script.cards is None
+        if not viewer.gm and unseen and isinstance(self.intent.action, Roll) and len(self.script.answers) > asked:
+            raise Refusal("Only the GM can answer a roll's questions ahead; answer each as it comes.", "choose")
 
     def _prompt(self, asked: Asked, play: AnyPlay, told: dict[str, Any]) -> Prompt:
         roller = self.by if asked.wants != "choose" else self.intent.who
