@@ -5,7 +5,8 @@
 Each table is the Continuum demo with six open pages: the GM's, four players', and one player's second. Players roll
 from their sheets in turn, and every fifth tap is the GM moving the clock, which redraws everyone's sheet. A time runs
 from when a tap was due until the last of the six pages has its entry, so a server that falls behind is not spared.
-The run fails if any page's entries differ from the stored log. The pages share the machine with the server.
+The run fails if any page's entries differ from the stored log. The pages share the machine with the server,
+whose memory and CPU time are those of all its processes, without PostgreSQL's.
 """
 
 import argparse
@@ -126,7 +127,7 @@ async def evening(scenario, groups, server, seconds):
             times = [began + scenario.pause * (turn + random.random()) for turn in turns]
             playing.append(tasks.create_task(group.play(http, times, first)))
         await asyncio.sleep(WARM_UP)
-        spent = -cpu_seconds(server)
+        spent, early = -cpu_seconds(server), sum(len(group.taps) for group in groups)
         await asyncio.gather(*playing)
         await until(lambda: all(group.caught_up() for group in groups))
         spent += cpu_seconds(server)
@@ -138,7 +139,7 @@ async def evening(scenario, groups, server, seconds):
     sheets = [1000 * delay for group in groups for delay in group.sheet_delays(began + WARM_UP)]
     cuts, sheet_cuts = (quantiles(each, n=20, method="inclusive") for each in (delays, sheets))
     figures = len(delays), cuts[9], cuts[18], max(delays), sheet_cuts[18], megabytes(server)
-    return [*(f"{figure:,.0f}" for figure in figures), f"{1000 * spent / len(delays):.1f}"]
+    return [*(f"{figure:,.0f}" for figure in figures), f"{1000 * spent / (len(groups) * len(turns) - early):.1f}"]
 
 
 def run(scenario, seconds):

@@ -23,7 +23,7 @@ def test_play_goes_on_through_a_killed_worker_and_a_crashed_database_and_stops_c
     async def tap_on(http, page, enough):
         while not enough.is_set():
             acknowledged.append((await page.tap(http, "actions/clock", minutes="1"))["id"])
-            # Three GM's pages at this pace keep within the seat's rate for as long as the test may take.
+            # Slowing down keeps a long run within the seat's rate.
             await asyncio.sleep(len(acknowledged) / 500)
 
     async def more_play():
