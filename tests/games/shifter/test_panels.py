@@ -1,5 +1,6 @@
 from elsewhen.engine import Button
 from elsewhen.games.shifter import GAME, drawings
+from elsewhen.games.shifter.actions.travel import Travel
 from elsewhen.games.shifter.world import Variant, World
 from elsewhen.table.orders import Order
 
@@ -38,6 +39,20 @@ def test_a_shifting_button_says_what_it_is_likely_to_cost(geneva):
     # Splicing 3 loses something only on two red court cards or Aces: 8 x 7 of 52 x 51 draws.
     assert texts["Something that might have been in the drawer"] == "No loss 97.9% of the time"
     assert texts["Something centuries early"] == "Costs about 12 Stability"
+
+
+def test_the_gm_sees_an_opponent_in_one_line(geneva):
+    play = geneva.table.view().play
+    (inspector,) = play.on_stage.keys() - play.party.keys()
+    assert [*map(str, GAME.glance(play.acting(inspector)))] == [
+        "Levels: Bureaucracy 4, Investigation 4, Empathy 3, otherwise 2"
+    ]
+
+
+def test_the_destinations_say_which_need_no_journey_and_which_lie_forward(geneva):
+    options = Travel.parameters()["variant"].field.options(geneva.table.view().play)
+    remarks = [options[key].detail.split(", ")[-1] for key in ("zama", "geneva", "the-paper-age", "nexus")]
+    assert remarks == ["natural", "the team is here", "forward in time", "for free"]
 
 
 def test_on_the_map_time_runs_down_and_branches_that_overlap_get_their_own_lanes():

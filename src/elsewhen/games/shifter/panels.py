@@ -13,22 +13,32 @@ from elsewhen.games.shifter.actions.studies import Risk
 from elsewhen.games.shifter.actions.travel import Home, Host, Travel
 from elsewhen.games.shifter.character import FULL_STABILITY
 from elsewhen.games.shifter.repertoire import Repertoire
+from elsewhen.games.shifter.tree import SHIFTING
 from elsewhen.games.shifter.world import NEXUS, Play
 from elsewhen.refusal import listing
 
 
 def glance(play: Play) -> Iterator[Meter | Fact]:
     shifter = play.actor
-    yield Meter("Stability", shifter.stability, FULL_STABILITY)
+    if play.who in play.party or shifter.speciality or shifter.stability < FULL_STABILITY:
+        yield Meter("Stability", shifter.stability, FULL_STABILITY)
     if shifter.speciality:
         yield Fact(shifter.speciality, shifter.rank_name(play.pack))
     if play.who not in play.party:
-        tree = play.pack.tree
-        yield Fact("Levels", tree.listed({node: tree.level(shifter.skills, node) for node in shifter.skills}))
+        yield Fact("Levels", _levels(play))
     if host := play.world.hosts.get(play.actor_id):
         yield Fact("Host", host)
     if bonus := tasks.focus(play):
         yield Fact("Focus", f"+{bonus} on the next Task")
+
+
+def _levels(play: Play) -> str:
+    """An opponent in a line: `Investigation 4, Empathy 3, otherwise 2`."""
+    tree, bought = play.pack.tree, play.actor.skills
+    general = min((bought.get(family, 0) for family in tree.families if family != SHIFTING), default=0)
+    levels = {node: tree.level(bought, node) for node in bought}
+    better = tree.listed({node: level for node, level in levels.items() if level > general or tree.is_shifting(node)})
+    return f"{better}, otherwise {general}" if better else f"{general} in everything"
 
 
 def sheet_panels(play: Play) -> Iterator[Panel]:
@@ -114,8 +124,8 @@ def _matrix(play: Play) -> Iterator[Item]:
         yield Button("Weigh the risk", Risk)
     if world.at != NEXUS:
         yield Button("Go home", Home)
-    yield Button("Destabilise", Destabilise, {"variant": world.at})
-    yield Button("Strengthen", Strengthen, {"variant": world.at})
+    yield Button("Destabilise", Destabilise)
+    yield Button("Strengthen", Strengthen)
     yield Button("Chart a variant", Chart)
 
 
@@ -127,9 +137,8 @@ def _variants(play: Play) -> Iterator[Item]:
         details = {"Notes": variant.notes, "Home of": team.names(play, natives), "GM's notes": variant.gm_notes}
         yield from (Fact(label, text, depth=1) for label, text in details.items() if text)
         if play.gm:
-            yield Button(
-                "Edit", Chart, {"name": variant.name, "notes": variant.notes, "gm_notes": variant.gm_notes}, depth=1
-            )
+            written = {"name": variant.name, "year": str(variant.year), "notes": variant.notes}
+            yield Button("Edit", Chart, written | {"gm_notes": variant.gm_notes}, depth=1)
             if not variant.known:
                 yield Button("Tell the players of it", Chart, {"name": variant.name, "known": "yes"}, depth=1)
     uncharted = (each.home for each in play.party.values() if not any(v.is_home_of(each) for v in variants.values()))

@@ -8,13 +8,13 @@ from elsewhen.engine import Button, Fact, Panel
 from elsewhen.games.shifter import tasks, team
 from elsewhen.games.shifter.actions.rolls import Focus, Lash, Link, Shift, Task
 from elsewhen.games.shifter.actions.travel import Host, Think, Unlink
-from elsewhen.games.shifter.rules import performance
+from elsewhen.games.shifter.rules import MOST_FOCUS, performance
 from elsewhen.games.shifter.stakes import stakes_of
 from elsewhen.games.shifter.tree import FOCUSING, LASHING, SHIFTING, TELEPATHY
 from elsewhen.games.shifter.world import NEXUS, Play
 from elsewhen.refusal import listing
 
-MOST_BEST = 8
+MOST_BEST = 6
 
 
 class Repertoire:
@@ -25,7 +25,7 @@ class Repertoire:
 
     def panels(self) -> Iterator[Panel]:
         yield Panel("Best skills", [*self._best(), Button("Another skill", Task)], rule="tasks")
-        yield Panel("Shifting and the team", [*self._shifting(), *self._teamwork()], rule="shifting")
+        yield Panel("Shifting and the team", [*self._teamwork(), *self._shifting()], rule="shifting")
         for family in sorted(self.tree.families, key=self._strength):
             title = f"{self.tree.name(family)} {self._figure(family)}"
             yield Panel(title, [*self._family(family)], folded=True, rule="skills")
@@ -33,15 +33,15 @@ class Repertoire:
     def _strength(self, node: str) -> tuple[int, bool]:
         return -self.levels[node], node not in self.two_cards
 
-    def _figure(self, node: str) -> str:
-        return f"{self.levels[node]}{' · two cards' * (node in self.two_cards)}"
+    def _figure(self, node: str, figure: str = "") -> str:
+        return f"{figure or self.levels[node]}{' · two cards' * (node in self.two_cards)}"
 
     def _cost(self, skill: str, modifier: int) -> str:
         terms = tasks.shifting_terms(self.play, skill, modifier)
         return str(stakes_of(self.play, replace(terms, focus=0) if skill == LASHING else terms))
 
     def _button(self, skill: str, text: str, depth: int = 0) -> Button:
-        name, figure = self.tree.name(skill), self._figure(skill)
+        name, figure = self.tree.name(skill), str(self.levels[skill])
         if skill in (FOCUSING, LASHING):
             return Button(name, Focus if skill == FOCUSING else Lash, {}, figure, text, depth)
         return Button(name, Shift if self.tree.is_shifting(skill) else Task, {"skill": skill}, figure, text, depth)
@@ -53,17 +53,18 @@ class Repertoire:
             node for node in tree.depth if levels[node] and not tree.children[node] and not tree.is_shifting(node)
         ]
         skills.sort(key=lambda node: (node not in bought or levels[node] < 2, self._strength(node)))
-        return [
-            self._button(node, performance(levels[node])) for node in sorted(skills[:MOST_BEST], key=self._strength)
-        ]
+        best = sorted(skills[:MOST_BEST], key=self._strength)
+        return [self._button(node, self._figure(node, performance(levels[node]))) for node in best]
 
     def _shifting(self) -> Iterator[Button]:
-        lashing, focusing = (self._figure(team.shifting_skill(self.play, skill)) for skill in (LASHING, FOCUSING))
+        lashing, focusing = (str(self.levels[team.shifting_skill(self.play, skill)]) for skill in (LASHING, FOCUSING))
         if moment := self.play.world.moment(self.play.actor_id):
             again = f"Draw {moment.terms.skill or 'your last Task'} again. {self._cost(LASHING, -moment.lashes)}."
             yield Button("Lash", Lash, detail=lashing, text=again)
-        yield Button("Focus", Focus, detail=focusing, text="Luck for your next Task")
-        yield Button("Shift", Shift, detail=self._figure(SHIFTING), text="Any other Shifting skill")
+        yield Button("Focus", Focus, detail=focusing, text=f"Add up to {MOST_FOCUS} to your next Task")
+        yield Button(
+            "Shift", Shift, detail=str(self.levels[SHIFTING]), text="Any Shifting skill, paid for in Stability"
+        )
 
     def _teamwork(self) -> Iterator[Button]:
         who, world = self.play.actor_id, self.play.world
@@ -74,7 +75,7 @@ class Repertoire:
             if holder == who:
                 yield Button("Drop the link", Unlink)
         elif self.levels.get(TELEPATHY):
-            yield Button("Link the team", Link, detail=self._figure(TELEPATHY), text="Telepathy, at Difficulty 2")
+            yield Button("Link the team", Link, detail=str(self.levels[TELEPATHY]), text="Telepathy, at Difficulty 2")
         if world.at != NEXUS and who not in world.hosts:
             yield Button("Take a host body", Host)
 

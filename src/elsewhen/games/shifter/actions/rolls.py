@@ -163,7 +163,9 @@ class Shift(_ShiftingTask):
     example = "--level 3 --modifier -6 --stability 100"
     target_number = "modifier"
 
-    skill: Annotated[str | None, Pick("The Shifting skill to use", shifting_skills, campaign=True)] = None
+    skill: Annotated[
+        str | None, Pick("The skill to use, if not Shifting as a whole", shifting_skills, campaign=True)
+    ] = None
     modifier: Annotated[int, SHIFTING_MODIFIER] = 0
     level: Annotated[int, level_in(SHIFTING)]
     speciality: Annotated[bool, speciality_in(SHIFTING)] = True
@@ -209,7 +211,7 @@ class Focus(_ShiftingTask):
 
 
 class Lash(_ShiftingTask):
-    """Take back a moment and draw your last Task again: a Shifting Task that gets harder with each repeat."""
+    """Draw your last Task again, for a Shifting Task that gets harder each time. The odds are of surviving that."""
 
     example = "--level 3 --stability 80 --repeats 1"
     target_number = "repeats"

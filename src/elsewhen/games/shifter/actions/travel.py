@@ -3,9 +3,8 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Many, Pick, Refusal, Text, Who
+from elsewhen.engine import Flag, Many, Option, Pick, Refusal, Text, Who
 from elsewhen.games.shifter import tasks
-from elsewhen.games.shifter.actions.matrix import variants
 from elsewhen.games.shifter.parameters import SHIFTING_MODIFIER
 from elsewhen.games.shifter.stakes import stakes_of
 from elsewhen.games.shifter.team import arrive, end_link, existing, go_home, link_holder, must_exist, names, team
@@ -17,6 +16,20 @@ from elsewhen.report import Speech, percent
 HOSTS = "hosts"
 
 
+def _lies_forward(play: Play, variant: str) -> bool:
+    return play.world.variants[variant].year > play.world.here.year
+
+
+def _destinations(play: Play) -> dict[str, Option]:
+    def remark(key: str) -> list[str]:
+        if key == play.world.at:
+            return ["the team is here"]
+        return ["home, for free"] if key == NEXUS else ["forward in time"] * _lies_forward(play, key)
+
+    variants = play.world.variants.items()
+    return {key: Option(variant.name, ", ".join([*variant.traits, *remark(key)])) for key, variant in variants}
+
+
 class Travel(engine.Action):
     """Move the team sideways or back in time, with a Shifting Task for each traveller. Going home is free.
 
@@ -26,7 +39,7 @@ class Travel(engine.Action):
     example = '"Long Carthage" --modifier -2'
     role = "gm"
 
-    variant: Annotated[str, Pick("Where to", variants, positional=True)]
+    variant: Annotated[str, Pick("Where to", _destinations, positional=True)]
     modifier: Annotated[int, SHIFTING_MODIFIER] = 0
     traveller: Annotated[tuple[str, ...], Many(Who("Who goes, if not the whole team", existing), folded=True)] = ()
     forward: Annotated[bool, Flag("Overrule the ban on going forward in time", folded=True)] = False
@@ -43,7 +56,8 @@ class Travel(engine.Action):
         }
         if not self._accepts_risk(play, transits):
             return
-        play.say(f"To {there.name}, {there.date}{', forward in time by leave of the GM' * self._is_forward(play)}.")
+        leave = ", forward in time by leave of the GM" * _lies_forward(play, self.variant)
+        play.say(f"To {there.name}, {there.date}{leave}.")
         results = {}
         for who, terms in transits.items():
             unscathed = percent(stakes_of(play.acting(who), terms).unscathed)
@@ -63,14 +77,11 @@ class Travel(engine.Action):
             tasks.remember(play.acting(who), transits[who], results[who])
             play.offer(f"A host body for {play[who].name}", Host, who)
 
-    def _is_forward(self, play: Play) -> bool:
-        return play.world.variants[self.variant].year > play.world.here.year
-
     def _travellers(self, play: Play) -> list[str]:
         here, there = play.world.here, play.world.variants[self.variant]
         if there.destroyed:
             raise Refusal(f"{quote(there.name)} has been destroyed; pick another variant, or strengthen it.", "variant")
-        if self._is_forward(play) and not self.forward:
+        if _lies_forward(play, self.variant) and not self.forward:
             raise Refusal(
                 f"{quote(there.name)} ({there.date}) lies forward of {here.name} ({here.date}), and travel goes only "
                 "sideways or back; go home first, or overrule this with --forward.",
