@@ -12,7 +12,7 @@ from elsewhen.engine.forms import Form, Parameter
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import Refusal
 
-MOST_CHIPS = 6
+MOST_CHIPS, MOST_LETTERS = 6, 60
 FROM_SHEET = "From the sheet"
 
 Widget: TypeAlias = Literal["stepper", "switch", "line", "paragraphs", "chips", "menu", "ticks", "list", "levels"]
@@ -98,7 +98,11 @@ def _options(field: Field, play: AnyPlay) -> dict[str, Option]:
 
 
 def _few(options: Mapping[str, Option]) -> bool:
-    return len(options) <= MOST_CHIPS and not any(option.depth for option in options.values())
+    """Whether they fit on a line or two."""
+    letters = sum(len(option.label) for option in options.values())
+    return (
+        len(options) <= MOST_CHIPS and letters <= MOST_LETTERS and not any(option.depth for option in options.values())
+    )
 
 
 def _amounts(options: Mapping[str, Option]) -> bool:

@@ -127,10 +127,11 @@ def _place(form: OrderForm, parameter: Parameter, visit: Visit, play: AnyPlay, g
     tucked = field.folded or from_sheet or chosen_by_button
     lasting = isinstance(field, Pick | Flag) or parameter.name == getattr(action, "target_number", None)
     sticks = issubclass(action, Roll) and lasting and not (tucked or field.sheet or form.terms)
+    if form.calling and field.sheet and not play.who:
+        # A call on everyone leaves this to each sheet, so it must not show a default.
+        play = play.acting(next(iter(play.party), None))
     made = control(parameter, play, _kept(parameter, visit, play) if sticks and given is None else given)
     made.sticks = sticks
-    if form.calling and field.sheet:
-        made = control(parameter, play.acting(next(iter(play.party), None)), given) if not play.who else made
     if made.widget not in ("chips", "menu", "ticks") or made.options or parameter.required:
         (form.folded if tucked else form.shown).append(made)
 
@@ -161,9 +162,9 @@ def _add_manners(form: OrderForm, visit: Visit) -> None:
     if form.calling:
         form.shown.append(Control(name="about", label="What for", value=visit.text("about")))
         return
-    if issubclass(action, Roll | FreeRoll | Draw) or action not in COMMON:
-        by_hand = switch("_by_hand", "Use real dice or cards", "You type in what comes up", sticks=True)
-        form.folded += [by_hand] if issubclass(action, Roll | FreeRoll | Draw) else []
+    if issubclass(action, FreeRoll | Draw) or action not in COMMON:
+        rolls = issubclass(action, Roll | FreeRoll | Draw)
+        form.folded.append(switch("_by_hand", "Use real dice or cards", "You type in what comes up", sticks=rolls))
         form.folded.append(
             switch("secret", "In secret", "Only you see it" if visit.viewer.gm else "Only the GM sees it")
         )
