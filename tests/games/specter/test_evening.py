@@ -1,9 +1,11 @@
 """The demo, played through real commands, and its screens."""
 
 import jinja2
+import pytest
 
 from elsewhen.engine import Button, Picture
 from elsewhen.games.specter import GAME
+from elsewhen.games.specter.actions.contracts import Use
 from elsewhen.table.demo import start_demo
 
 EVENING = [
@@ -75,3 +77,18 @@ def test_the_pictures_mark_the_die_the_step_and_the_sinks(evening):
     assert (die, step) == ("d8", "II")
     assert [sinks.count(f'class="{dot}"') for dot in ("full", "empty", "burnt")] == [2, 17, 1]
     assert "Block 2 on physical verbs" in sinks
+
+
+def test_a_sheet_names_the_contexts_in_which_a_human_does_better(evening):
+    play = evening(qualities=["ant-manners", "tomb-etiquette", "telescope-eyes"]).player.view().play
+    said = [str(item) for panel in GAME.sheet_panels(play) for item in panel.items]
+    assert "Context: You do better against anything Machine or Ancient." in said
+
+
+@pytest.mark.parametrize(
+    ("contract", "asked"),
+    [("star-wings", []), ("empyrean-turbine", ["verb"]), ("keystone-lattice", ["verb", "target"])],
+)
+def test_using_a_contract_asks_only_for_what_its_owner_can_choose(evening, contract, asked):
+    play = evening(contracts=[contract]).player.view().play
+    assert [name for name in ("verb", "target") if Use.parameters()[name].field.options(play)] == asked

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
-from elsewhen.chance.asking import Seen, Source, Spread
+from elsewhen.chance import Seen, Source, Spread
 
 Step: TypeAlias = Literal["I", "II", "III", "IV", "C"]
 PlusDie: TypeAlias = Literal["d6", "d8", "d10", "d12", "d12+1"]

@@ -1,6 +1,7 @@
 """What the table sees of a human and of the world."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from elsewhen.engine import Button, Fact, Item, Meter, Panel
 from elsewhen.games.specter import drawings, sinks
@@ -8,14 +9,15 @@ from elsewhen.games.specter.actions.blossom import Blossom, Notice, may_blossom
 from elsewhen.games.specter.actions.contracts import Power, Stardive, Use
 from elsewhen.games.specter.actions.counters import Award, Raise, raisable
 from elsewhen.games.specter.actions.goals import Done, Goal, Snag, Unsnag
-from elsewhen.games.specter.actions.heritage import Kindle, Realise, Shadow
+from elsewhen.games.specter.actions.heritage import Death, Kindle, Realise, Shadow
 from elsewhen.games.specter.actions.recovery import Hurt, Rest, Revive, wait_for_rest
 from elsewhen.games.specter.actions.rolls import Act
 from elsewhen.games.specter.arrow import spelled
 from elsewhen.games.specter.character import AGES, HERITAGES, VESSEL_HOLDS, Threat
 from elsewhen.games.specter.edge import edge, sink_on
-from elsewhen.games.specter.verbs import CONTEXTS, MEANINGS, VERBS, Verb
+from elsewhen.games.specter.verbs import CONTEXTS, MEANINGS, VERBS, Context, Verb
 from elsewhen.games.specter.world import Play, duration, is_human
+from elsewhen.refusal import listing
 
 
 def glance(play: Play) -> Iterator[Meter | Fact]:
@@ -39,10 +41,11 @@ def sheet_panels(play: Play) -> Iterator[Panel]:
         yield Panel("Opponent", [*_threat(play, play.actor.threat)], rule="opponents")
     elif play.gm or not play.veiled(play.actor_id):
         panels = (
-            Panel("Now", [*_now(play)], rule="goals"),
+            Panel("At the GM's hand", [*_gm_buttons(play, target=play.actor_id)]),
+            Panel("Now", [*_now(play)]),
             Panel("Act", [*_verbs(play)], rule="basics"),
             Panel("The Arrow", [drawings.arrow(play)], rule="arrow"),
-            Panel("Contract", [*_contracts(play)], rule="effects"),
+            Panel("Contracts and abilities", [*_contracts(play)], rule="effects"),
             Panel("Sinks", [*_sinks(play)], rule="sinks"),
             Panel("Qualities", [*_qualities(play)], folded=True, rule="effects"),
             Panel("Heritage and details", [*_details(play)], folded=True, rule="heritage"),
@@ -79,17 +82,28 @@ def _verbs(play: Play) -> Iterator[Item]:
     """The talents first, and then the rest in the book's order."""
     if not play.actor.condition():
         yield from (_verb(play, verb) for verb in sorted(VERBS, key=lambda verb: verb not in play.actor.talents))
-        yield Button("Name a goal", Goal, text="For Successive Actions")
+        if contexts := _telling_contexts(play):
+            yield Fact("Context", f"You do better against anything {listing(contexts)}.")
+        yield Button("Name a goal", Goal)
         if play.who in play.world.goals:
-            yield Button("End the goal", Done, text="Reached or dropped")
+            yield Button("End the goal", Done)
         if step := raisable(play):
-            yield Button(f"Raise to step {step}", Raise, detail="↑", text="Your last success")
+            yield Button(f"↑ Raise to step {step}", Raise)
+
+
+def _telling_contexts(play: Play) -> list[str]:
+    """Those that bring an effect into play on some verb."""
+    return [
+        context.title()
+        for context in get_args(Context)
+        if any(edge(play, verb, context) != edge(play, verb) for verb in VERBS)
+    ]
 
 
 def _verb(play: Play, verb: Verb) -> Button:
     has = edge(play, verb)
     sink = sink_on(play.actor, verb) if play.rulings.sink_blocks == "on" else 0
-    means = f"; {has.means} Means" if has.means > 1 else ""
+    means = f"; {has.means}\u00a0Means" if has.means > 1 else ""
     return Button(verb.upper(), Act, {"verb": verb}, has.marks + f" −{sink}" * bool(sink), MEANINGS[verb] + means)
 
 
@@ -120,8 +134,6 @@ def _sinks(play: Play) -> Iterator[Item]:
         yield Fact("Rest", f"Again in {duration(wait)}")
     elif not play.actor.condition():
         yield Button("Rest", Rest, text="1d8 × 5 minutes; removes 1 Harm")
-    if play.gm:
-        yield Button("Deal Harm or Drain", Hurt, {"target": play.actor_id})
 
 
 def _qualities(play: Play) -> Iterator[Item]:
@@ -157,21 +169,21 @@ def _threat(play: Play, threat: Threat) -> Iterator[Item]:
             yield Button("Revive", Revive, {"target": play.actor_id})
 
 
-def _gm_buttons(play: Play) -> Iterator[Item]:
+def _gm_buttons(play: Play, **whom: str) -> Iterator[Item]:
     if play.gm:
-        yield Button("Award a Boost", Award, {"boost": "1"}, "↑")
-        yield Button("Award a Clutch", Award, {"clutch": "1"}, "↻")
-        yield Button("Deal Harm or Drain", Hurt)
-        yield Button("Give a Snag", Snag)
-        yield Button("What notices a Blossom", Notice)
-        yield Button("Stardive", Stardive, text="Charges Powers")
+        yield Button("↑ Award a Boost", Award, {"boost": "1", **whom})
+        yield Button("↻ Award a Clutch", Award, {"clutch": "1", **whom})
+        yield Button("Deal Harm or Drain", Hurt, whom)
+        yield Button("Give a Snag", Snag, whom)
+        yield Button("Stardive", Stardive, whom)
+        yield Button("Death", Death, whom) if whom else Button("What notices a Blossom", Notice)
 
 
 def _snags(play: Play) -> Iterator[Item]:
     for key, snag in play.world.snags.items():
         yield Fact(play[snag.who].name, f"{snag} (Block {snag.block})")
         if play.gm:
-            yield Button("Make it a Block", Act, {"snag": key}, depth=1, who=snag.who)
+            yield Button("Roll against it", Act, {"snag": key}, depth=1, who=snag.who)
             yield Button("Describe", Snag, {"which": key}, depth=1)
             yield Button("Strike off", Unsnag, {"which": key}, depth=1)
 

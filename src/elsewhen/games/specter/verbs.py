@@ -11,15 +11,15 @@ SPARK: tuple[Verb, ...] = ("run", "link", "debug", "form")
 
 MEANINGS: dict[Verb, str] = {
     "coax": "Win someone over",
-    "detect": "Notice, search, find out",
-    "fight": "Strike, guard, menace",
+    "detect": "Notice, find out",
+    "fight": "Strike or guard",
     "move": "Sprint, fly, balance",
     "prowl": "Go unseen",
     "shoot": "Hit from afar",
     "run": "Work a system",
-    "link": "Break into a system",
+    "link": "Hack a system",
     "debug": "Mend or protect",
-    "form": "Make something new",
+    "form": "Make a thing",
 }
 
 CONTEXTS: dict[str, str] = {

@@ -52,22 +52,23 @@ def _clutches(play: Play, given: Given) -> int:
 
 class Circumstances(engine.Action):
     verb: Annotated[Verb | None, Pick("What the action is", VERB_OPTIONS)] = None
-    target: Annotated[
-        str | None, Who("An opponent, whose Block and context apply", opponents, secret="until-rolled", campaign=True)
-    ] = None
-    context: Annotated[
-        Context | None, Pick("What it is aimed at, for Qualities", CONTEXTS, sheet=_context, campaign=True)
-    ] = None
     difficulty: Annotated[int, Number("The Threshold to exceed: usually 5, 7 or 9", names=DIFFICULTIES)] = GETTING_BY
     risky: Annotated[bool, Flag("The GM calls it Risky, which a second Means makes Solid")] = False
     block: Annotated[
         tuple[Block, ...], Many(Pick("A Block: a flat 2 or a minus die"), most=20, secret="until-rolled")
     ] = ()
+    target: Annotated[
+        str | None, Who("An opponent, whose Block and context apply", opponents, secret="until-rolled", campaign=True)
+    ] = None
     snag: Annotated[
         tuple[str, ...],
         Many(Pick("A Snag that becomes a Block", snags), most=10, secret="until-rolled", gm=True, campaign=True),
     ] = ()
 
+    context: Annotated[
+        Context | None,
+        Pick("What it is aimed at, if not an opponent", CONTEXTS, sheet=_context, campaign=True, folded=True),
+    ] = None
     goal: Annotated[str, Text("A new goal for Successive Actions; else the open one", campaign=True, folded=True)] = ""
     aside: Annotated[bool, Flag("It is not toward the open goal", campaign=True, folded=True)] = False
     means: Annotated[int, Number("Means that the GM adds, or below zero removes", -10, 10, gm=True, folded=True)] = 0

@@ -52,7 +52,8 @@ def _verbs_to_pick(play: Play) -> dict[str, Option]:
 
 
 def _others(play: Play) -> dict[str, str]:
-    return party(play) if any(effect.shared for effect in _effects(play)) else {}
+    shares = any(effect.shared for effect in _effects(play))
+    return {who: name for who, name in party(play).items() if shares and who != play.who}
 
 
 class Invocation(engine.Action):
@@ -60,7 +61,7 @@ class Invocation(engine.Action):
 
     verb: Annotated[Verb | None, Pick("The verb, if the effect covers one of your choice", _verbs_to_pick)] = None
     goal: Annotated[str, Text("The goal, if it lasts for Successive Actions; else the open one", folded=True)] = ""
-    target: Annotated[str | None, Who("Who gets it, if it can go to another", _others, label="For")] = None
+    target: Annotated[str | None, Who("Someone else to give it to, if it can be given", _others, label="For")] = None
     empty: Annotated[
         tuple[str, ...], Many(Pick("A Core or Cell, if it empties any; else your own first", vessels), folded=True)
     ] = ()
