@@ -146,6 +146,7 @@ class Person:
         assert focused or all(key in options for key, each in known.items() if each["required"])
         assert not focused or known[focused]["autocomplete"]
         for key, value in options.items():
+            value = str(value) if known[key]["type"] == limits.TEXT and type(value) is int else value
             limits.check_option(known[key], value)
             if isinstance(value, tuple):
                 stand_in.files["upload"] = value[1]

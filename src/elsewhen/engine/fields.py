@@ -37,6 +37,8 @@ class _Traits(Struct, frozen=True, kw_only=True):
     """Where the value comes from when a character acts and it is not given. `None` from it leaves the default."""
     gm: bool = False
     """In a campaign only the GM may give it, directly or in a call."""
+    own: bool = False
+    """It is the roller's own choice, such as what to spend, so a call leaves it to them."""
     secret: Literal["always", "until-rolled"] | None = None
     """For how long the GM can hide it from the players."""
     campaign: bool = False

@@ -63,7 +63,10 @@ class CallFor(Action):
             raise Refusal(f"{kind.title()} is not a roll, so it cannot be called for.")
         if not (who or play.party):
             raise Refusal("There is nobody to call on; add a character first.")
-        values, about = msgspec.to_builtins(given), Text("").read(about)
+        if own := [each for name, each in kind.parameters().items() if each.field.own and given.get(name)]:
+            raise Refusal(f"{own[0].label} is the roller's own choice; leave it out of the call.", own[0].name)
+        settled = {name: value for name, value in given.items() if not kind.parameters()[name].field.own}
+        values, about = msgspec.to_builtins(settled), Text("").read(about)
         for named in (who, *values.values()):
             if isinstance(named, str) and named in play.state.characters and not play.state.on_stage(named):
                 raise Refusal(f"{play[named].name} is in a hidden scene; reveal it first.")
