@@ -55,6 +55,15 @@ def test_the_destinations_say_which_need_no_journey_and_which_lie_forward(geneva
     assert remarks == ["natural", "the team is here", "forward in time", "for free"]
 
 
+def test_wares_show_their_prices_and_only_the_affordable_can_be_tapped(geneva):
+    geneva("award --privileges 4 --to Pim")
+    *_, shop = GAME.sheet_panels(geneva.seat("pim").view().play)
+    assert [button.detail for button in buttons([shop])] == ["1", "1", "4"]
+    assert "costs 20" in str(shop.items[-1])
+    geneva.seat("pim").act(Order("buy", buttons([shop])[-1].values))
+    assert geneva["pim"].privileges == 0
+
+
 def test_on_the_map_time_runs_down_and_branches_that_overlap_get_their_own_lanes():
     world = World()
     world.variants |= {

@@ -1,5 +1,6 @@
 """Making a Shifter, step by step."""
 
+from collections.abc import Callable
 from itertools import combinations
 from random import Random
 from typing import Annotated, Self
@@ -12,6 +13,7 @@ from elsewhen.games.shifter.tree import CAP, SHIFTING
 from elsewhen.games.shifter.world import Play
 
 CUSTOM = "custom"
+MOST_SUGGESTIONS = 4
 
 
 def _rows(play: Play, table: str) -> tuple[str, ...]:
@@ -22,8 +24,9 @@ def _any_row(play: Play, random: Random, table: str, otherwise: str = "") -> str
     return random.choice(_rows(play, table) or [otherwise])
 
 
-def _homes(play: Play) -> tuple[str, ...]:
-    return _rows(play, "homes")
+def _few(table: str) -> Callable[[Play], list[str]]:
+    """Enough suggestions to give the idea, and leave the next question in sight on a phone."""
+    return lambda play: [*dict.fromkeys(_rows(play, table))][:MOST_SUGGESTIONS]
 
 
 def _specialities(play: Play) -> dict[str, Option]:
@@ -37,12 +40,12 @@ def _subfamilies(play: Play) -> dict[str, Option]:
 class Recruit(engine.Step):
     """Who has the Corp. recruited? Any species will do, since only the mind travels.
 
-    If your home variant is damaged, you are too.
+    If your home variant is damaged, you are too. The starter pack's suggestions are Elsewhen's own.
     """
 
     name: Annotated[str, Text("Their name")]
-    species: Annotated[str, Pick("Anything at all", lambda play: _rows(play, "species"), open=True)] = "Human"
-    home: Annotated[str, Pick("The variant that they come from", _homes, open=True)] = "Nexus"
+    species: Annotated[str, Pick("Anything at all", _few("species"), open=True)] = "Human"
+    home: Annotated[str, Pick("The variant that they come from", _few("homes"), open=True)] = "Nexus"
     player: Annotated[str, Text("Your own name", folded=True)] = ""
 
     @classmethod
@@ -110,6 +113,7 @@ class Skills(engine.Step):
 
     2 is Competent and 3 Professional; levels above 3 cost double. A family's level passes to everything under it.
     A sound start is 3 in your Speciality's family, 2 in Shifting, and a few favourite skills.
+    The starter pack's tree and costs are Elsewhen's own.
     """
 
     levels: Annotated[dict[str, int], Levels(Pick("The levels that you want", priced_skills), MOST_LEVELS)]

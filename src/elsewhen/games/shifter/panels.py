@@ -8,7 +8,7 @@ from elsewhen.games.shifter.actions.career import Approve, Promote, Rebuy, Train
 from elsewhen.games.shifter.actions.deck import Shuffle
 from elsewhen.games.shifter.actions.matrix import Chart, Destabilise, Strengthen
 from elsewhen.games.shifter.actions.missions import Award, Brief, Debrief, promise
-from elsewhen.games.shifter.actions.privileges import Buy, Keep, Lose, wares
+from elsewhen.games.shifter.actions.privileges import Buy, Keep, Lose, Price, wares
 from elsewhen.games.shifter.actions.studies import Risk
 from elsewhen.games.shifter.actions.travel import Home, Host, Travel
 from elsewhen.games.shifter.character import FULL_STABILITY
@@ -23,7 +23,7 @@ def glance(play: Play) -> Iterator[Meter | Fact]:
     if play.who in play.party or shifter.speciality or shifter.stability < FULL_STABILITY:
         yield Meter("Stability", shifter.stability, FULL_STABILITY)
     if shifter.speciality:
-        yield Fact(shifter.speciality, shifter.rank_name(play.pack))
+        yield Fact(f"{shifter.rank_name(play.pack)} {shifter.speciality}", shifter.species)
     if play.who not in play.party:
         yield Fact("Levels", _levels(play))
     if host := play.world.hosts.get(play.actor_id):
@@ -45,6 +45,18 @@ def sheet_panels(play: Play) -> Iterator[Panel]:
     if not play.actor.deleted:
         yield from Repertoire(play).panels()
     yield Panel("Personnel file", [*_file(play)], folded=not play.actor.deleted, rule="pay")
+    if play.actor.privileges and not play.actor.deleted:
+        yield Panel(f"Privileges to spend: {play.actor.privileges}", [*_wares(play)], folded=True, rule="pay")
+
+
+def _wares(play: Play) -> Iterator[Item]:
+    for key, ware in sorted(wares(play).items(), key=lambda each: each[1].price):
+        if ware.price <= play.actor.privileges:
+            yield Button(ware.name, Buy, {"ware": key}, str(ware.price), f"{ware.text} ({ware.source})".strip())
+        else:
+            yield Fact(ware.name, f"costs {ware.price}", ware.source)
+    if play.gm:
+        yield Button("Set a price", Price)
 
 
 def _file(play: Play) -> Iterator[Item]:
@@ -72,8 +84,6 @@ def _errands(play: Play) -> Iterator[Button]:
         yield Button("Train", Train, detail=f"{shifter.points_unspent} points")
     if saving := shifter.overpaid(play.pack):
         yield Button("Buy the same levels for less", Rebuy, detail=f"saves {saving}")
-    if any(ware.price <= shifter.privileges for ware in wares(play).values()):
-        yield Button("Spend Privileges", Buy, detail=str(shifter.privileges))
     if play.actor_id in play.world.hosts:
         yield Button("Change host", Host)
     yield Button("Keep something", Keep)

@@ -27,7 +27,8 @@ def _trainable(play: Play) -> dict[str, Option]:
 
 
 def _ranks(play: Play) -> dict[str, Option]:
-    return {rank: Option(play.pack.ranks[rank].name, play.pack.ranks[rank].text) for rank in play.pack.ladder}
+    ranks = {key: play.pack.ranks[key] for key in play.pack.ladder}
+    return {key: Option(rank.name, f"{rank.text} ({rank.source})") for key, rank in ranks.items()}
 
 
 class Approve(engine.Action):
