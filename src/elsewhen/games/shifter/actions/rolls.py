@@ -190,7 +190,7 @@ class Focus(_ShiftingTask):
     example = "--bonus 2 --level 3 --stability 80"
     target_number = "bonus"
 
-    bonus: Annotated[int, Number("What to add to your next Task", 1, rules.MOST_FOCUS)] = 1
+    bonus: Annotated[int, Number("What to add to your next Task", 1, rules.MOST_FOCUS, own=True)] = 1
     level: Annotated[int, level_in(FOCUSING, SHIFTING)]
     speciality: Annotated[bool, speciality_in(FOCUSING, SHIFTING)] = True
 
