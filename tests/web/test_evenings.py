@@ -118,6 +118,7 @@ def test_an_evening_survives_a_mistake_a_reload_a_double_tap_and_a_restart(game,
     tab(gm, "story")
     gm.get_by_role("button", name="End the evening").click()
     gm.locator("dialog footer button").click()
+    see_through(gm, table)
     for who, page in zip(party, players, strict=False):
         expect(page.locator(".status")).to_contain_text("Between evenings")
         assert ids(page) == [entry.id for entry in table.seen_by(table.player_of(who)).log()]

@@ -44,6 +44,7 @@ def control(parameter: Parameter, play: AnyPlay, raw: Any = None) -> Control:
     from_sheet = bool(field.sheet and play.who)
     made = Control(name=parameter.name, label=parameter.label, help=field.help, options=_options(field, play))
     made.blank = FROM_SHEET if from_sheet else None if parameter.required or parameter.default else "None"
+    value: Any
     try:
         value = field.read(raw, play) if raw not in (None, "") else None if from_sheet else parameter.default
     except Refusal:

@@ -94,7 +94,7 @@ class Room:
         assert self._latest, "the news is read first"
         position, roster, listeners = self._latest
         # Most rolls, and all talk, change nothing that these show.
-        drawn, self._drawn = self._drawn, (position.campaign, position.stored, roster, listeners)
+        drawn, self._drawn = self._drawn, (position.campaign, position.stored, [*position.prompts], roster, listeners)
         if drawn == self._drawn:
             return []
         screens = {listener.screen for listener in listeners}

@@ -41,9 +41,10 @@ def order_of(visit: Visit, action: type[Action]) -> Order:
     # With nothing typed yet, the table asks for each throw or draw as the rule comes to it.
     by_hand = " " if flag("_by_hand") else None
     script = Script.parse(visit.text("dice") or by_hand, visit.text("cards") or by_hand, visit.text("choose"))
+    values = typed(action, visit.form)
     order = Order(
         action.command(),
-        typed(action, visit.form),
+        _settling(action, values, visit.view.play) if flag("call") else values,
         who=visit.text("who") or None,
         script=script,
         wait=True,
@@ -54,6 +55,17 @@ def order_of(visit: Visit, action: type[Action]) -> Order:
         accept=visit.text("_accept") or None,
     )
     return msgspec.structs.replace(order, id=visit.text("_id") or order.id)
+
+
+def _settling(action: type[Action], values: dict[str, Any], play: AnyPlay) -> dict[str, Any]:
+    """A form sends its defaults too. A call must not bind the roller to those, but for the number to beat."""
+
+    def untouched(parameter: Parameter, raw: Any) -> bool:
+        if parameter.field.sheet or parameter.name == getattr(action, "target_number", None):
+            return False
+        return bool(raw in (parameter.default, parameter.write(parameter.default, play)))
+
+    return {name: raw for name, raw in values.items() if not untouched(action.parameters()[name], raw)}
 
 
 def form_for(visit: Visit, action: type[Action]) -> OrderForm:

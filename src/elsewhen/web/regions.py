@@ -87,7 +87,8 @@ def chance(view: View, order: Order) -> float | None:
 
 
 def _calls(view: View) -> list[dict[str, object]]:
-    play = view.play
+    """Those that are open, less any whose roll is under way."""
+    play, rolling = view.play, {prompt.who for prompt in view.prompts}
     return [
         {
             "id": key,
@@ -97,4 +98,5 @@ def _calls(view: View) -> list[dict[str, object]]:
             "chance": chance(view, Order(call.action, who=call.who, accept=key)),
         }
         for key, call in play.state.calls.items()
+        if call.who not in rolling
     ]

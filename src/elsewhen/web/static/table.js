@@ -46,6 +46,7 @@ function add(id, html) {
   latest.querySelector("ol").innerHTML = html;
   latest.querySelector(".entry").classList.add("new");
   latest.hidden = false;
+  latest.scrollTop = latest.scrollHeight;
   clearTimeout(lingering);
   lingering = setTimeout(() => (latest.hidden ||= !latest.matches(":focus-within")), LINGER);
 }
