@@ -29,6 +29,12 @@ def test_a_call_on_everyone_waits_for_each_and_rolling_accepts_it(gm, wren, moth
     assert gm.view().play.state.calls == {}
 
 
+def test_a_call_on_everyone_leaves_out_those_who_cannot_act(shifter):
+    do(shifter, "set", path="stability", value="0", character="Pim")
+    shifter.act(Order("task", call=True))
+    assert {call.who for call in shifter.view().play.state.calls.values()} == {"brisket", "ottoline-vex", "kettle"}
+
+
 def test_a_roll_of_another_skill_leaves_the_call_open(shifter, pim):
     shifter.act(Order("task", {"skill": "sniper", "difficulty": 3}, "Pim", call=True))
     assert pim.act(Order("task", {"skill": "telepathy"})).outcome == "performance"

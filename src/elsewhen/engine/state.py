@@ -17,7 +17,7 @@ class Character(Record):
     """Lines of an imported sheet that fitted no field."""
 
     def condition(self) -> str:
-        """What anyone can see, such as `unconscious`, or nothing while all is well."""
+        """What keeps them from acting, as anyone can see, such as `unconscious`. Nothing while all is well."""
         return ""
 
 

@@ -61,8 +61,9 @@ class CallFor(Action):
     ) -> "CallFor":
         if not issubclass(kind, Roll):
             raise Refusal(f"{kind.title()} is not a roll, so it cannot be called for.")
-        if not (who or play.party):
-            raise Refusal("There is nobody to call on; add a character first.")
+        called = [who] if who else [each for each in play.party if not play.condition(each)]
+        if not called:
+            raise Refusal("Nobody in the party can answer a call; name a character with --who.")
         if own := [each for name, each in kind.parameters().items() if each.field.own and given.get(name)]:
             raise Refusal(f"{own[0].label} is the roller's own choice; leave it out of the call.", own[0].name)
         settled = {name: value for name, value in given.items() if not kind.parameters()[name].field.own}
@@ -70,7 +71,6 @@ class CallFor(Action):
         for named in (who, *values.values()):
             if isinstance(named, str) and named in play.state.characters and not play.state.on_stage(named):
                 raise Refusal(f"{play[named].name} is in a hidden scene; reveal it first.")
-        called = [who] if who else play.party
         return cls(
             calls=[Call(who=c, action=kind.command(), values=values, hidden=hidden, about=about) for c in called]
         )
