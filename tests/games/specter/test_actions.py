@@ -322,3 +322,9 @@ def test_what_a_step_achieves_is_marked_as_our_own(evening):
     e = evening()
     for entry in (e.ada_does("act", 4, verb="move", difficulty="getting-by"), e.ada_does("raise")):
         assert any(str(part).endswith("(Elsewhen's own)") for part in entry.parts)
+
+
+def test_the_gms_offer_leaves_the_boosts_to_the_player(evening):
+    e = evening(clutches=0)
+    e.ada_does("act", verb="move", risky=True, boost=0, boost_block=0, order={"call": True})
+    assert e.do("act", 4, by=e.player.viewer, boost_block=1).facts["block"] == 0

@@ -71,6 +71,7 @@ def test_the_reactor_fills_in_round_the_qualities_that_were_chosen():
     ("answers", "says"),
     [
         ({"talents": {"talents": "link"}}, "gives 2, not 1"),
+        ({"reactor": {}}, "14 points are left"),
         ({"contract": {"contract": "Star Wings"}}, "Ember Forge"),
         ({"reactor": {"qualities": "Specter's Favourite, Once a Whole City, Falls Upward, Good Listener"}}, "21 of 20"),
     ],

@@ -108,7 +108,9 @@ class Age(engine.Step):
 class Dots(engine.Step):
     """One Sink has 9 dots and the other 8. Drain is what the Spark costs; Harm is what the body suffers."""
 
-    deeper: Annotated[Literal["drain", "harm"], Pick("The Sink with 9 dots")] = "harm"
+    deeper: Annotated[Literal["drain", "harm"], Pick("The Sink with 9 dots", {"drain": "Drain", "harm": "Harm"})] = (
+        "harm"
+    )
 
     @classmethod
     def applies(cls, play: Play) -> bool:
@@ -165,7 +167,7 @@ class SecondContract(Contract):
 
 
 class Qualities(engine.Step):
-    """If the GM allows, choose some Qualities yourself. Or choose none, and leave them all to the Reactor."""
+    """If the GM allows, choose some yourself, or leave them all to the Reactor. Gold, such as g2, adds to a roll."""
 
     qualities: Annotated[tuple[str, ...], Many(Pick("A Quality", _qualities))] = ()
 
@@ -203,6 +205,11 @@ class Reactor(Qualities):
     def roll(cls, play: Play, random: Random) -> Self:
         open_to = {key: play.pack.qualities[key] for key in _qualities(play)}
         return cls(qualities=tuple(react(open_to, _points_left(play), random)))
+
+    def apply(self, play: Play) -> None:
+        if not self.qualities and any(play.pack.qualities[key].weight for key in _qualities(play)):
+            raise Refusal(f"{_points_left(play)} points are left; have this step rolled, or choose some.", "qualities")
+        super().apply(play)
 
 
 class Detailer(engine.Step):

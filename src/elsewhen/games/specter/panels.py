@@ -156,6 +156,8 @@ def _details(play: Play) -> Iterator[Item]:
         yield Button("Cast a shadow copy", Shadow, text="It fades unless realised within a century")
     if human.heritage == "hestian" and human.drain_dots and not human.condition():
         yield Button("Kindle a vestian fire", Kindle, text="Burns one Drain dot for good")
+    if play.gm and human.status != "dead":
+        yield Button("Record their death", Death, {"target": play.actor_id})
 
 
 def _threat(play: Play, threat: Threat) -> Iterator[Item]:
@@ -176,7 +178,7 @@ def _gm_buttons(play: Play, **whom: str) -> Iterator[Item]:
         yield Button("Deal Harm or Drain", Hurt, whom)
         yield Button("Give a Snag", Snag, whom)
         yield Button("Stardive", Stardive, whom)
-        yield Button("Death", Death, whom) if whom else Button("What notices a Blossom", Notice)
+        yield Button("What notices a Blossom", Notice)
 
 
 def _snags(play: Play) -> Iterator[Item]:

@@ -105,7 +105,7 @@ class Invocation(engine.Action):
             return effect
         if self.verb is None or self.verb not in effect.every_verb:
             fault = f"does not cover {quote(self.verb)}" if self.verb else "needs a verb"
-            raise Refusal(f"{name} {fault}; give --verb {listing(effect.every_verb)}.", "verb")
+            raise Refusal(f"{name} {fault}; set --verb to {listing(effect.every_verb)}.", "verb")
         return replace(effect, verbs=(self.verb,), pick=False)
 
     def _refuse_waste(self, play: Play, name: str, effect: Effect) -> None:

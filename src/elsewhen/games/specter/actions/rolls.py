@@ -46,8 +46,12 @@ class Act(Circumstances, engine.Roll[Acted]):
     successes = SUCCESSES
     target_number = "difficulty"
 
-    boost: Annotated[int, Number("Boosts that step the die up", 0, 100, label="Boost die", sheet=_lasting_boosts)] = 0
-    boost_block: Annotated[int, Number("Boosts that step the highest Block down", 0, 100, label="Boost Block")] = 0
+    boost: Annotated[
+        int, Number("Boosts that step the die up", 0, 100, label="Boost die", sheet=_lasting_boosts, own=True)
+    ] = 0
+    boost_block: Annotated[
+        int, Number("Boosts that step the highest Block down", 0, 100, label="Boost Block", own=True)
+    ] = 0
     retry: Annotated[bool, Flag("It repeats a failed try, for a Snag", sheet=_is_retry, campaign=True, folded=True)] = (
         False
     )
