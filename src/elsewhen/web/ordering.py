@@ -72,8 +72,10 @@ def form_for(visit: Visit, action: type[Action]) -> OrderForm:
     """The query holds what a button or an earlier state of the form gave, and as `kept.NAME`, last time's values."""
     seen, calling = visit.view.play, visit.viewer.gm and visit.text("call") == "yes" and issubclass(action, Roll)
     play = seen.acting(_actor(visit, action, calling))
-    call = seen.state.calls.get(visit.text("_accept"))
-    fixed = {"call": "yes"} if calling else {"_accept": visit.text("_accept")} if call else {}
+    given = _written(seen, visit.text("_from")) | typed(action, visit.query)
+    accepted = "" if calling else visit.text("_accept") or _would_accept(visit, action, given, play.who)
+    call = seen.state.calls.get(accepted)
+    fixed = {"call": "yes"} if calling else {"_accept": accepted} if call else {}
     form = OrderForm(
         title=(visit.text("_title") if not calling else "") or action.title(),
         action=action,
@@ -86,9 +88,8 @@ def form_for(visit: Visit, action: type[Action]) -> OrderForm:
         (form.folded if visit.text("who") and visit.text("_title") and not calling else form.shown).append(who)
     elif play.who:
         form.fixed["who"] = play.who
-    given = _written(seen, visit.text("_from")) | typed(action, visit.query)
     for parameter in action.parameters().values():
-        if not _settled(parameter, play, call):
+        if not (_settled(parameter, play, call) or (calling and parameter.field.own)):
             _place(form, parameter, visit, play, given.get(parameter.name))
     _add_manners(form, visit)
     if action is overrides.Set:
@@ -105,6 +106,14 @@ def _actor(visit: Visit, action: type[Action], calling: bool) -> str | None:
         return Who("").read(visit.text("who"), play)
     needs_one = action.role == "character" and not calling and "who" not in visit.query
     return next(iter(play.party), None) if needs_one else None
+
+
+def _would_accept(visit: Visit, action: type[Action], given: dict[str, Any], who: str | None) -> str:
+    """The call that a button's roll answers, so that its form does not ask for what the GM has settled."""
+    try:
+        return (given and who and visit.view.intent(Order(action.command(), given, who)).call) or ""
+    except Refusal:
+        return ""
 
 
 def _written(play: AnyPlay, key: str) -> dict[str, Any]:
@@ -136,7 +145,8 @@ def _place(form: OrderForm, parameter: Parameter, visit: Visit, play: AnyPlay, g
     field, action = parameter.field, form.action
     chosen_by_button = given is not None and isinstance(field, Pick) and bool(visit.text("_title"))
     from_sheet = bool(field.sheet and field.gm and (play.who or form.calling))
-    tucked = field.folded or from_sheet or chosen_by_button
+    still_to_say = field.own or parameter.required or (isinstance(field, Pick) and not field.secret)
+    tucked = field.folded or from_sheet or chosen_by_button or bool(form.terms and not still_to_say)
     lasting = isinstance(field, Pick | Flag) or parameter.name == getattr(action, "target_number", None)
     sticks = issubclass(action, Roll) and lasting and not (tucked or field.sheet or form.terms)
     if form.calling and field.sheet and not play.who:

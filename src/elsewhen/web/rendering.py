@@ -74,7 +74,8 @@ def _keypad(prompt: Prompt) -> dict[str, str]:
 
 
 def _withheld(entry: Entry) -> bool:
-    return entry.holds_secret or entry.audience is not None or any(part.to == "gm" for part in entry.parts)
+    told = (part for part in entry.parts if not isinstance(part, report.FollowUp))
+    return entry.holds_secret or entry.audience is not None or any(part.to == "gm" for part in told)
 
 
 templates.tests["roll"] = lambda action: issubclass(action, Roll)

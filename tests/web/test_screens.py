@@ -1,0 +1,100 @@
+"""How the screens look and behave, whatever is being played."""
+
+import pytest
+from playwright.sync_api import expect
+
+from elsewhen.table.orders import Order
+
+GAMES = ["shifter", "continuum", "specter"]
+SPILLS = "[document.documentElement, ...document.querySelectorAll('.pane')].filter(e => e.scrollWidth > e.clientWidth)"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_gms_screen_fits_a_phone_and_a_desktop_and_axe_finds_nothing_serious(game, server, visitor, check_axe):
+    served = server.demo(game)
+    served.table.act(Order("roll", {"expression": "4d6kh3 + d20"}))
+    gm = visitor(served.gm_link, phone=False)
+    gm.locator(".member a").first.click()
+    expect(gm.locator(".pane:visible")).to_have_count(3)
+    assert min(pane.bounding_box()["width"] for pane in gm.locator(".pane:visible").all()) > 400
+    for scheme in ("light", "dark"):
+        gm.emulate_media(color_scheme=scheme)
+        check_axe(gm)
+    gm.set_viewport_size({"width": 360, "height": 740})
+    for tab in gm.locator("[data-show]").all():
+        tab.click()
+        expect(gm.locator(".pane:visible")).to_have_count(1)
+        assert gm.evaluate(f"{SPILLS}.map(each => each.id)") == []
+
+
+def test_a_first_visit_from_the_link_to_a_live_sheet_is_under_200_kb(server, visitor, check_axe):
+    served, page, sizes = server.demo("shifter"), visitor(), []
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda loaded: sizes.append(loaded["encodedDataLength"]))
+    page.goto(served.players_link)
+    check_axe(page)
+    page.locator(".member button").first.click()
+    expect(page.locator("html")).to_have_attribute("data-live", "true")
+    print(f"A first visit: {sum(sizes):,.0f} bytes in {len(sizes)} requests")
+    assert 10_000 < sum(sizes) < 200_000
+
+
+def test_an_update_keeps_what_is_folded_focused_and_typed(server, visitor):
+    served = server.demo("continuum")
+    who = served.party[0]
+    page = visitor(served.link_for(who))
+    traits, about = (
+        page.locator("#pane-sheet .panel", has=page.locator("h3", has_text=t)) for t in ("Traits", "About")
+    )
+    about.locator("summary").click()
+    traits.locator("summary").press("Enter")
+    served.table.act(Order("set", {"path": "fate", "value": "2", "character": who}))
+    expect(page.locator(".portrait")).to_contain_text("2/5")
+    expect(traits.locator("summary")).to_be_focused()
+    assert (traits.get_attribute("open"), about.get_attribute("open")) == (None, "")
+
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.get_by_label("Difficulty", exact=True).fill("17")
+    served.table.act(Order("set", {"path": "fate", "value": "1", "character": who}))
+    expect(page.locator(".portrait")).to_contain_text("1/5")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    expect(page.locator("#latest .verdict")).to_contain_text("18")
+
+
+def test_a_roll_from_the_sheet_takes_up_a_call_and_a_hidden_number_withholds_the_odds(server, visitor):
+    served = server.demo("continuum")
+    served.table.act(Order("check", {"difficulty": "977"}, call=True, hidden=True))
+    page = visitor(served.link_for(served.party[0]))
+    page.locator("#pane-sheet .item.rolls").first.click()
+    expect(page.locator("dialog .preview")).to_contain_text("keeps hidden")
+    expect(page.locator("dialog [name=difficulty]")).to_have_count(0)
+    assert "977" not in page.locator("body").text_content()
+
+
+def test_the_gm_sets_a_value_by_picking_it(server, visitor):
+    served = server.demo("continuum")
+    gm = visitor(served.gm_link)
+    gm.locator(".member a").nth(1).click()
+    expect(gm.locator(".portrait h2")).to_have_text(served.table.view().play[served.party[1]].name)
+    gm.locator("#pane-sheet").get_by_role("button", name="Set by hand").click()
+    gm.get_by_label("What", exact=True).select_option("fate")
+    expect(gm.get_by_label("Value")).to_have_value("5")
+    gm.get_by_label("Value").fill("3")
+    gm.locator("dialog footer button").click()
+    expect(gm.locator(".portrait")).to_contain_text("3/5")
+
+
+def test_a_call_binds_the_roller_only_to_what_the_gm_set(server, visitor):
+    served = server.demo("specter")
+    gm = visitor(served.gm_link)
+    gm.get_by_role("button", name="Call for a roll").click()
+    gm.get_by_label("Verb").select_option("move")
+    gm.get_by_role("button", name="Call for it").click()
+    expect(gm.locator(".waiting")).to_contain_text("4 rolls")
+    assert {frozenset(call.values) for call in served.table.view().play.state.calls.values()} == {
+        frozenset({"verb", "difficulty"})
+    }
