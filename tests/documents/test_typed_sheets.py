@@ -78,3 +78,10 @@ def test_a_typed_sheet_is_read_as_its_player_meant_it(file):
 def test_what_could_be_read_two_ways_is_pointed_out(lines, says):
     problems = read_sheet(f"PC Name: Ada\n{lines}\nFate Points: 5".encode()).problems
     assert any(says in problem.message for problem in problems)
+
+
+@pytest.mark.parametrize(("plain", "saved"), [("\n", "\r"), ("* ", "*\u00a0")])
+def test_markdown_reads_the_same_whatever_its_line_ends_and_spaces(plain, saved):
+    text = (SHEETS / "sub-bullets.md").read_text("utf-8")
+    one, other = (read_sheet(each.encode(), "a.md").character for each in (text, text.replace(plain, saved)))
+    assert one == other

@@ -31,6 +31,7 @@ def _escaped(text: str) -> str:
 def to_text(source: str) -> str:
     """The text without its markup, each line where it was."""
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "reference"])
+    source = re.sub(r"(?m)^( *[-*+])\xa0", r"\1 ", re.sub("\r\n?", "\n", source))
     lines: dict[int, str] = {}
     bullet = ""
     for token in parser.parse(source):
