@@ -30,6 +30,15 @@ def test_an_unmarked_sheet_gives_up_its_defence_when_that_trait_attacks(group):
     assert "Agile 4d6 (bare hands) and defends with 2d6" in group("stance --who Cat --attack Agile")
 
 
+def test_the_sheet_says_whose_turn_it_is_and_offers_to_swap_a_trait(group):
+    group(BEGIN)
+    sheet = group.cli.text("show Mrrow")
+    assert "Bill acts now. You are next." in sheet
+    assert "Attack with Agile instead 4d6" in sheet
+    group("stance --who Mrrow --attack Agile")
+    assert "Defend with Agile instead" in group.cli.text("show Mrrow")
+
+
 def test_a_choice_of_weapon_sticks(group):
     group("attack --who Bill --target Tam --weapon bare-hands --dice 2,2,2,2,2,3,3")
     group("attack --who Bill --target Tam --dice 2,2,2,2,2,3,3")

@@ -8,6 +8,7 @@ from elsewhen.campaign.records import GM
 from elsewhen.chance.live import Script
 from elsewhen.engine import Button, Picture, Refusal
 from elsewhen.games.continuum import GAME
+from elsewhen.report import Verdict
 from elsewhen.table.demo import start_demo
 from elsewhen.table.orders import Order, Viewer
 
@@ -126,7 +127,21 @@ def test_a_player_cannot_spend_health_or_wield_a_weapon_that_they_lack(table):
 def test_a_trait_shows_its_chances_before_any_difficulty_is_named(table):
     # Two dice: 6 throws in 36 fall short of 5.
     button = next(button for button in items(table.seen_by(IMRE), Button) if button.label == "Forbidden Reading")
-    assert button.text.startswith("Average 83.3% · Difficult ")
+    assert button.text.startswith("Average 83% · Difficult ")
+
+
+def test_a_mage_can_aim_a_spell_from_the_sheet_and_their_focus_pays(table):
+    table.act(order("reveal", what="The towpath"))
+    button = next(button for button in items(table.seen_by(IMRE), Button) if button.label == "Spell at Proofreader 2")
+    told = table.seen_by(IMRE).act(order("spell", dice="2,2,2,2,2,3", **button.values))
+    assert "Tam Okonkwo: Magic 0 → 5 of 30." in map(str, told.parts)
+    assert "strikes for 7 Magic" in repr(told.parts)
+
+
+def test_a_foes_hit_is_bad_news(table):
+    table.act(order("reveal", what="The towpath"))
+    told = table.act(order("attack", "Proofreader 1", "5,5,5,2,2,2,2", target="Tam"))
+    assert [part.tone for part in told.parts if isinstance(part, Verdict)] == ["bad"]
 
 
 def test_the_pictures_draw_and_keep_names_as_text(table):

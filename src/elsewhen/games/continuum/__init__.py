@@ -1,4 +1,4 @@
-"""Continuum, by Alcar: people who stay themselves while the timeline changes around them."""
+"""Continuum, by Alcar: a game of shifting timelines, and of the few who remember."""
 
 from pathlib import Path
 

@@ -36,7 +36,7 @@ def trait_problems(character: Character, rulings: Rulings) -> Iterator[Problem]:
             limit = f"a starting trait has {MOST_STARTING_DICE} at most"
             yield Problem("error", f"{name} has {trait.starting_dice} dice, but {limit}; take some off.", name)
         if trait.too_useful:
-            yield Problem("error", f"{name} is bland, so no use in a fight or in magic; make it a normal trait.", name)
+            yield Problem("error", f"{name} is bland, so cannot fight or cast; make it a normal trait.", name)
     names = {fold(trait.name): trait.name for trait in character.traits}
     for key, times in Counter(fold(trait.name) for trait in character.traits).items():
         if times > 1:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from elsewhen.engine import Many, Option, Pick, Refusal
-from elsewhen.engine.forms import Form
+from elsewhen.engine import Form, Many, Option, Pick, Refusal
 from elsewhen.games.continuum import parameters
 from elsewhen.games.continuum.character import COMBAT_ROLES, ROLES, Character, Role, Trait
 from elsewhen.games.continuum.world import Play
@@ -43,7 +42,7 @@ class Marking(Form):
 
 def must_stay_bland(trait: Trait) -> None:
     if trait.too_useful:
-        raise Refusal(f"{quote(trait.name)} is bland, so no use in a fight or in magic; mark another trait.")
+        raise Refusal(f"{quote(trait.name)} is bland, so cannot fight or cast; mark another trait.")
 
 
 def usual_numbers(character: Character) -> dict[str, int]:

@@ -36,7 +36,7 @@ class Opponent(engine.Opponent):
         weapon = Weapon(name=self.weapon or "Weapon", bonus=self.bonus, multiplier=self.multiplier)
         return Character(
             name=self.name,
-            summary=self.text,
+            summary=f"{self.text} ({self.source})".strip() if self.source else self.text,
             archetype=self.archetype,
             ordinary=self.archetype is None,
             traits=[Trait(name="Magic", dice=self.magic, roles=("magic",))] if self.magic else [],

@@ -63,12 +63,17 @@ class Pack(engine.Pack):
                 sources = ", ".join(sorted({each.source for each in stock.values()}))
                 self.tables.setdefault(name.lower(), Table(name=name, rows=rows, source=sources))
 
+    def source_of(self, thing: Trait | Flaw) -> str:
+        """Whose words a trait's or a flaw's notes are, if they came from here."""
+        stock = (*self.traits.values(), *self.flaws.values())
+        return next((each.source for each in stock if each.text and each.text == thing.notes), "")
+
     def problems(self) -> Iterator[str]:
         for key, trait in self.traits.items():
             for what, wanted, known in (("weapon", trait.weapon, self.weapons), ("flaw", trait.flaw, self.flaws)):
                 if wanted and wanted not in known:
                     yield f"[traits.{key}] comes with the {what} '{wanted}'; add [{what}s.{wanted}] or name another."
             if trait.learnt(1).too_useful:
-                yield f"[traits.{key}] is bland, so no use in a fight or in magic; take out its roles or its kind."
+                yield f"[traits.{key}] is bland, so cannot fight or cast; take out its roles or its kind."
         for key, opponent in self.opponents.items():
             yield from (f"[opponents.{key}] {fault}" for fault in opponent.faults())

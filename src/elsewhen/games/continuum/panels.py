@@ -11,11 +11,10 @@ from elsewhen.games.continuum.actions import attacks, battles, evening, gear, gr
 from elsewhen.games.continuum.actions.rolls import NO_TRAIT, Check
 from elsewhen.games.continuum.actions.spells import Spell
 from elsewhen.games.continuum.character import Trait
-from elsewhen.games.continuum.fighting import Fighter, describe
+from elsewhen.games.continuum.fighting import OTHER, Fighter, Side, describe
 from elsewhen.games.continuum.parameters import ARCHETYPES
 from elsewhen.games.continuum.rulings import Rulings
-from elsewhen.games.continuum.world import Play, ledger
-from elsewhen.report import percent
+from elsewhen.games.continuum.world import Battle, Play, ledger
 
 
 def glance(play: Play) -> Iterator[Meter | Fact]:
@@ -40,11 +39,12 @@ def sheet_panels(play: Play) -> Iterator[Panel]:
         for key, hit in hits
         if (most := wounds.can_soak(play, hit))
     ]
+    traits = Panel("Traits", [*_traits(play)], rule="rolling")
+    magical = Panel("Magic", [*_magic(play, up)], rule="spells")
     panels = [
         Panel("Just hit", soaks[:1], rule="soaking"),
         *([fight] if play.world.battle else []),
-        Panel("Traits", [*_traits(play)], rule="rolling"),
-        Panel("Magic", [*_magic(play, up)], rule="spells"),
+        *((magical, traits) if sheet.best_for("magic").dice else (traits, magical)),
         *([] if play.world.battle else [fight]),
         Panel("Growing", [*_growing(play)], folded=True, rule="raising"),
         Panel(f"About {sheet.name}", [*_about(play)], folded=True, rule="archetypes"),
@@ -55,26 +55,28 @@ def sheet_panels(play: Play) -> Iterator[Panel]:
 def _traits(play: Play) -> Iterator[Item]:
     sheet = play.actor
     for trait in sheet.traits:
-        text = "\n".join(filter(None, (_chances(play.rulings, trait.dice), _marks(trait))))
-        yield Button(trait.name, Check, {"trait": trait.name}, f"{trait.dice}d6", text)
+        yield Button(trait.name, Check, {"trait": trait.name}, f"{trait.dice}d6", _chances(play.rulings, trait.dice))
     for label, key in (("Something familiar", "familiar"), ("Anything else", "unfamiliar")):
         yield Button(label, Check, {"trait": key}, f"{NO_TRAIT[key]}d6", _chances(play.rulings, NO_TRAIT[key]))
     if sheet.fate > 0:
         yield Button("Spend Fate", timelines.Fate, detail=f"{sheet.fate} left", text="Name a small coincidence")
     for flaw in sheet.flaws:
-        yield Fact(f"Flaw: {flaw.name}" + (f" −{flaw.dice}" if flaw.dice else ""), flaw.notes)
+        yield Fact(
+            f"Flaw: {flaw.name}" + (f" −{flaw.dice}" if flaw.dice else ""), flaw.notes, play.pack.source_of(flaw)
+        )
     if sheet.traits and not any(trait.marked for trait in sheet.traits):
         yield Button("Mark what each trait is good for", growth.Mark)
 
 
 @cache
 def _chances(rulings: Rulings, dice: int) -> str:
-    """Against the three Difficulties that most rolls meet."""
+    """Against the three Difficulties that most rolls meet, in whole percents so as to fit one line of a phone."""
     hand, chances = rules.Hand(min(max(1, dice), rules.MOST_DICE), "Pool"), []
     for name, difficulty in islice(rules.DIFFICULTIES.items(), 3):
         checks = spread(bind(rules.check, rulings, hand, difficulty))
         ways = sum(weight for check, weight in checks.weights if check.outcome == "success")
-        chances.append(f"{name} {percent(ways / checks.total)}")
+        whole = round(100 * ways / checks.total)
+        chances.append(f"{name} {'<1' if whole < 1 else '>99' if whole > 99 else whole}%")
     return " · ".join(chances)
 
 
@@ -88,17 +90,44 @@ def _fight(play: Play, foes: list[str]) -> Iterator[Item]:
     who, sheet, battle = play.actor_id, play.actor, play.world.battle
     fighter = rounds.upcoming(play, who, who)
     dice = f"{fighter.attack_dice(fighter.weapon)}d6"
+    if battle:
+        yield Fact(f"Round {battle.round}", _whose_turn(play, battle))
+    if magic_dice := sheet.best_for("magic").dice:
+        payer = next(iter(paying.foci(play, sheet)), who)
+        for foe in foes:
+            values, text = {"target": foe, "payer": payer, "difficulty": "5"}, f"Paid by {play[payer].name}"
+            yield Button(f"Spell at {play[foe].name}", Spell, values, f"{magic_dice}d6", text)
     for foe in foes:
         yield Button(f"Attack {play[foe].name}", attacks.Attack, {"target": foe}, dice)
     if not foes and not sheet.condition():
         yield Button("Attack", attacks.Attack, detail=dice)
     if battle and who in rounds.waiting(play, battle):
         yield Button("Pass the turn", battles.Pass)
+    yield from _swaps(Fighter(sheet, fighter.stance))
     yield Button("Change stance", attacks.Stance, text=f"Now {describe(fighter)}")
     if sheet.armour_points:
         yield Fact("Armour", gear.describe_armour(sheet))
     if cover := ledger(play, who).cover.get(who):
         yield Fact("Cover", f"{cover}d6 against guns")
+
+
+def _whose_turn(play: Play, battle: Battle) -> str:
+    waiting = rounds.waiting(play, battle)
+    if waiting[:1] == [play.who]:
+        return "Your turn."
+    then = " You are next." * (waiting[1:2] == [play.who])
+    return f"{play[waiting[0]].name} acts now.{then}" if waiting else "Everyone has acted."
+
+
+def _swaps(fighter: Fighter) -> Iterator[Button]:
+    """A trait that cannot serve both sides at once, offered to the side that it is not serving."""
+    verbs: dict[Side, str] = {"attack": "Attack", "defence": "Defend"}
+    for side, verb in verbs.items():
+        trait = fighter.use(OTHER[side]).trait
+        fits = trait and (trait.dice_for(side) or not trait.marked) and trait.dice > fighter.use(side).dice
+        if trait and fits and not fighter.sheet.serves_both(trait):
+            label = f"{verb} with {trait.name} instead"
+            yield Button(label, attacks.Stance, {side: trait.name}, f"{fighter.use(side, trait.name).dice}d6")
 
 
 def _magic(play: Play, up: bool) -> Iterator[Item]:
@@ -153,6 +182,8 @@ def _about(play: Play) -> Iterator[Item]:
         "Background": sheet.background,
     }
     yield from (Fact(label, text) for label, text in facts.items() if text)
+    for trait in filter(_marks, sheet.traits):
+        yield Fact(trait.name, _marks(trait), play.pack.source_of(trait))
     yield Button("Change pace", health.Pace, detail=pace, text=f"Heals {rules.daily_healing(sheet.heals, pace)} a day")
     yield Button("Pick up a weapon", gear.Arm)
     if sheet.weapons:
@@ -187,6 +218,8 @@ def _battle(play: Play) -> Iterator[Item]:
         for foe in (foe for foe in standing if (foe in play.party) != (who in play.party)):
             label, dice = f"{play[who].name} attacks {play[foe].name}", fighter.attack_dice(fighter.weapon)
             yield Button(label, attacks.Attack, {"target": foe}, f"{dice}d6", who=who)
+        if dice := play[who].best_for("magic").dice:
+            yield Button(f"{play[who].name} casts a spell", Spell, detail=f"{dice}d6", who=who)
         yield Button(f"{play[who].name} passes", battles.Pass, who=who)
     if set(standing) - set(battle.initiative):
         yield Button("Bring in the newcomers", battles.Battle)

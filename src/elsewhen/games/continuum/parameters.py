@@ -2,13 +2,14 @@
 
 from typing import Annotated, Literal
 
-from elsewhen.engine import Given, Number, Option, Pick, Refusal, Who
+from elsewhen.engine import Content, Given, Number, Option, Pick, Refusal, Who
 from elsewhen.games.continuum.character import MOST_FLAW_DICE, Trait, Weapon
 from elsewhen.games.continuum.fighting import BARE_HANDS, UNTRAINED
 from elsewhen.games.continuum.rules import ASK, MOST_DICE
 from elsewhen.games.continuum.world import Play
 from elsewhen.refusal import fold, unknown
 
+AUTHOR = "Continuum, by Alcar"
 ARCHETYPES = {
     "awakened": Option("Awakened", "Noticed the world change, and learns each new one within a week. Resistance 2."),
     "focus": Option("Focus", "A living battery for spells, who smells power and heals fast. Resistance 3."),
@@ -65,17 +66,22 @@ def own_weapons(play: Play) -> dict[str, Option]:
 def weapons(play: Play) -> dict[str, Option]:
     """A player fights with what is on the sheet. The GM can put anything in their hand."""
     own = own_weapons(play)
-    spare = as_options(stock(play)) if play.gm or not play.who else {}
+    spare = stock_weapons(play) if play.gm or not play.who else {}
     held = {fold(option.label) for option in own.values()}
     return own | {key: option for key, option in spare.items() if key not in own and fold(option.label) not in held}
 
 
 def stock_weapons(play: Play) -> dict[str, Option]:
-    return as_options(stock(play))
+    return {key: _stocked(weapon, weapon.carried().rating) for key, weapon in play.pack.weapons.items()}
+
+
+def _stocked(thing: Content, figure: str) -> Option:
+    """Whatever is not the game's own says whose it is."""
+    return Option(thing.name, figure if thing.source in ("", AUTHOR) else f"{figure} ({thing.source})")
 
 
 def stock_armour(play: Play) -> dict[str, Option]:
-    return {key: Option(armour.name, f"Armour {armour.points}") for key, armour in play.pack.armour.items()}
+    return {key: _stocked(armour, f"Armour {armour.points}") for key, armour in play.pack.armour.items()}
 
 
 def others(play: Play) -> dict[str, Option]:

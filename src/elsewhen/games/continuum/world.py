@@ -80,7 +80,7 @@ class Ledger(Record):
 
 
 class Store(Record):
-    """A Focus that is a place or a thing."""
+    """A Focus that is not a person."""
 
     name: str
     health: int

@@ -62,7 +62,10 @@ class Attack(engine.Roll[Attacked]):
 
     target: Annotated[str | None, Who("Who is attacked", parameters.others, campaign=True)] = None
     weapon: Annotated[str | None, Pick("What with", parameters.weapons, sheet=_weapon)] = None
-    trait: Annotated[str | None, Pick("The trait to attack with", parameters.fighting_traits, campaign=True)] = None
+    trait: Annotated[
+        str | None,
+        Pick("Another trait to attack with from now on", parameters.fighting_traits, campaign=True, folded=True),
+    ] = None
     bonus: Annotated[int | None, Number("Added to the damage, for any other weapon", gm=True, folded=True)] = None
     multiplier: Annotated[int | None, Number("What the margin is multiplied by", 1, gm=True, folded=True)] = None
     attack: Annotated[int, Number("The attacker's dice", 1, MOST_DICE, sheet=_attack, gm=True)]
@@ -116,12 +119,18 @@ class Attack(engine.Roll[Attacked]):
             play.say(f"Worn armour takes {blow.worn_armour} from the attack.", "armour", about=play.who)
         fumble = ", which is a botch" if result.opponent_botch else ""
         totals = WAVED if self.waved else f"{result.attack} against {result.defence}{fumble}"
+        by_foe = self.target in play.party and play.who is not None and play.who not in play.party
         if result.outcome == "miss":
-            play.verdict(f"{totals}. Missed.", "bad", "attacks", to="all")
+            play.verdict(f"{totals}. Missed.", "good" if by_foe else "bad", "attacks", to="all")
             return
         if working := _working(blow, result):
             play.say(working, "damage")
-        play.verdict(f"{totals}. Hit, for {result.damage} {result.kind.title()}.", "good", "attacks", to="all")
+        play.verdict(
+            f"{totals}. Hit, for {result.damage} {result.kind.title()}.",
+            "bad" if by_foe else "good",
+            "attacks",
+            to="all",
+        )
 
     def apply(self, play: Play, result: Attacked) -> None:
         who, attacker = play.actor_id, Fighter.of(play, play.actor_id)
@@ -178,9 +187,9 @@ class Stance(engine.Action):
 
     example = "--who Mrrow --attack Agile"
 
-    attack: Annotated[str | None, Pick("The trait to attack with", parameters.fighting_traits)] = None
-    defence: Annotated[str | None, Pick("The trait to defend with", parameters.fighting_traits)] = None
-    weapon: Annotated[str | None, Pick("The weapon in hand", parameters.own_weapons)] = None
+    attack: Annotated[str | None, Pick("The trait to attack with, if that changes", parameters.fighting_traits)] = None
+    defence: Annotated[str | None, Pick("The trait to defend with, if that changes", parameters.fighting_traits)] = None
+    weapon: Annotated[str | None, Pick("The weapon in hand, if that changes", parameters.own_weapons)] = None
 
     def perform(self, play: Play) -> None:
         if not (self.attack or self.defence or self.weapon):

@@ -8,6 +8,8 @@ from elsewhen.games.continuum import parameters, paying, rounds, world
 from elsewhen.games.continuum.world import DAY, HOUR, FreeHealth, KeptSpell, Play, ledger
 from elsewhen.refusal import fold, quote
 
+WAYS = {"pleasure": "Pleasure", "pain": "Pain"}
+
 
 def _foci(play: Play) -> dict[str, str]:
     return {
@@ -23,7 +25,7 @@ class Way(engine.Action):
 
     example = "pain --who Imre --focus Tam"
 
-    way: Annotated[Literal["pleasure", "pain"], Pick("Which Way; both yield the same", positional=True)]
+    way: Annotated[Literal["pleasure", "pain"], Pick("Which Way; both yield the same", WAYS, positional=True)]
     focus: Annotated[str, Who("The Focus, whose player must agree", _foci)]
 
     def perform(self, play: Play) -> None:

@@ -12,7 +12,7 @@ from elsewhen.games.continuum.parameters import FlawDice, Stunts, Waved, Weaknes
 from elsewhen.games.continuum.rules import DIFFICULTIES, MOST_DICE, Cast, CastAtSomeone, Hand
 from elsewhen.games.continuum.world import KeptSpell, Play, ledger
 
-GUIDE = "Its Difficulty, and its cost in Health: a light 1, a fire 5, a killing 10, wards 20, weather 30, time 40"
+GUIDE = "Also its cost: a light 1, a fire 5, a killing 10, wards 20, weather 30, time 40"
 
 
 def _pool(play: Play, given: Given) -> int:
@@ -30,7 +30,7 @@ def _resistance(play: Play, given: Given) -> int | None:
 
 
 class Spell(engine.Roll[Cast]):
-    """Pay Health and roll a Magic trait. With a Resistance to get past, it is an attack spell."""
+    """Pay Health and roll a Magic trait. As an attack, it does twice its cost, less Resistance."""
 
     example = "--pool 4 --difficulty 10 --resistance 1"
     outcomes = {"success": "good", "failure": "bad", "botch": "bad"}

@@ -51,7 +51,7 @@ class Fate(engine.Roll[Fated]):
         else:
             play.verdict("Nothing. The timeline holds.", "bad", "fate", to="all")
         if result.nasty:
-            play.say("A 1: the GM may bring something nasty, now or later.", "fate", to="all")
+            play.say("A 1: Fate owes them something nasty, when the GM chooses.", "fate", to="all")
 
     def apply(self, play: Play, result: Fated) -> None:
         _spend_fate(play, self.blip if result.outcome == "blip" else None)
@@ -136,6 +136,8 @@ class Shift(engine.Action):
         seen = {timeline.name for timeline in play.world.timelines.values()}
         rows = [row for row in table.rows if row.partition(": ")[0] not in seen] or table.rows
         name, _, text = rows[play.chance.roll(len(rows), "Timeline") - 1].partition(": ")
+        if table.source:
+            play.say(f"From the table of timelines ({table.source}).")
         return name, self.text or text
 
 
