@@ -1,12 +1,25 @@
 from fractions import Fraction
+from importlib import import_module
 
 import pytest
 
 import elsewhen
 
+PROMISED = {
+    "elsewhen": "Odds Refusal Rolled Rules Total game games odds roll",
+    "elsewhen.chance": "Card Chance Contest DECK Draw Pool Question Seen Source Spread Stop Thrown",
+    "elsewhen.documents": "Derived Flag Form Heading Items Layout Number Problem Text Value",
+    "elsewhen.engine": "Action Budget Button Character Content Fact Findings Flag Form Game Given Item Levels Many "
+    "Mechanic Meter Number Odds OddsTable Opponent Option Pack Panel Pick Picture Play Policy Record Refusal Result "
+    "Roll Rulings Step Study Table Text TooCostly Who World bind odds",
+    "elsewhen.testing": "CHECKS",
+}
 
-def test_the_public_names_are_these():
-    assert elsewhen.__all__ == ["Odds", "Refusal", "Rolled", "Rules", "Total", "game", "games", "odds", "roll"]
+
+@pytest.mark.parametrize(("name", "promised"), PROMISED.items(), ids=PROMISED)
+def test_the_public_names_are_those_that_were_promised(name, promised):
+    module = import_module(name)
+    assert sorted(each for each in module.__all__ if hasattr(module, each)) == promised.split()
 
 
 def test_a_game_rolls_and_gives_odds_under_its_rulings():

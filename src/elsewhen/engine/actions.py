@@ -70,6 +70,8 @@ class Roll(Action, Generic[T]):
     outcomes: ClassVar[Mapping[str, Tone]]
     """Every outcome, best first. A roll that can come out `plain` has nothing to beat, so no chance of success."""
     successes: ClassVar[Sequence[str]] = ("success",)
+    button: ClassVar[str] = "Roll"
+    """What the button that makes it says."""
     target_number: ClassVar[str | None] = None
     """The parameter that the GM tunes to make it harder, such as `difficulty`."""
 

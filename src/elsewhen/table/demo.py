@@ -13,7 +13,7 @@ from elsewhen.engine.game import AnyGame
 from elsewhen.engine.state import Member, Note, Scene
 from elsewhen.refusal import fold
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.common.characters import Summon
+from elsewhen.table.common.characters import Summon, distinct
 from elsewhen.table.orders import Order
 from elsewhen.table.table import Table
 
@@ -40,7 +40,9 @@ def start_demo(campaigns: Campaigns, game: AnyGame, name: str | None = None, own
     state.world = msgspec.convert(demo.world, game.world)
     rolled = (Builder(game, game.starter, state.rulings, {}).finish(Random(seed)) for seed in range(PARTY))
     sheets = [msgspec.convert(sheet, game.character) for sheet in demo.characters] or rolled
-    state.characters = {fold(sheet.name): Member(sheet=sheet) for sheet in sheets}
+    for sheet in sheets:
+        sheet.name = distinct(sheet.name, set(state.characters))
+        state.characters[fold(sheet.name)] = Member(sheet=sheet)
     state.notes = {f"note-{fold(note.title)}": note for note in demo.notes}
     play = game.play(state)
     play.chance = Live(Script(seed=0))

@@ -1,6 +1,8 @@
 """Continuum's sheet: the fields that its author asks for, in order, with a few lines of our own (rule 36)."""
 
-from elsewhen.documents import Flag, Form, Heading, Items, Layout, Number, Text, Value, content_by, one_of
+from elsewhen.documents import Flag, Form, Heading, Items, Layout, Number, Text, Value
+from elsewhen.documents.fields import content_by
+from elsewhen.documents.forms import one_of
 from elsewhen.games.continuum import typed, typed_gear
 from elsewhen.games.continuum.character import ARCHETYPES, Character, Role
 from elsewhen.games.continuum.pack import Pack

@@ -2,7 +2,9 @@
 
 import re
 
-from elsewhen.documents import Form, Row, Say, Stray, at_commas, means_nothing, plain
+from elsewhen.documents import Form
+from elsewhen.documents.forms import Row, Say, Stray, at_commas, means_nothing
+from elsewhen.documents.quoting import plain
 from elsewhen.games.continuum.character import Armour, Weapon
 from elsewhen.games.continuum.pack import Pack
 from elsewhen.games.continuum.typed import SENTENCE, split_list

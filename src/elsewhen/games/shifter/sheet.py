@@ -3,21 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from elsewhen.documents import (
-    Derived,
-    Flag,
-    Form,
-    Items,
-    Layout,
-    Number,
-    Row,
-    Text,
-    Value,
-    at_commas,
-    content_by,
-    one_of,
-    plain,
-)
+from elsewhen.documents import Derived, Flag, Form, Items, Layout, Number, Text, Value
+from elsewhen.documents.fields import content_by
+from elsewhen.documents.forms import Row, at_commas, one_of
+from elsewhen.documents.quoting import plain
 from elsewhen.games.shifter.character import Shifter
 from elsewhen.games.shifter.pack import Pack
 from elsewhen.refusal import Refusal, listing, quote

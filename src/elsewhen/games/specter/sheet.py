@@ -5,24 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TypeVar
 
-from elsewhen.documents import (
-    Derived,
-    Flag,
-    Form,
-    Heading,
-    Items,
-    Layout,
-    Number,
-    Row,
-    Say,
-    Text,
-    Value,
-    at_commas,
-    content_by,
-    one_of,
-    plain,
-    whole_number,
-)
+from elsewhen.documents import Derived, Flag, Form, Heading, Items, Layout, Number, Text, Value
+from elsewhen.documents.fields import content_by
+from elsewhen.documents.forms import Row, Say, at_commas, one_of, whole_number
+from elsewhen.documents.quoting import plain
 from elsewhen.engine import Content
 from elsewhen.games.specter.character import AGES, HERITAGES, Character
 from elsewhen.games.specter.edge import own_edge
