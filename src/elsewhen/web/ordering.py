@@ -85,7 +85,7 @@ def form_for(visit: Visit, action: type[Action]) -> OrderForm:
         fixed=fixed,
     )
     if who := _who_control(play, action, calling):
-        (form.folded if visit.text("who") and visit.text("_title") and not calling else form.shown).append(who)
+        (form.folded if play.who and _by_button(visit, "who") and not calling else form.shown).append(who)
     elif play.who:
         form.fixed["who"] = play.who
     for parameter in action.parameters().values():
@@ -143,7 +143,7 @@ def _settled(parameter: Parameter, play: AnyPlay, call: Call | None) -> bool:
 
 def _place(form: OrderForm, parameter: Parameter, visit: Visit, play: AnyPlay, given: Any) -> None:
     field, action = parameter.field, form.action
-    chosen_by_button = given is not None and isinstance(field, Pick) and bool(visit.text("_title"))
+    chosen_by_button = given is not None and isinstance(field, Pick) and _by_button(visit, parameter.name)
     from_sheet = bool(field.sheet and field.gm and (play.who or form.calling))
     still_to_say = field.own or parameter.required or (isinstance(field, Pick) and not field.secret)
     tucked = field.folded or from_sheet or chosen_by_button or bool(form.terms and not still_to_say)
@@ -156,6 +156,11 @@ def _place(form: OrderForm, parameter: Parameter, visit: Visit, play: AnyPlay, g
     made.sticks = sticks
     if made.widget not in ("chips", "menu", "ticks") or made.options or parameter.required:
         (form.folded if tucked else form.shown).append(made)
+
+
+def _by_button(visit: Visit, name: str) -> bool:
+    """What a button chose is in its title already. What was in sight before the form reloaded stays in sight."""
+    return bool(visit.text("_title")) and name not in visit.query.getlist("_shown")
 
 
 def _kept(parameter: Parameter, visit: Visit, play: AnyPlay) -> str | None:
@@ -194,7 +199,8 @@ def _add_manners(form: OrderForm, visit: Visit) -> None:
 
 def _by_hand(form: OrderForm, play: AnyPlay) -> list[Control]:
     """Setting a value by hand, with the values to pick from in place of a typed path."""
-    path, value, character = form.shown
+    named = {each.name: each for each in (*form.shown, *form.folded)}
+    path, value, character = named["path"], named["value"], named["character"]
     character.widget, character.blank, character.label, character.help = "menu", "The world", "Whose", ""
     subject = play[character.value] if character.value else play.world
     values = overrides.values(msgspec.json.decode(msgspec.json.encode(subject)))

@@ -52,6 +52,7 @@ dialog.addEventListener("change", async ({ target }) => {
   const values = new URLSearchParams(new FormData(form()));
   const [unfolded, { name, value }] = [content.querySelector(".options")?.open, target];
   values.set("_title", form().dataset.title);
+  for (const field of form().querySelectorAll(":scope > [data-field]")) values.append("_shown", field.dataset.field);
   await open(`${form().dataset.form}?${values}`, content.dataset.key);
   content.querySelector(".options")?.toggleAttribute("open", Boolean(unfolded));
   [...content.querySelectorAll("[data-reloads] [name]")].find((each) => each.name === name && each.value === value)?.focus();
