@@ -27,6 +27,7 @@ def _lashes(play: Play, given: Given) -> int:
 
 class _OrdinaryTask(engine.Roll[Performed]):
     outcomes = {"success": "good", "performance": "plain", "failure": "bad"}
+    button = "Draw"
 
     def terms(self, play: Play) -> Terms:
         raise NotImplementedError
@@ -131,6 +132,7 @@ class Link(_OrdinaryTask):
 
 class _ShiftingTask(engine.Roll[Shifted]):
     outcomes = {"success": "good", "deleted": "bad"}
+    button = "Draw"
 
     stability: Annotated[
         int,
