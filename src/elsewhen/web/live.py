@@ -72,6 +72,7 @@ class Room:
         self.stale, self.reading = False, False
         self._latest: tuple[Position, list[Pass], list[Listener]] | None = None
         self._drawn: object = None
+        self._panels: dict[Screen, regions.Drawn] = {}
 
     def news(self, listeners: list[Listener]) -> Events:
         logs: dict[str | None, list[Entry]] = {
@@ -97,8 +98,11 @@ class Room:
         drawn, self._drawn = self._drawn, (position.campaign, position.stored, [*position.prompts], roster, listeners)
         if drawn == self._drawn:
             return []
-        screens = {listener.screen for listener in listeners}
-        rendered = {each: regions.surroundings(each, View(position, each.viewer), roster) for each in screens}
+        self._panels = {each.screen: self._panels.get(each.screen, {}) for each in listeners}
+        rendered = {
+            screen: regions.surroundings(screen, View(position, screen.viewer), roster, panels)
+            for screen, panels in self._panels.items()
+        }
         return [(listener, listener.event(rendered[listener.screen])) for listener in listeners]
 
 

@@ -1,8 +1,10 @@
 """The parts of the table's screen that change by themselves, each rendered from one viewer's View."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias
 from urllib.parse import urlencode
 
+from markupsafe import Markup
 from msgspec import Struct
 
 from elsewhen.campaign.records import Entry
@@ -15,6 +17,10 @@ from elsewhen.table.orders import Order, Viewer
 from elsewhen.table.seats import Pass
 from elsewhen.table.view import View
 from elsewhen.web.rendering import macro
+
+
+Drawn: TypeAlias = dict[tuple[str | None, int], tuple[object, str]]
+"""The panels that one screen had last time, with their HTML. Most changes leave most of them as they were."""
 
 
 class Screen(Struct, frozen=True):
@@ -40,41 +46,44 @@ def questions(screen: Screen, view: View) -> dict[str, str]:
     return {"questions": macro("log.html", "questions")(view.prompts, screen)}
 
 
-def surroundings(screen: Screen, view: View, roster: Sequence[Pass]) -> dict[str, str]:
+def surroundings(screen: Screen, view: View, roster: Sequence[Pass], drawn: Drawn | None = None) -> dict[str, str]:
     """Everything else. It runs the game's panels, and puts the odds on their rolls."""
-    play = view.play
+    play, drawn = view.play, {} if drawn is None else drawn
     shown = screen.sheet if screen.sheet in play.state.characters else play.who or next(iter(play.party), None)
     asking = [held for held in roster if held.role == "asking" and held.character in play.party] if play.gm else []
     seated = {held.character for held in roster if held.role == "player"}
-    world = _with_chances(play.game.world_panels(play), view, None)
     return {
         "status": macro("regions.html", "status")(view.campaign, play.state),
         "calls": macro("regions.html", "calls")(_calls(view), asking, play, screen),
-        "sheet": _sheet(screen, view, shown),
+        "sheet": _sheet(screen, view, shown, drawn),
         "party": macro("regions.html", "party")(play, seated, screen),
-        "world": macro("panels.html", "panels")(world, play.game, screen, None, True),
+        "world": _panels(play.game.world_panels(play), screen, view, None, drawn),
         "story": macro("regions.html", "story")(play, screen),
     }
 
 
-def _sheet(screen: Screen, view: View, who: str | None) -> str:
-    play, usable = view.play, screen.viewer.speaks_for(who)
+def _sheet(screen: Screen, view: View, who: str | None, drawn: Drawn) -> str:
+    play = view.play
     panels = play.game.sheet_panels(play.acting(who)) if who and (play.gm or not play.veiled(who)) else ()
-    drawn = _with_chances(panels, view if usable else None, who)
-    return macro("regions.html", "sheet")(play, who, drawn, screen, usable)
+    return macro("regions.html", "sheet")(play, who, _panels(panels, screen, view, who, drawn), screen)
 
 
-def _with_chances(
-    panels: Iterable[Panel], view: View | None, who: str | None
-) -> list[tuple[Panel, list[float | None]]]:
+def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None, drawn: Drawn) -> Markup:
     """Each panel with its items' chances. A folded one's are left to the form, since most are never looked at."""
+    usable = who is None or screen.viewer.speaks_for(who)
 
     def of(item: object) -> float | None:
-        if view and isinstance(item, Button) and issubclass(item.action, Roll):
+        if usable and isinstance(item, Button) and issubclass(item.action, Roll):
             return chance(view, Order(item.action.command(), item.values, item.who or who))
         return None
 
-    return [(panel, [None if panel.folded else of(item) for item in panel.items]) for panel in panels if panel.items]
+    def html(at: int, panel: Panel) -> str:
+        shown = panel, [None if panel.folded else of(item) for item in panel.items]
+        if (who, at) not in drawn or drawn[who, at][0] != shown:
+            drawn[who, at] = shown, macro("panels.html", "panel")(*shown, view.play.game, screen, who, usable)
+        return drawn[who, at][1]
+
+    return Markup().join(html(at, panel) for at, panel in enumerate(panels) if panel.items)
 
 
 def chance(view: View, order: Order) -> float | None:

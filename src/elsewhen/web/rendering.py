@@ -1,8 +1,8 @@
 """Templates. Everything that goes into one is escaped, in a game's own pictures too."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -58,6 +58,12 @@ def _drawn(picture: Picture, game: AnyGame) -> Markup:
     return Markup(_pictures(game).get_template(picture.template).render(picture.context))
 
 
+@lru_cache(2048)
+def _through(value: Hashable, draw: Callable[[Hashable], str]) -> str:
+    """A frozen value as a macro draws it. Every screen at a table shows the same dice and meters."""
+    return draw(value)
+
+
 def _spoken(draw: report.Cards) -> str:
     """Screen readers skip the signs of the suits."""
     said = (f"{RANKS.get(c[:-1], c[:-1])} of {SUITS[c[-1]]}{' (set aside)' * (c in draw.dropped)}" for c in draw.cards)
@@ -80,6 +86,7 @@ def _withheld(entry: Entry) -> bool:
 
 templates.tests["roll"] = lambda action: issubclass(action, Roll)
 templates.filters |= {
+    "through": _through,
     "spoken": _spoken,
     "keypad": _keypad,
     "withheld": _withheld,
