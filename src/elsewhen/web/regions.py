@@ -18,7 +18,6 @@ from elsewhen.table.seats import Pass
 from elsewhen.table.view import View
 from elsewhen.web.rendering import macro
 
-
 Drawn: TypeAlias = dict[tuple[str | None, int], tuple[object, str]]
 """The panels that one screen had last time, with their HTML. Most changes leave most of them as they were."""
 
