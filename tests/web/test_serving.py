@@ -1,39 +1,68 @@
-"""The commands, as real processes."""
+"""The commands that open the table, and what a first visit costs."""
 
+import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
-
 from elsewhen.web import network
+from tests.web.scripts import use, words
 
 
-def test_a_demo_prints_working_links_touches_no_campaign_and_stops_with_a_stream_open(database, client):
-    command = [sys.executable, "-m", "elsewhen", "demo", "lantern", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as demo:
+@contextmanager
+def running(folder, monkeypatch, stop, *arguments):
+    """The links that a command prints into a pipe. It must then stop without a word, and leave nothing behind."""
+    (scratch := folder / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    command = [sys.executable, "-m", "elsewhen", *arguments, "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            links = dict(demo.stdout.readline().strip().split(": ") for _ in range(3))
-            assert "Who will you be?" in client(links["Players"]).get("").text
-            with client(links["GM"]).stream("GET", "events") as stream:
-                lines = stream.iter_lines()
-                assert any("Evening 1" in line for line in lines)
-                demo.terminate()
-                assert demo.wait(20) == 0
+            yield dict(process.stdout.readline().strip().split(": ") for _ in range(3))
+            process.send_signal(stop)
+            assert (process.communicate(timeout=20)[1], process.returncode) == ("", 0)
         finally:
-            demo.kill()
-        assert demo.stderr.read() == ""
-    assert not Path(database).exists()
+            process.kill()
+    assert [*scratch.iterdir()] == []
 
 
-@pytest.mark.parametrize(
-    ("line", "says"),
-    [("demo chess", "'chess'"), ("serve -c Nope --port 0", "'Nope'"), ("serve --base-url x/y", "'x/y'")],
-)
-def test_a_bad_start_is_refused(cli, line, says):
-    assert says in cli.refusal(f"{line} --no-browser")
+def test_demo_prints_its_links_and_opens_the_real_database_only_to_keep(tmp_path, monkeypatch, database, client, cli):
+    with running(tmp_path, monkeypatch, signal.SIGINT, "demo", "shifter") as links:
+        gm = client(links["GM"])
+        assert "Ottoline Vex" in words(client(links["Players"]).get(""))
+        assert not Path(database).exists()
+        assert "Kept as Ours" in use(gm, "settings", "/keep", name="Ours").json()["notice"]
+    assert "Ottoline Vex" in cli.text("show -c Ours")
 
 
-def test_a_port_that_is_taken_is_refused(cli):
+def test_serve_prints_a_campaigns_links_and_stops_with_a_page_open(tmp_path, monkeypatch, campaigns, client):
+    campaigns.create("Thursday nights", "lantern")
+    with running(tmp_path, monkeypatch, signal.SIGTERM, "serve", "-c", "thursday nights") as links:
+        assert all(link.startswith("http://127.0.0.1:") for link in links.values())
+        assert "Thursday nights" in words(client(links["Host"]).get(""))
+        assert "Who will you be?" in words(client(links["Players"]).get(""))
+        gm = client(links["GM"])
+        assert gm.send(gm.build_request("GET", "events"), stream=True).status_code == 200
+
+
+def test_a_command_that_cannot_serve_says_why(cli):
     with network.listen(network.THIS_COMPUTER, 0) as taken:
-        assert "another --port" in cli.refusal(f"serve --no-browser --port {taken.getsockname()[1]}")
+        assert "give another --port" in cli.run(f"demo --port {taken.getsockname()[1]}", 2).stderr
+    assert "did you mean" in cli.refusal("demo shiftr --port 0")
+    assert "no campaign 'Nothing'" in cli.refusal("serve -c Nothing --port 0")
+    assert "no path" in cli.refusal("serve --base-url https://play.example/table")
+
+
+def test_a_first_visit_transfers_under_200_kb(server, visitor):
+    """From the players' link to a live sheet, headers and all."""
+    served, page, sizes = server.demo("shifter"), visitor(), []
+    network_log = page.context.new_cdp_session(page)
+    network_log.send("Network.enable")
+    network_log.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
+    page.goto(served.players_link)
+    page.get_by_role("button", name="Pim").click()
+    page.locator("#screen").wait_for()
+    page.wait_for_load_state()
+    print(sum(sizes))
+    assert 10_000 < sum(sizes) < 200_000

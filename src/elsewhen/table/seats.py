@@ -98,7 +98,9 @@ class Seats:
             if before and (before.campaign != campaign or before.role not in ("player", "asking")):
                 raise Refusal("That key opens something else; open the players' link again.")
             if claimed not in roster and any(viewer_of(held).character == character for held in roster):
-                if not or_ask:
+                # Asking would cost someone who is seated their own seat.
+                seated = before and viewer_of(before).character in ledger.state["characters"]
+                if seated or not or_ask:
                     raise Refusal(f"Somebody plays {name} already; the GM can free the seat.")
                 if sum(held.role == "asking" for held in roster if held != before) >= MOST_ASKING:
                     raise Refusal(f"{MOST_ASKING} people are waiting for the GM already; try again later.")
@@ -109,7 +111,7 @@ class Seats:
     def approve(self, campaign: str, asking: str) -> None:
         """Seat someone who asked, by their pass's id."""
         with self._store.writing(campaign) as ledger:
-            held = stored.one(ledger.connection, asking) if asking.isalnum() else None
+            held = stored.one(ledger.connection, asking)
             if held is None or held.campaign != campaign or held.role not in ("asking", "player"):
                 raise Refusal("They are no longer waiting.")
             stored.put(ledger.connection, replace(held, role="player"))

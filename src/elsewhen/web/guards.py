@@ -55,7 +55,10 @@ class Guards:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         name = re.sub(r":\d+$", "", host).strip("[]")
-        if name not in self._names and name not in own_addresses():
+        if name not in self._names:
+            # The computer may have joined another network since it last looked.
+            self._names |= {*own_addresses()}
+        if name not in self._names:
             return PlainTextResponse("Elsewhen is not served under that name; the host can give it as --base-url.", 400)
         if scope["method"] not in ("GET", "HEAD"):
             foreign = headers.get("origin") not in (None, f"http://{host}", self._public or None)

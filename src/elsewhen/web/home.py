@@ -10,13 +10,13 @@ from starlette.routing import Route
 
 from elsewhen.campaign import export
 from elsewhen.engine.game import find_game, game_names
-from elsewhen.refusal import Refusal, fold
+from elsewhen.refusal import fold
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.common.characters import distinct
 from elsewhen.table.demo import start_demo
 from elsewhen.table.seats import Seats, new_key
 from elsewhen.table.table import Table
-from elsewhen.web.replies import go
+from elsewhen.web.replies import beside, go
 from elsewhen.web.seating import let_phones_join, link_to
 from elsewhen.web.site import Denied
 from elsewhen.web.visit import Caller, at_door, home_of
@@ -67,17 +67,24 @@ def home(caller: Caller) -> Response:
 
 def _start(caller: Caller, make: Callable[[Campaigns, str | None], Table], *, demo: bool = False) -> Response:
     """Make a campaign for the host, or within the quotas, for a visitor."""
-    site, owner = caller.site, None if caller.is_host else caller.owner
-    if not (caller.is_host or owner):
-        raise Denied("Only the host can start a campaign here.")
-    if owner:
+    site, owner = caller.site, _owner(caller)
+    if owner is None:
+        return go(caller.request, home_of(make(site.demos if demo else site.campaigns, None).campaign))
+    with site.admitting:
         theirs = [each.owner for each in site.campaigns.all() if (each.owner or "").startswith("visitor:")]
         if theirs.count(owner) >= MOST_FOR_A_VISITOR:
             raise Denied(f"A visitor can have {MOST_FOR_A_VISITOR} campaigns here; ask the host for another.")
         if len(theirs) >= MOST_FOR_ALL_VISITORS:
             raise Denied("This server has no room for more visitors' campaigns; ask the host.")
         site.count("new campaigns", caller.address)
-    return go(caller.request, home_of(make(site.demos if demo and not owner else site.campaigns, owner).campaign))
+        return go(caller.request, home_of(make(site.campaigns, owner).campaign))
+
+
+def _owner(caller: Caller) -> str | None:
+    """Whose a new campaign would be: a visitor's, or with none, the host's."""
+    if not (caller.is_host or caller.owner):
+        raise Denied("Only the host can start a campaign here.")
+    return None if caller.is_host else caller.owner
 
 
 def _free_name(name: str, campaigns: Campaigns, owner: str | None) -> str:
@@ -88,7 +95,7 @@ def _free_name(name: str, campaigns: Campaigns, owner: str | None) -> str:
 def create(caller: Caller) -> Response:
     def make(campaigns: Campaigns, owner: str | None) -> Table:
         game = find_game(caller.text("game"))
-        name = caller.text("name") or _free_name(f"Our {game.title} campaign", campaigns, owner)
+        name = caller.name() or _free_name(f"Our {game.title} campaign", campaigns, owner)
         return campaigns.create(name, game.name, owner=owner)
 
     return _start(caller, make)
@@ -107,23 +114,17 @@ def demo(caller: Caller) -> Response:
 @at_door
 def _import(caller: Caller) -> Response:
     def make(campaigns: Campaigns, owner: str | None) -> Table:
-        try:
-            content = next(iter(caller.files("file").values()), b"")
-            return campaigns.import_(content, caller.text("name") or None, owner)
-        except Refusal as refusal:
-            refusal.field = refusal.field or "file"
-            raise
+        with beside("file"):
+            return campaigns.import_(next(iter(caller.files("file").values()), b""), caller.name(), owner)
 
     return _start(caller, make)
 
 
 async def import_(request: Request) -> Response:
     """The body is large, so who may send how much is settled before it is read."""
-    host, owner = await run_in_threadpool(lambda: ((caller := Caller(request, FormData())).is_host, caller.owner))
-    if not (host or owner):
-        raise Denied("Only the host can start a campaign here.")
-    if not host and int(request.headers.get("content-length", export.MOST_BYTES)) > MOST_VISITORS_IMPORT:
-        raise Denied(f"A visitor's import can have {MOST_VISITORS_IMPORT >> 20} MB at most; ask the host.", 413)
+    visitor = await run_in_threadpool(_owner, Caller(request, FormData()))
+    if visitor and int(request.headers.get("content-length", export.MOST_BYTES)) > MOST_VISITORS_IMPORT:
+        raise Denied(f"A visitor's import can have {MOST_VISITORS_IMPORT >> 20} MB at most; ask the host.", 413, "file")
     return await _import(request)
 
 

@@ -8,12 +8,11 @@ from elsewhen.engine.state import Character
 from elsewhen.refusal import Refusal
 from elsewhen.table import sheets
 from elsewhen.table.common.characters import scenes
+from elsewhen.table.orders import Viewer
 from elsewhen.table.seats import new_key
 from elsewhen.web.controls import Control
 from elsewhen.web.replies import download, go
-from elsewhen.web.visit import Visit, at_table
-
-MOST_UPLOAD = sheets.MOST_BYTES + 2**20
+from elsewhen.web.visit import MOST_UPLOAD, Visit, at_table
 
 
 @at_table("guest")
@@ -49,10 +48,11 @@ def _seat(visit: Visit, character: str) -> Response:
 
 def welcome(visit: Visit, character: Character, **place: object) -> Response:
     """Add a character and go to the table. Anyone but the GM takes their seat."""
-    visit.changing("uploads and downloads")
-    # Guests have no id of their own, so their key keeps one's request from being taken for another's.
+    visit.changing()
+    # It is done as a guest, who a retry no longer is, and their key keeps one's request from being taken for another's.
+    table = visit.table if visit.viewer.gm else visit.table.seen_by(Viewer())
     request = visit.text("_id") and f"{visit.text('_id')}/{visit.request.cookies.get('seat')}"
-    made = visit.table.add(character, request, **place).made[0]
+    made = table.add(character, request, **place).made[0]
     return go(visit.request, f"{visit.base}/?sheet={made}") if visit.viewer.gm else _seat(visit, made)
 
 
@@ -78,7 +78,7 @@ def bring(visit: Visit) -> Response:
         sheet = sheets.read_sheet(content, name, play.game, play.pack, play.rulings)
     except Refusal as refusal:
         raise Refusal(str(refusal), "file" if files else "text") from None
-    sheet.character.name = visit.text("name") or sheet.character.name
+    sheet.character.name = visit.name() or sheet.character.name
     place = {"opponent": visit.text("opponent") == "yes", "scene": visit.text("scene") or None} if play.gm else {}
     if not (sheet.valid or any(place.values()) or (play.gm and visit.text("accept") == "yes")):
         return visit.page("problems.html", sheet=sheet)

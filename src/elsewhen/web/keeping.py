@@ -12,9 +12,8 @@ from elsewhen.table.history import chronicle
 from elsewhen.table.orders import THE_GM, Order
 from elsewhen.table.seats import Seats
 from elsewhen.web.controls import controls, typed
-from elsewhen.web.joining import MOST_UPLOAD
-from elsewhen.web.replies import download, go
-from elsewhen.web.visit import Visit, at_table, home_of
+from elsewhen.web.replies import beside, download, go
+from elsewhen.web.visit import MOST_UPLOAD, Visit, at_table, home_of
 
 
 @at_table("gm")
@@ -42,21 +41,18 @@ def rulings(visit: Visit) -> Response:
 def packs(visit: Visit) -> Response:
     visit.changing("uploads and downloads")
     afresh = visit.text("afresh") == "yes"
-    try:
+    with beside("packs"):
         files = {name: text_of(content, name)[0] for name, content in visit.files("packs").items()}
         if not (files or afresh):
             raise Refusal("Choose a pack's file.")
         visit.table.use_packs(files, visit.text("_id"), afresh=afresh)
-    except Refusal as refusal:
-        refusal.field = "packs"
-        raise
     return go(visit.request, f"{visit.base}/")
 
 
 @at_table("gm")
 def rename(visit: Visit) -> Response:
     visit.changing()
-    visit.table.campaigns.rename(visit.table.campaign, visit.text("name"))
+    visit.table.campaigns.rename(visit.table.campaign, visit.name() or "")
     return go(visit.request, f"{visit.base}/")
 
 
@@ -83,10 +79,11 @@ def story(visit: Visit) -> Response:
 @at_table("gm")
 def keep(visit: Visit) -> Response:
     """Copy a demo, as it stands, among the real campaigns."""
-    visit.changing("uploads and downloads")
-    site, exported, name = visit.site, visit.table.export(), visit.text("name") or None
+    visit.changing("uploads and downloads" if visit.is_host else "new campaigns")
+    site, name = visit.site, visit.name()
     if not site.is_demo(visit.table.campaigns):
         raise Refusal("This is a real campaign already.")
+    exported = visit.table.export()
     if site.settings.demo:
         with closing(Campaigns(site.settings.database)) as real:
             real.make_current(kept := real.import_(exported, name).campaign)

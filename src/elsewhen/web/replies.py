@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -16,7 +17,11 @@ from elsewhen.web.site import Denied
 
 T = TypeVar("T")
 
-_HTTP_FAULTS = {404: "There is no such page.", 413: "That is too large to send."}
+_HTTP_FAULTS = {
+    404: "There is no such page.",
+    405: "That address cannot be used in this way; go back to the table's own page.",
+    413: "That is too large to send.",
+}
 
 
 def _wants_json(request: Request) -> bool:
@@ -33,6 +38,16 @@ def download(content: bytes, filename: str, media_type: str) -> Response:
     return Response(content, media_type=media_type, headers={"content-disposition": disposition})
 
 
+@contextmanager
+def beside(field: str) -> Iterator[None]:
+    """A refusal that blames no field is shown beside this one."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = refusal.field or field
+        raise
+
+
 def worded(refusal: Refusal) -> str:
     """A refusal without its advice on flags, which a page does not have."""
     text = re.sub(r"(?<= is missing); give \S+ \((.*)\)\.$", r": \1.", str(refusal))
@@ -41,11 +56,13 @@ def worded(refusal: Refusal) -> str:
 
 
 def refused(request: Request, error: Exception) -> Response:
+    headers: dict[str, str] = {}
     if isinstance(error, HTTPException):
+        headers |= error.headers or {}
         error = Denied(_HTTP_FAULTS.get(error.status_code, error.detail), error.status_code)
     assert isinstance(error, Refusal)
     status = error.status if isinstance(error, Denied) else 503 if isinstance(error, Unavailable) else 422
-    headers = {"retry-after": "2"} if status in (429, 503) else {}
+    headers |= {"retry-after": "2"} if status in (429, 503) else {}
     if _wants_json(request):
         return JSONResponse({"message": worded(error), "field": error.field}, status, headers)
     return HTMLResponse(render("refusal.html", message=worded(error), status=status), status, headers)

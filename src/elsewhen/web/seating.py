@@ -9,7 +9,7 @@ from starlette.routing import Route
 from elsewhen.refusal import Refusal
 from elsewhen.table.orders import THE_GM
 from elsewhen.table.seats import link_path
-from elsewhen.web.site import Site
+from elsewhen.web.site import Denied, Site
 from elsewhen.web.visit import Caller, Visit, at_table
 
 
@@ -22,7 +22,10 @@ def link_to(site: Site, key: str) -> dict[str, object]:
 
 def let_phones_join(caller: Caller) -> None:
     site = caller.site
-    if site.open_lan is None:
+    if site.settings.visitors and not caller.is_host:
+        raise Denied("Only the host can open this server to the network.")
+    # Behind a proxy, it would open a way around the proxy.
+    if site.open_lan is None or site.settings.base_url:
         raise Refusal("This server listens where it was told to; start it again with --lan to let phones join.")
     from_thread.run(site.open_lan)
 

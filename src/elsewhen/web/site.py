@@ -1,6 +1,6 @@
 """What one server process holds. None of it is state that another worker would need."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
@@ -42,8 +42,8 @@ class Settings(Struct, frozen=True, kw_only=True):
 class Denied(Refusal):
     """A refusal with an HTTP status of its own."""
 
-    def __init__(self, message: str, status: int = 403) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, status: int = 403, field: str | None = None) -> None:
+        super().__init__(message, field)
         self.status = status
 
 
@@ -55,7 +55,9 @@ class Site:
         self._rates = FixedWindowRateLimiter(MemoryStorage())
         self.lan = settings.host != THIS_COMPUTER
         """Whether other devices can reach it."""
-        self.open_lan: Callable[[], Awaitable[None]] | None = None
+        self.admitting = Lock()
+        """Held from counting the visitors' campaigns until the new one is made."""
+        self.open_lan: Callable[[], Coroutine[None, None, None]] | None = None
         """Starts to listen on the local network too, where this server can."""
 
     @property

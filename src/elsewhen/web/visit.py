@@ -6,10 +6,12 @@ from typing import Any, Literal, TypeAlias
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, UploadFile
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 
 from elsewhen.campaign.records import Campaign
+from elsewhen.documents.files import MOST_BYTES
+from elsewhen.engine.fields import Text
 from elsewhen.refusal import Refusal, Unavailable
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.orders import THE_GM, Viewer
@@ -17,8 +19,11 @@ from elsewhen.table.seats import Pass, Seats, pass_id, viewer_of
 from elsewhen.table.table import Table
 from elsewhen.table.view import Position, View
 from elsewhen.web.rendering import render
+from elsewhen.web.replies import beside
 from elsewhen.web.site import Denied, Site
 
+MOST_UPLOAD = MOST_BYTES + 2**20
+"""A sheet or a pack, with the rest of its form."""
 A_YEAR = 365 * 24 * 3600
 NO_SEAT = "You have no seat at this table. Open the link that the GM gave you, or ask for a new one."
 
@@ -39,6 +44,11 @@ class Caller:
         """A value from the form, or else from the query."""
         value = self.form.get(name, self.query.get(name, ""))
         return value if isinstance(value, str) else ""
+
+    def name(self) -> str | None:
+        """The name that was typed, if any."""
+        with beside("name"):
+            return Text("").read(self.text("name")) or None
 
     def files(self, name: str) -> dict[str, bytes]:
         uploads = (each for each in self.form.getlist(name) if isinstance(each, UploadFile))
@@ -104,8 +114,8 @@ class Visit(Caller):
         return Seats(self.table.campaigns)
 
     def count(self, what: str) -> None:
-        seated = self.viewer.gm or self.viewer.character
-        self.site.count(what, f"{self.table.campaign.id}/{self.viewer.id if seated else self.address}")
+        seat = THE_GM if self.through else self.viewer
+        self.site.count(what, f"{self.table.campaign.id}/{seat.id or self.address}")
 
     def changing(self, what: str = "actions") -> None:
         """To be called before anything is changed."""
@@ -159,7 +169,12 @@ def home_of(campaign: Campaign) -> str:
 
 
 async def _form(request: Request) -> FormData:
-    return await request.form(max_files=10, max_fields=2000) if request.method == "POST" else FormData()
+    if request.method != "POST":
+        return FormData()
+    try:
+        return await request.form(max_files=10, max_fields=2000, max_part_size=MOST_UPLOAD)
+    except ClientDisconnect:
+        raise Denied("Only a part of that arrived; send it again.", 400) from None
 
 
 async def arrive(request: Request, need: Need = "seat") -> Visit:
