@@ -13,6 +13,7 @@ from elsewhen.cli import main
 ROOT = Path(__file__).parent.parent
 PAGES = {str(page.relative_to(ROOT)): page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 BLOCK = re.compile(r"^```(console|pycon|\w+ title=(\S+))\n(.*?)^```", re.MULTILINE | re.DOTALL)
+LINK = r'(?:\]\(|src=")([^)"#:]+)[)"#]'
 LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -44,9 +45,7 @@ def test_the_examples_run_as_shown(name, cli):
 
 
 def test_links_lead_to_files():
-    links = [
-        (page, link) for page in PAGES.values() for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
-    ]
+    links = [(page, link) for page in PAGES.values() for link in re.findall(LINK, page.read_text("utf-8"))]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
 

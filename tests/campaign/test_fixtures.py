@@ -8,8 +8,11 @@ import pytest
 
 from elsewhen.campaign.records import Entry
 from elsewhen.chance.live import Script
+from elsewhen.engine.game import find_game
+from elsewhen.engine.packs import load
 from elsewhen.table.orders import Order
 from elsewhen.table.seats import Seats
+from elsewhen.table.sheets import read_sheet
 from elsewhen.table.view import plain
 from tests.databases import on_sqlite
 
@@ -56,3 +59,16 @@ def test_a_stored_database_opens_whole_with_its_keys(file, database, request):
     shutil.copy(file.with_name("campaigns.db"), database)
     campaigns = request.getfixturevalue("campaigns")
     assert_whole_and_playable(campaigns.table(Seats(campaigns).holding(f"key-to-{file.stem}").campaign), file)
+
+
+@on_sqlite
+@each_export
+def test_stored_sheets_open_whole_with_their_stored_pack(file):
+    folder = file.with_suffix("")
+    stored = json.loads((folder / "sheet.json").read_bytes())["character"]
+    game = find_game(file.stem)
+    pack = load(game.pack, game.content({"pack.toml": (folder / "pack.toml").read_text("utf-8")}), "")
+    for ending in ("txt", "md", "rtf", "json"):
+        sheet = read_sheet((folder / f"sheet.{ending}").read_bytes(), f"sheet.{ending}", game, pack)
+        assert_kept(stored, plain(sheet.character))
+        assert sheet.valid

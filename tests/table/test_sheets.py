@@ -1,5 +1,5 @@
 import json
-import subprocess
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,7 +8,11 @@ from elsewhen.engine.building import Builder
 from elsewhen.engine.game import find_game
 from elsewhen.refusal import Refusal
 from elsewhen.table.sheets import read_sheet, write_sheet
+from tests.databases import on_sqlite
 
+pytestmark = on_sqlite
+
+SAMPLES = Path(__file__).parent / "samples"
 GAMES = ["continuum", "shifter", "specter", "lantern"]
 NAME = r"{\b Søren} #1 $x$ *李白* \\ 👩‍🚀"
 
@@ -31,17 +35,12 @@ def test_random_characters_come_back_equal_and_legal_with_nothing_to_say_of_thei
         assert len(sheet.problems) == len([*game.check(character, game.starter(), game.rulings())])
 
 
-def test_an_rtf_sheet_saved_again_by_libreoffice_comes_back_equal(tmp_path):
-    characters = {}
-    for name in GAMES:
-        game, characters[name] = rolled(name, 1)
-        characters[name].name = NAME
-        (tmp_path / f"{name}.rtf").write_bytes(write_sheet(game, characters[name], "rtf").content)
-    for ending in ("docx", "rtf"):
-        office = ["soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless", "--convert-to"]
-        subprocess.run([*office, ending, "--outdir", tmp_path / ending, *tmp_path.glob("*.rtf")], check=True)
-        for name, character in characters.items():
-            assert read_sheet((tmp_path / ending / f"{name}.{ending}").read_bytes()).character == character
+@pytest.mark.parametrize(
+    "sample", [*sorted(SAMPLES.glob("*.docx")), *sorted(SAMPLES.glob("*.rtf"))], ids=lambda path: path.name
+)
+def test_an_rtf_sheet_saved_again_by_libreoffice_comes_back_equal(sample):
+    written = read_sheet(sample.with_suffix(".json").read_bytes()).character
+    assert (written.name, read_sheet(sample.read_bytes()).character) == (NAME, written)
 
 
 @pytest.mark.parametrize("name", GAMES)
