@@ -3,14 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from elsewhen.campaign.records import GM
+from elsewhen.chance.live import Script
 from elsewhen.table.orders import Order
-
-EVENINGS = {
-    # The called roll's values, and the keys pressed for the real dice or cards of a later one.
-    "shifter": ({"skill": "sniper", "difficulty": "3"}, ["K", "♠"]),
-    "continuum": ({"trait": "familiar", "difficulty": "10"}, ["3"]),
-    "specter": ({"verb": "move", "difficulty": "5"}, ["3"]),
-}
 
 
 def tab(page, name):
@@ -44,6 +39,10 @@ def see_through(page, table):
     """Take the first answer to each question, and leave any further dice to chance."""
     expect(page.locator("dialog")).to_be_hidden()
     while prompts := table.view().prompts:
+        if (prompts[0].owner == GM) != ("/gm/" in page.url):
+            # The dice have brought up a question for the other side of the table.
+            table.answer(prompts[0], Script(), wait=False)
+            continue
         question = page.locator(f"[data-key='{prompts[0].id}-{prompts[0].turn}']")
         question.locator(".answers button, [name=_by_chance]").first.click()
         expect(question).to_have_count(0)
@@ -53,9 +52,41 @@ def ids(page):
     return page.locator("#log > li").evaluate_all("all => all.map(each => each.dataset.entry).reverse()")
 
 
+def do(page, table, pane, button, values):
+    page.locator(f"#pane-{pane} button", has_text=button).first.click()
+    fill(page, values)
+    page.locator("dialog footer button").click()
+    see_through(page, table)
+
+
+def chart_a_variant(gm, player, table):
+    do(gm, table, "table", "Chart a variant", {"name": "Dry Venice", "year": "1500", "known": "yes"})
+    expect(player.locator("#pane-table .matrix")).to_contain_text("Dry Venice")
+
+
+def fight(gm, player, table):
+    do(gm, table, "table", "Roll initiative", {})
+    expect(player.locator(".battle-order").first).to_contain_text("Proofreader 2")
+    do(player, table, "sheet", "Attack Proofreader 1", {})
+    assert table.log()[-1].action == "attack"
+
+
+def take_harm(gm, player, table):
+    do(gm, table, "table", "Deal Harm or Drain", {"target": [*table.view().play.party][2], "harm": "2"})
+    expect(player.locator(".portrait .meter", has_text="Harm")).to_contain_text("2/")
+
+
+EVENINGS = {
+    # The called roll's values, the keys pressed for the real dice or cards of a later one, and the game's own scene.
+    "shifter": ({"skill": "sniper", "difficulty": "3"}, ["K", "♠"], chart_a_variant),
+    "continuum": ({"trait": "familiar", "difficulty": "10"}, ["3"], fight),
+    "specter": ({"verb": "move", "difficulty": "5"}, ["3"], take_harm),
+}
+
+
 @pytest.mark.parametrize("game", EVENINGS)
 def test_an_evening_survives_a_mistake_a_reload_a_double_tap_and_a_restart(game, server, visitor, check_axe):
-    served, (called, keys) = server.demo(game), EVENINGS[game]
+    served, (called, keys, own_scene) = server.demo(game), EVENINGS[game]
     table, party = served.table, served.table.view().play.party
     gm = visitor(served.gm_link, color_scheme="dark")
     first, second, third = players = [join(visitor, served.players_link, c.name) for c in [*party.values()][:3]]
@@ -114,6 +145,11 @@ def test_an_evening_survives_a_mistake_a_reload_a_double_tap_and_a_restart(game,
     expect(waiting).to_have_count(0)
     see_through(second, table)
     assert table.log()[-1].who == [*party][1]
+
+    tab(gm, "table")
+    tab(third, "sheet")
+    third.get_by_role("button", name="Decline").click()
+    own_scene(gm, third, table)
 
     tab(gm, "story")
     gm.get_by_role("button", name="End the evening").click()

@@ -98,3 +98,11 @@ def test_a_call_binds_the_roller_only_to_what_the_gm_set(server, visitor):
     assert {frozenset(call.values) for call in served.table.view().play.state.calls.values()} == {
         frozenset({"verb", "difficulty"})
     }
+
+
+def test_a_study_is_worked_out_and_shown_in_its_form(server, visitor):
+    served = server.demo("shifter")
+    gm = visitor(served.gm_link)
+    gm.get_by_role("button", name="Weigh the risk").click()
+    gm.get_by_role("button", name="Work it out").click()
+    expect(gm.locator("dialog form [data-result]")).to_contain_text("Brisket", timeout=60_000)

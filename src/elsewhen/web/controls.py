@@ -43,7 +43,7 @@ def control(parameter: Parameter, play: AnyPlay, raw: Any = None) -> Control:
     field = parameter.field
     from_sheet = bool(field.sheet and play.who)
     made = Control(name=parameter.name, label=parameter.label, help=field.help, options=_options(field, play))
-    made.blank = FROM_SHEET if from_sheet else None if parameter.required or parameter.default else "None"
+    made.blank = FROM_SHEET if from_sheet else None if parameter.required or parameter.default else "Not given"
     value: Any
     try:
         value = field.read(raw, play) if raw not in (None, "") else None if from_sheet else parameter.default

@@ -147,7 +147,9 @@ def _place(form: OrderForm, parameter: Parameter, visit: Visit, play: AnyPlay, g
     from_sheet = bool(field.sheet and field.gm and (play.who or form.calling))
     still_to_say = field.own or parameter.required or (isinstance(field, Pick) and not field.secret)
     tucked = field.folded or from_sheet or chosen_by_button or bool(form.terms and not still_to_say)
-    lasting = isinstance(field, Pick | Flag) or parameter.name == getattr(action, "target_number", None)
+    # A target or a circumstance belongs to one roll, and would do harm if it came back unnoticed.
+    habit = isinstance(field, Pick) and not isinstance(field, Who)
+    lasting = habit or parameter.name == getattr(action, "target_number", None)
     sticks = issubclass(action, Roll) and lasting and not (tucked or field.sheet or form.terms)
     if form.calling and field.sheet and not play.who:
         # A call on everyone leaves this to each sheet, so it must not show a default.

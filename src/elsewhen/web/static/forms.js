@@ -36,7 +36,8 @@ function body(form, submitter) {
 }
 
 function refuse(form, { message, field }) {
-  const place = field && form.querySelector(`[data-field="${CSS.escape(field)}"]`);
+  const fields = [...form.querySelectorAll("[data-field]")];
+  const place = fields.find((each) => each.dataset.field === field || fields.length === 1);
   if (!place && !form.closest("dialog, .question") && form.matches(".inline")) return notice(message);
   const said = Object.assign(document.createElement("p"), { className: "refusal", textContent: message, id: "refusal" });
   said.setAttribute("role", "alert");
@@ -55,7 +56,10 @@ function forgive(form) {
   for (const input of form.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
 }
 
+// The server stops reading these before it knows which field is to blame.
 function tooLarge(form) {
+  const long = !form.getAttribute("enctype") && [...form.elements].find((each) => each.value?.length > 50_000);
+  if (long) return { field: long.name, message: "That is too long; keep it to 10,000 characters." };
   const size = (input) => [...input.files].reduce((sum, file) => sum + file.size, 0);
   const input = [...form.querySelectorAll("[data-most]")].find((each) => size(each) > each.dataset.most);
   return input && { field: input.name, message: `That is over ${Math.round(input.dataset.most / 2 ** 20)} MB, the most that is taken here.` };
