@@ -1,62 +1,262 @@
-"""Every registered action has a form on the page, which sends an order that the table understands."""
+"""Every action of every game goes through the form that the page draws for it."""
+
+# ruff: noqa: F811
+
+import shlex
+from contextlib import contextmanager
 
 import pytest
+from playwright.sync_api import expect
 
-from elsewhen.engine import Findings
-from elsewhen.engine.game import find_game
+from elsewhen.engine.actions import Study
+from elsewhen.engine.game import find_game, game_names
 from elsewhen.table.intent import actions
-from elsewhen.table.reckoner import Reckoner
-from elsewhen.table.table import Table
-from elsewhen.table.view import View
+from tests.web.scripts import fix_the_dice, parsed, server, submit, words  # noqa: F401
 
-# Opens an action from the menu, fills in what it must be given, and sends it. This gives the refusal, if any.
-SUBMIT = """async ([command, required]) => {
-  const until = async (found) => {
-    for (let tries = 0; !found(); tries++) {
-      if (tries > 3000) throw new Error(`${command} did not answer`);
-      await new Promise((done) => setTimeout(done, 10));
-    }
-    return found();
-  };
-  const dialog = document.getElementById("dialog");
-  document.querySelector(`#pane-more [data-open$="/actions/${command}"]`).click();
-  const form = await until(() => dialog.open && dialog.querySelector(`[data-form$="/${command}"]`));
-  for (const name of required) {
-    const input = [...form.querySelectorAll(`[name="${name}"]`)].at(-1);
-    if (new FormData(form).get(name) || !input) continue;
-    if (input.options) input.selectedIndex = input.options.length - 1;
-    else if (["radio", "checkbox"].includes(input.type)) input.checked = true;
-    else input.value = Math.max(1, input.dataset.low ?? 1);
-  }
-  form.requestSubmit();
-  await until(() => !form.matches("[aria-busy]"));
-  const refusal = form.querySelector(".refusal")?.textContent;
-  dialog.close();
-  return refusal;
-}"""
+# Each line is who sits at the screen, the action, and what they fill in. ONE is the first of the party.
+# An empty choice is the first that is offered, and `dice` are thrown on the real table and typed in when asked for.
+ANY_TABLE = """
+    ONE say text=Hello
+    ONE whisper text=Psst
+    GM disclose entry=3
+    ONE roll expression=2d6+1
+    GM scene name=Roof text=Wind notes=Bait
+    GM note subject=Mayor text=Dead
+    GM reveal what=Roof
+    GM discard what=Mayor
+    GM clock hours=8
+    GM end recap=Done
+    GM begin
+"""
+EVENINGS = {
+    "lantern": """
+        ONE venture dark=5
+        GM set character=ONE path=oil value=1
+        ONE refill
+        GM venture call=yes
+        ONE decline
+        GM venture call=yes
+        GM wave character=ONE
+        GM rule ruling=flame value=8
+        GM remove character=ONE
+    """,
+    "shifter": """
+        Pim task skill=Forgery difficulty=3
+        Pim focus
+        Pim link
+        Pim think words=Hm
+        Pim unlink
+        Pim shift
+        Pim lash
+        GM rule ruling=deck value=running
+        GM shuffle
+        GM risk
+        GM chart name=Mu year=-900
+        GM unchart variant=Mu
+        GM destabilise variant=Nexus amount=5
+        GM strengthen variant=Nexus amount=5 by=Pim
+        GM travel variant=Zama traveller="Pim, Kettle"
+        Pim host
+        GM home
+        GM debrief
+        GM brief name=Cup goal=Paper
+        GM award points=500 to=Pim
+        Pim train skill=Artillery
+        Pim train skill=Demolitions
+        GM set character=Pim path=subfamilies value='["firearms"]'
+        GM approve shifter=Pim
+        GM promote shifter=Pim
+        Pim rebuy
+        GM price ware=Atlantis price=1
+        Pim buy ware=Atlantis
+        Pim keep thing=Receipt
+        Pim lose thing=Receipt
+        GM opponent name=Guard skills="Athletics 2"
+        GM summon opponent=Guard count=2
+        GM draw table=""
+    """,
+    "continuum": """
+        Imre check trait=Patter difficulty=10
+        Imre fate dice="1 6"
+        Imre spell difficulty=1 effect=Disguise target=Imre helpful=yes
+        GM opponent name=Bouncer attack=3 defence=2 health=90
+        GM summon opponent=Bouncer
+        GM duel a=Dilys b=Bouncer
+        GM simulate opponents="Thug 1"
+        GM strength pool=2
+        GM battle fighter="Dilys, Bouncer"
+        Dilys stance weapon=Bare
+        GM cover target=Dilys
+        GM attack who=Dilys target=Bouncer
+        GM next-round
+        Dilys pass
+        GM end-battle
+        GM hurt target=Dilys points=4
+        GM heal target=Dilys points=1
+        Dilys soak
+        Dilys pace pace=exertion
+        GM rest days=1
+        Imre way way=pain focus=Tam
+        Tam bind mage=Imre
+        GM store name=Clock health=20
+        GM upkeep spell="" health=1
+        Imre release spell=""
+        GM grant target=Dilys blip=Keys
+        GM nasty owed=""
+        GM shift name=Armistice
+        GM awaken target=Bouncer
+        GM award target=Dilys experience=90
+        Dilys raise trait=""
+        Dilys learn trait=Boxing
+        Dilys mark combat=Boxing
+        GM count target=Dilys trait=Boxing good_for=defence worth=1
+        GM roll-health target=Dilys
+        GM veto target=Dilys trait=Boxing instead=Darts
+        GM replace-flaw target=Dilys flaw="Well, Actually" instead=Late
+        Dilys arm weapon=Meter bonus=2
+        Dilys disarm weapon=Meter
+        Dilys wear armour=Quilt points=1
+        GM draw table=""
+    """,
+    "specter": """
+        Ilse act verb=link
+        GM boosts
+        GM award target=Ilse boost=1 clutch=1
+        Ilse raise
+        Ilse use ability="" verb=link
+        Ilse blossom harm=1
+        GM stardive target=Ilse
+        Ilse power contract="" verb=link
+        Ilse goal text=Light
+        Ilse done
+        GM snag target=Ilse text=Visor block=d6
+        GM unsnag which=Visor
+        GM hurt target=Ilse harm=1
+        Ilse rest
+        GM notice
+        GM death target=Ilse
+        GM revive target=Ilse
+        Oru shadow name=Patient
+        GM realise shadow=Patient
+        Tamsin kindle name=Kettle
+        GM opponent name=Tick block="d6, 2"
+        GM summon opponent=Tick
+        GM draw table=""
+    """,
+}
 
 
-@pytest.mark.parametrize("game", ["shifter", "continuum", "specter", "lantern"])
-def test_every_action_is_submitted_through_the_page(game, server, visitor, monkeypatch):
-    served, orders, act = server.demo(game), [], Table.act
-    monkeypatch.setattr(Table, "act", lambda table, order: orders.append(order.action) or act(table, order))
+def lines(game, first="ONE"):
+    for line in (ANY_TABLE + EVENINGS[game]).replace("ONE", shlex.quote(first)).splitlines():
+        if line.strip():
+            seat, command, *typed = shlex.split(line)
+            yield seat, command, dict(each.split("=") for each in typed)
 
-    async def read_only(_, position, viewer, job, order):
-        """Studies take seconds, and have tests of their own."""
-        if job is View.study:
-            orders.append(order.action)
-            return job(View(position, viewer), order) if order.action in ("risk", "boosts") else Findings()
-        return None
 
-    monkeypatch.setattr(Reckoner, "on_view", read_only)
-    gm, known, refusals = visitor(served.gm_link), actions(find_game(game)), {}
-    for command, action in known.items():
-        required = [name for name, each in action.parameters().items() if each.required and not each.field.sheet]
-        refusals[command] = gm.evaluate(SUBMIT, [command, required])
-        for prompt in served.table.view().prompts:
-            served.table.drop(prompt.id)
-    assert orders == [*known]
-    # The rules turn down what is not due, such as soaking with no wound, but never the page's own way of saying it.
-    said = [each for each in refusals.values() if each]
-    assert [each for each in said if "server failed" in each or "no parameter" in each or " --" in each] == []
-    assert len(said) < len(known) / 2, refusals
+def test_no_action_is_left_out():
+    """The actions that all games share need only come once."""
+    played = {game: {command for _, command, _ in lines(game)} for game in game_names()}
+    own = {game: {each.command() for each in find_game(game).actions} for game in played}
+    assert {game: own[game] - played[game] for game in played} == {game: set() for game in played}
+    assert {command for game in played for command in actions(find_game(game))} == set().union(*played.values())
+
+
+def open_form(script, command, typed):
+    """From the menu of every action. A field that the rest depends on has the form drawn again, as on the page."""
+    query = {name: typed.pop(name) for name in ["call"] if name in typed}
+    form = parsed(script.get(f"actions/{command}", params=query)).forms[0]
+    if reloading := {name: typed.pop(name) for name in form.xpath(".//*[@data-reloads]/@data-field") if name in typed}:
+        form = parsed(script.get(f"actions/{command}", params=query | reloading)).forms[0]
+    return form
+
+
+@pytest.mark.parametrize("game", EVENINGS)
+def test_every_action_is_done_from_its_form(server, client, monkeypatch, game):
+    fix_the_dice(monkeypatch)
+    served = server.demo(game)
+    table, gm = served.table, client(served.gm_link)
+    seats, first = {"GM": gm}, table.view().play[served.party[0]].name
+    offered = {url.rpartition("/")[2] for url in parsed(gm.get("")).xpath("//*[@id='pane-more']//@data-open")}
+    assert offered == {*actions(table.game)}
+    for seat, command, typed in lines(game, first):
+        script = seats[seat] = seats.get(seat) or client(served.link_for(table.player_of(seat).character))
+        action, calling, before = actions(table.game)[command], "call" in typed, table.log(most=1)
+        dice = typed.pop("dice", "").split()
+        form = open_form(script, command, typed)
+        reply = submit(script, form, **typed | ({"_by_hand": "yes"} if dice else {}))
+        assert reply.status_code == 200, (command, reply.text)
+        if issubclass(action, Study):
+            assert "%" in words(reply)
+            assert table.log(most=1) == before
+            continue
+        while table.view().prompts:
+            question = next(each for each in parsed(gm.get("")).forms if "/questions/" in (each.action or ""))
+            assert submit(gm, question, **{"dice": dice.pop(0)} if dice else {"press": ""}).status_code == 200
+        [entry] = table.log(after=before[0].id)
+        assert entry.id == reply.json()["id"]
+        assert calling or entry.action == command
+
+
+@pytest.mark.parametrize("game", EVENINGS)
+def test_a_player_gets_only_their_own_forms(server, client, game):
+    served = server.demo(game, f"Forms of {game}")
+    player = client(served.link_for(served.party[0]))
+    for command, action in actions(served.table.game).items():
+        assert player.get(f"actions/{command}").status_code == (403 if action.role == "gm" else 200)
+
+
+def test_each_kind_of_field_works_in_a_browser(server, visitor):
+    served = server.demo("shifter", "Every kind")
+    page = visitor(served.gm_link)
+    dialog = page.get_by_role("dialog")
+
+    @contextmanager
+    def form(command):
+        page.locator(f"#pane-more [data-open$='/actions/{command}']").dispatch_event("click")
+        dialog.locator("form.order").wait_for()
+        for folded in dialog.get_by_text("More options").all():
+            folded.click()
+        yield
+        dialog.locator("footer button").click()
+        expect(dialog).to_be_hidden()
+
+    def field(widget, name):
+        return dialog.locator(f".field.{widget}[data-field={name}]")
+
+    with form("opponent"):
+        field("line", "name").get_by_role("textbox").fill("Usher")
+        field("stepper", "level").get_by_role("textbox").fill("2")
+        field("stepper", "level").get_by_label("More").click()
+        field("chips", "speciality").get_by_label("Seer").check()
+        field("levels", "skills").get_by_label("More: Athletics").click()
+    with form("summon"):
+        menu = field("menu", "opponent").get_by_role("combobox")
+        menu.select_option(menu.get_by_text("Usher").get_attribute("value"))
+    with form("whisper"):
+        field("paragraphs", "text").get_by_role("textbox").fill("One\nTwo")
+        for name in ("Pim", "Kettle"):
+            field("ticks", "to").get_by_label(name).check()
+    with form("note"):
+        field("line", "subject").get_by_role("textbox").fill("Mayor")
+        field("paragraphs", "text").get_by_role("textbox").fill("Alive")
+        field("switch", "shared").get_by_role("switch").check()
+    state, whisper = served.table.view().play.state, served.table.log()[-2]
+    usher = [*state.characters.values()][-1].numbers
+    assert (usher["name"], usher["level"], usher["speciality"], usher["skills"]) == (
+        "Usher",
+        3,
+        "seer",
+        {"athletics": 1},
+    )
+    assert (whisper.parts[-1].text, {*whisper.audience}) == ("One\nTwo", {"pim", "kettle"})
+    assert [(note.title, note.secret) for note in state.notes.values()][-1] == ("Mayor", False)
+
+    served = server.demo("specter", "A list")
+    page.goto(served.gm_link)
+    with form("opponent"):
+        field("line", "name").get_by_role("textbox").fill("Usher")
+        field("list", "block").get_by_role("textbox").fill("d8")
+        for _ in range(2):
+            field("list", "block").get_by_role("button", name="+ d6").click()
+    [usher] = served.table.view().play.state.bestiary.values()
+    assert [*usher["block"]] == ["d8", "d6", "d6"]

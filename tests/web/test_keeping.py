@@ -2,10 +2,11 @@
 
 # ruff: noqa: F811
 
-
 import pytest
+from limits import parse
 
 from elsewhen.table.orders import Order
+from elsewhen.web import site
 from tests.web.scripts import lamps, parsed, post, refusal, server, submit, use, words  # noqa: F401
 
 PACK = 'game = "lantern"\nname = "Bells"\n'
@@ -91,3 +92,12 @@ def test_a_demo_is_among_the_real_campaigns_only_once_it_is_kept(server, client)
     assert table_at(server, kept).campaign.name == "Ours"
     assert "Keep this" in words(host.get(kept.json()["go"] + "log"))
     assert "real campaign already" in refusal(post(host, kept.json()["go"] + "keep", name="Again"))[0]
+
+
+def test_a_demos_gm_can_keep_it_but_not_fill_the_hosts_shelf(server, client, monkeypatch):
+    monkeypatch.setitem(site.RATES, "new campaigns", parse("1/hour"))
+    host = client(server.host_link)
+    shown = parsed(post(host, start(host, "/demos", "lantern").json()["go"] + "seats/link"))
+    gm = client(shown.xpath("//input[@readonly]/@value")[0])
+    assert gm.get(server.url + post(gm, "keep", name="Once").json()["go"]).is_success
+    assert post(gm, "keep", name="Twice").status_code == 429

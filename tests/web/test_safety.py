@@ -374,3 +374,4 @@ def test_bad_input_on_any_route_gets_a_plain_refusal(server, lamps, client, monk
             send(script, method, filled(path, lamps), headers=headers, content=body)
     send(host, "DELETE", "/")
     assert faults == []
+    assert host.get(f"gm/{campaign}/").is_success

@@ -64,5 +64,4 @@ def test_a_first_visit_transfers_under_200_kb(server, visitor):
     page.get_by_role("button", name="Pim").click()
     page.locator("#screen").wait_for()
     page.wait_for_load_state()
-    print(sum(sizes))
     assert 10_000 < sum(sizes) < 200_000

@@ -9,6 +9,7 @@ import ifaddr
 from elsewhen.refusal import Refusal, quote
 
 THIS_COMPUTER = "127.0.0.1"
+LOOPBACK = (THIS_COMPUTER, "localhost", "::1")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "tailscale")
 
 

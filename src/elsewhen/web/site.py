@@ -13,7 +13,7 @@ from msgspec import Struct
 from elsewhen.refusal import Refusal
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.reckoner import Reckoner
-from elsewhen.web.network import THIS_COMPUTER, lan_addresses
+from elsewhen.web.network import LOOPBACK, THIS_COMPUTER, lan_addresses
 
 RATES = {
     "actions": parse("300/minute"),
@@ -53,7 +53,7 @@ class Site:
         self.campaigns = Campaigns(settings.scratch if settings.demo else settings.database)
         self._demos, self._opening = self.campaigns if settings.demo else None, Lock()
         self._rates = FixedWindowRateLimiter(MemoryStorage())
-        self.lan = settings.host != THIS_COMPUTER
+        self.lan = settings.host not in LOOPBACK
         """Whether other devices can reach it."""
         self.admitting = Lock()
         """Held from counting the visitors' campaigns until the new one is made."""
@@ -84,7 +84,7 @@ class Site:
         host, port = self.settings.host, self.settings.port
         if self.settings.base_url:
             return [self.settings.base_url]
-        hosts = lan_addresses() if self.lan and host in (THIS_COMPUTER, "0.0.0.0", "::") else [host]
+        hosts = lan_addresses() if self.lan and host in (*LOOPBACK, "0.0.0.0", "::") else [host]
         return [f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts or [THIS_COMPUTER]]
 
     def count(self, what: str, whose: str) -> None:

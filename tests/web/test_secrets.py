@@ -1,0 +1,154 @@
+"""With the clock, ids and dice fixed, two campaigns that differ only in secrets send a player the same bytes."""
+
+from itertools import count
+
+import pytest
+
+from elsewhen.chance.live import Script
+from elsewhen.engine.actions import Roll
+from elsewhen.table.intent import actions
+from elsewhen.table.orders import Order
+from tests.web.harness import Host
+from tests.web.scripts import events, fix_the_dice, parsed, post, routes, submit
+
+
+def shifter(me, n):
+    return [
+        Order("opponent", {"name": "Stranger", "level": n}),
+        Order("summon", {"opponent": "Stranger"}),
+        Order("chart", {"name": f"Hush {n}", "year": n, "known": "no", "gm_notes": "Hush"}),
+        Order("task", {"level": n, "difficulty": 3}, "Stranger", Script(cards=("2H",))),
+        Order("task", {"skill": "Forgery", "difficulty": 2 * n}, me, hidden=True, call=True),
+    ]
+
+
+def continuum(me, n):
+    return [
+        Order("opponent", {"name": "Stranger", "health": 30 * n, "weapon": f"Hush {n}"}),
+        Order("summon", {"opponent": "Stranger"}),
+        Order("battle", {"fighter": [me, "Stranger"]}, script=Script(seed=1)),
+        Order("hurt", {"target": "Stranger", "points": 2}),
+        Order("check", {"trait": "Prize Marmalade", "difficulty": n**3}, me, hidden=True, call=True),
+    ]
+
+
+def specter(me, n):
+    return [
+        Order("opponent", {"name": "Stranger", "block": "d6" if n == 1 else "d10, 2", "dots": 2 * n}),
+        Order("summon", {"opponent": "Stranger"}),
+        Order("hurt", {"target": "Stranger", "harm": 1}),
+        Order("snag", {"target": me, "text": f"Hush {n}", "block": "d6"}, secret=True),
+        Order("act", {"verb": "link", "block": "2" if n == 1 else "d8, d6"}, me, hidden=True, call=True),
+    ]
+
+
+def unseen(friend):
+    """What only one of the two campaigns has at all."""
+    return [
+        Order("note", {"subject": "Hush", "text": "Hush"}),
+        Order("scene", {"name": "Hush", "text": "Hush", "notes": "Hush"}),
+        Order("opponent", {"name": "Hush"}),
+        Order("summon", {"opponent": "Hush", "scene": "Hush"}),
+        Order("roll", {"expression": "3d6"}, secret=True, script=Script(seed=1)),
+        Order("whisper", {"text": "Hush", "to": friend}),
+    ]
+
+
+class Sitting:
+    """One of the two campaigns, with all that one player is sent."""
+
+    def __init__(self, server, client, game, monkeypatch):
+        self._ids = count()
+        monkeypatch.setattr("secrets.token_hex", lambda _: f"{game[:4].encode().hex()}{next(self._ids):08x}")
+        server.campaigns.now = lambda: "2001-02-03T04:05:06+00:00"
+        self.server, self.served, self.sent = server, server.demo(game), {}
+        self.table, (self.me, self.friend, *_) = self.served.table, self.served.party
+        self.player, self.guest = client(self.served.link_for(self.me)), client(self.served.players_link)
+
+    def keep(self, what, reply):
+        assert not reply.is_server_error
+        headers = {name: value for name, value in reply.headers.items() if name not in ("date", "set-cookie")}
+        self.sent[what] = reply.status_code, headers, reply.content
+
+    def listen(self, unseen):
+        """From the first entry, and then live while the GM works in secret."""
+        with self.player.stream("GET", "events", params={"after": self.table.log()[0].id}) as stream:
+            news = events(stream)
+            self.sent["catching up"] = [next(news), next(news)]
+            for order in unseen:
+                self.table.act(order)
+            self.table.act(Order("clock", {"hours": 1}, id="later"))
+            self.sent["live"] = sorted([next(news), next(news)], key=str)
+
+    def browse(self, when, *skipping):
+        stranger = next(who for who, each in self.table.view().play.on_stage.items() if each.name == "Stranger")
+        query = {"sheet": stranger, "who": "Hush", "target": "Stranger", "verb": "link"}
+        for method, path in routes(self.server, "play"):
+            if method == "GET" and not path.endswith(("/events", "{action}", *skipping)):
+                for who in (self.me, stranger) if "{character}" in path else (None,):
+                    url = path.format(character=who, format="json")[1:]
+                    self.keep((when, url), self.player.get(url))
+                    self.keep((when, url, "as a guest"), self.guest.get(url))
+        for url in ("", "odds/rolls", "odds/rolls/answer"):
+            self.keep((when, url, "prying"), self.player.get(url, params=query))
+
+    def open_forms(self):
+        for command, action in actions(self.table.game).items():
+            self.keep(command, self.player.get(f"actions/{command}", params={"_from": "Hush"}))
+            for target in (
+                ("", "Stranger", "Hush") if issubclass(action, Roll) and "target" in action.parameters() else ()
+            ):
+                self.keep((command, target), post(self.player, f"actions/{command}/odds", target=target))
+
+    def guess(self):
+        """Refusals must not tell what exists from what does not."""
+        number = str(len(self.table.seen_by(self.table.player_of(self.me)).log()) + 3)
+        for route, values in (
+            ("actions/whisper", {"text": "Hm", "to": "Hush"}),
+            ("actions/say", {"text": "Hm", "who": "Hush"}),
+            ("seat", {"character": "Hush"}),
+            ("undo", {"entry": number}),
+            ("redo", {}),
+        ):
+            self.keep((route, "guess"), post(self.player, route, **values))
+        self.keep("paging", self.player.get("log", params={"before": number}))
+
+    def answer_the_call(self, *, roll):
+        [url] = parsed(self.player.get("")).xpath("//*[@data-region='calls']//@data-open")
+        self.keep("the call", reply := self.player.get(self.served.url + url))
+        form = parsed(reply).forms[0]
+        self.keep("its odds", post(self.player, form.get("data-preview"), _accept=form.fields["_accept"]))
+        if roll:
+            self._ids = count(10**6)
+            self.keep("the roll", reply := submit(self.player, form))
+            assert reply.is_success, reply.text
+            self.browse("after the roll", "/print", "/answer", "/chart", ".csv", "/rules")
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory):
+    one, other = (tmp_path_factory.mktemp("server") for _ in range(2))
+    with Host(str(one / "campaigns.db"), one) as first, Host(str(other / "campaigns.db"), other) as second:
+        yield {1: first, 4: second}
+
+
+@pytest.mark.parametrize("secrets", [shifter, continuum, specter])
+def test_a_player_is_sent_the_same_bytes_whatever_the_secrets_are(secrets, servers, client, monkeypatch):
+    sent, for_the_gm = [], []
+    for n, server in servers.items():
+        sitting = Sitting(server, client, secrets.__name__, monkeypatch)
+        fix_the_dice(monkeypatch)
+        for order in secrets(sitting.me, n):
+            sitting.table.act(order)
+        sitting.listen(unseen(sitting.friend) if n > 1 else [])
+        sitting.browse("before the roll")
+        sitting.open_forms()
+        sitting.guess()
+        # A hidden Block is secret only until it is rolled.
+        sitting.answer_the_call(roll=secrets is not specter)
+        gm = client(sitting.served.gm_link)
+        sitting.keep("through the player's eyes", gm.get(f"as/{sitting.me}/"))
+        sent.append(sitting.sent)
+        for_the_gm.append(gm.get("").text)
+    assert for_the_gm[1].count("Hush") > for_the_gm[0].count("Hush")
+    assert [what for what in sent[0] if sent[0][what] != sent[1][what]] == []
