@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from elsewhen.table.orders import Order
+from elsewhen.table.seats import Seats
 
 GAMES = ["shifter", "continuum", "specter"]
 SPILLS = "[document.documentElement, ...document.querySelectorAll('.pane')].filter(e => e.scrollWidth > e.clientWidth)"
@@ -106,3 +107,13 @@ def test_a_study_is_worked_out_and_shown_in_its_form(server, visitor):
     gm.get_by_role("button", name="Weigh the risk").click()
     gm.get_by_role("button", name="Work it out").click()
     expect(gm.locator("dialog form [data-result]")).to_contain_text("Brisket", timeout=60_000)
+
+
+def test_a_page_that_a_replaced_host_key_opened_is_told_nothing_more(server, visitor):
+    table = server.demo("lantern").table
+    page = visitor(f"{server.host_link}?campaign={table.campaign.id}")
+    table.act(Order("say", {"text": "Before"}))
+    expect(page.locator("#log")).to_contain_text("Before")
+    Seats(server.campaigns).host_key(alone=True)
+    table.act(Order("say", {"text": "After"}))
+    expect(page.get_by_text("You have no seat")).to_be_visible()

@@ -42,6 +42,8 @@ class Listener:
 
     def __init__(self, screen: Screen, held: Pass | None, cursor: str | None, has: Iterable[str]) -> None:
         self.screen, self.held, self.cursor = screen, held, cursor
+        self.admitted: Callable[[], bool] = lambda: True
+        """Whether a key that is on no campaign's roster still stands."""
         self.events: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._has = dict(each.partition(":")[::2] for each in has)
 
@@ -108,7 +110,8 @@ class Room:
 
 def _still_seated(listener: Listener, position: Position, roster: list[Pass]) -> bool:
     character = listener.screen.viewer.character
-    return listener.held in (None, *roster) and character in (None, *position.stored["characters"])
+    standing = listener.held in roster if listener.held else listener.admitted()
+    return standing and character in (None, *position.stored["characters"])
 
 
 class Rooms:
