@@ -1,6 +1,6 @@
 """One campaign, as one viewer may use it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from elsewhen.campaign import export
 from elsewhen.campaign.changes import Stored
 from elsewhen.campaign.ledger import Ledger, digest
 from elsewhen.campaign.records import GM, Campaign, Entry, Prompt
+from elsewhen.campaign.seats import Pass, of_campaign
 from elsewhen.chance.live import Script
 from elsewhen.engine.actions import Action, Findings, Study
 from elsewhen.engine.game import AnyGame, find_game
@@ -59,10 +60,13 @@ class Table:
     def log(self, *, after: str | None = None, before: str | None = None, most: int | None = None) -> list[Entry]:
         """Entries that the viewer may read, oldest first: the first `most` after an entry's id, or else the last."""
         with self._store.reading(self.campaign.id) as ledger:
-            cursor = undo.find_entry(ledger, after or before or "", self.viewer).number if after or before else None
-            entries = ledger.after(cursor or 0) if after else ledger.before(cursor)
-            found = [*islice(filter(None, (seen_entry(entry, self.viewer) for entry in entries)), most)]
-        return found if after else found[::-1]
+            return self._log(ledger, after, before, most)
+
+    def latest(self, cursors: Iterable[str | None]) -> tuple[dict[str | None, list[Entry]], Position, list[Pass]]:
+        """All that live screens follow, as of one moment: the log after each cursor, the position and the passes."""
+        with self._store.reading(self.campaign.id) as ledger:
+            logs = {cursor: self._log(ledger, cursor) for cursor in cursors}
+            return logs, self._position(ledger), of_campaign(ledger.connection, self.campaign.id)
 
     def odds(self, order: Order) -> Odds | None:
         return self.view().odds(order)
@@ -133,6 +137,14 @@ class Table:
         with self._store.reading(self.campaign.id) as ledger:
             return export.write(ledger)
 
+    def _log(
+        self, ledger: Ledger, after: str | None, before: str | None = None, most: int | None = None
+    ) -> list[Entry]:
+        cursor = undo.find_entry(ledger, after or before or "", self.viewer).number if after or before else None
+        entries = ledger.after(cursor or 0) if after else ledger.before(cursor)
+        found = [*islice(filter(None, (seen_entry(entry, self.viewer) for entry in entries)), most)]
+        return found if after else found[::-1]
+
     def _reverse(self, reference: str | None, request: str | None, *, backwards: bool) -> Entry:
         key = entry_id(self.viewer, request or Order("").id)
         with self._store.writing(self.campaign.id) as ledger:
@@ -193,11 +205,12 @@ class Table:
         draft = position.draft()
         if (turn := plan(position, draft)) is None:
             return ledger.prompts[key], None
-        before = plain(draft.state)
         told = turn.run(draft, self.viewer)
         if isinstance(told, Prompt):
             return told, ledger.state
+        # A stored state can lack fields that a later release has added, and filling those in is no change.
         after = plain(draft.state)
+        before = after if after == ledger.state else plain(position.truth.state)
         return history.amend(turn.intent.action, undo.with_changes(told, before, after), ledger), after
 
     def _save(self, ledger: Ledger, told: Entry | Prompt, state: Stored) -> Entry | Prompt:

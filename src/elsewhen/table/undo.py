@@ -20,7 +20,8 @@ MOST_NAMED = 8
 
 def with_changes(entry: Entry, before: Stored, after: Stored) -> Entry:
     """An entry with what undo needs to know: what it changed, what it made, and whom that concerns."""
-    changes = tuple(between(before, after))
+    if not (changes := tuple(between(before, after))):
+        return entry
     new = (change.path[-1] for change in changes if change.old is UNSET)
     made = dict.fromkeys(key for key in new if key not in before["characters"] and key not in entry.uses)
     mentioned = msgspec.json.encode(changes)

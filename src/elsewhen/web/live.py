@@ -13,10 +13,9 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from elsewhen.campaign.records import Entry
 from elsewhen.refusal import Refusal
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.seats import Pass, Seats
+from elsewhen.table.seats import Pass
 from elsewhen.table.table import Table
 from elsewhen.table.view import Position, View, seen_entry
 from elsewhen.web import regions
@@ -71,16 +70,13 @@ class Room:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.listeners: list[Listener] = []
-        self.stale, self.reading = False, False
+        self.stale, self.reading, self.outdated = False, False, False
         self._latest: tuple[Position, list[Pass], list[Listener]] | None = None
-        self._drawn: object = None
+        self._shown: object = None
         self._panels: dict[Screen, regions.Drawn] = {}
 
     def news(self, listeners: list[Listener]) -> Events:
-        logs: dict[str | None, list[Entry]] = {
-            cursor: self.table.log(after=cursor) for cursor in {listener.cursor for listener in listeners}
-        }
-        position, roster = self.table.position(), Seats(self.table.campaigns).roster(self.table.campaign.id)
+        logs, position, roster = self.table.latest({listener.cursor for listener in listeners})
         seated = [each for each in listeners if _still_seated(each, position, roster)]
         events = [(each, RELOAD) for each in listeners if each not in seated]
         for listener in seated:
@@ -91,15 +87,14 @@ class Room:
             events.append((listener, listener.event(waiting, {entry.id: html for entry, html in told})))
             listener.cursor = new[-1].id if new else listener.cursor
         self._latest = position, roster, seated
+        # Most rolls, and all talk, change nothing that the sheets show.
+        shown = position.campaign, position.stored, [*position.prompts], roster, seated
+        self.outdated, self._shown = shown != self._shown, shown
         return events
 
     def sheets(self) -> Events:
         assert self._latest, "the news is read first"
         position, roster, listeners = self._latest
-        # Most rolls, and all talk, change nothing that these show.
-        drawn, self._drawn = self._drawn, (position.campaign, position.stored, [*position.prompts], roster, listeners)
-        if drawn == self._drawn:
-            return []
         self._panels = {each.screen: self._panels.get(each.screen, {}) for each in listeners}
         rendered = {
             screen: regions.surroundings(screen, View(position, screen.viewer), roster, panels)
@@ -181,7 +176,7 @@ class Rooms:
     async def _read_news(self, room: Room) -> None:
         while room.stale:
             room.stale = False
-            if await _deliver(room, room.news, [*room.listeners]):
+            if await _deliver(room, room.news, [*room.listeners]) and room.outdated:
                 self._queue[room] = None
                 self._queued.set()
         room.reading = False

@@ -42,7 +42,8 @@ def entries(screen: Screen, told: Iterable[Entry]) -> list[str]:
 
 def questions(screen: Screen, view: View) -> dict[str, str]:
     """What play waits for. It is cheap, and goes out with the log."""
-    return {"questions": macro("log.html", "questions")(view.prompts, screen)}
+    prompts = view.prompts
+    return {"questions": macro("log.html", "questions")(prompts, screen) if prompts else Markup()}
 
 
 def surroundings(screen: Screen, view: View, roster: Sequence[Pass], drawn: Drawn | None = None) -> dict[str, str]:

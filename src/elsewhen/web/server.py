@@ -1,6 +1,7 @@
 """Running the application under uvicorn, in this process or in several."""
 
 import asyncio
+import gc
 import os
 import signal
 import socket
@@ -99,7 +100,9 @@ def _allow_many_pages() -> None:
 
 def _share_the_interpreter() -> None:
     """A tap passes between threads many times, and each time waits this long for one that is working out odds."""
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.002)
+    # Every tap makes thousands of objects that go by themselves, and a collection stops all the tables.
+    gc.set_threshold(50_000, 20, 100)
 
 
 def _config(app: Starlette | str, settings: Settings) -> uvicorn.Config:
