@@ -86,6 +86,14 @@ def test_a_ruling_is_switched_in_either_spelling(lamps):
         assert lamps("show")["rulings"] == {"flame": sides}
 
 
+def test_a_ruling_can_be_switched_for_one_roll(lamps):
+    roll = "lantern venture --who Wren --dark 15 --rule flame=12"
+    assert lamps(f"{roll} --odds")["exact"]["success"] == "7/24"
+    assert lamps(f"{roll} --dice 1 --wait")["chances"]["burn"] == pytest.approx(1 / 12)
+    assert "ruling flame=12" in lamps("answer burn --dice 12")["text"]
+    assert lamps("show")["rulings"] == {"flame": 6}
+
+
 def test_words_cannot_steer_the_terminal(lamps):
     lamps("say '\x1b]0;title\x07hello' --who Wren")
     assert "hello" in lamps.text("log") and "\x1b" not in lamps.text("log")

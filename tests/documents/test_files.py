@@ -4,6 +4,7 @@ import zipfile
 import docx
 import pytest
 
+from elsewhen.documents import files
 from elsewhen.refusal import Refusal
 from tests.documents.toy import Hero, Wounds, read
 
@@ -22,9 +23,21 @@ def zipped(name, content):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_unicode_is_read_without_a_note(encoding):
     assert read(SHEET.encode(encoding)) == (SOREN, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_its_byte_order_mark(encoding):
+    assert read(f"\ufeff{SHEET}".encode(encoding)) == (SOREN, [])
+    with pytest.raises(Refusal, match="UTF-16 without a byte order mark"):
+        read(SHEET.encode(encoding))
+
+
+@pytest.mark.parametrize("name", ["é日o", "}🎲مΕ", "Ãا🎲", "Zoë"])
+def test_utf_8_is_never_taken_for_anything_else(name):
+    assert files.text_of(f"Name: {name}".encode()) == (f"Name: {name}", [])
 
 
 def test_windows_1252_is_assumed_with_a_note():

@@ -1,4 +1,4 @@
-"""Two campaigns that differ only in an unrevealed secret give a player the same bytes."""
+"""Whatever a secret is, and whether there is one, a player gets identical bytes."""
 
 import msgspec
 import pytest

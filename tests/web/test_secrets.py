@@ -1,4 +1,4 @@
-"""With the clock, ids and dice fixed, two campaigns that differ only in secrets send a player the same bytes."""
+"""Given the same times, ids and dice, campaigns that differ in secrets alone send a player the same bytes."""
 
 from itertools import count
 

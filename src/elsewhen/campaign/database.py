@@ -16,7 +16,7 @@ _IN_DOUBT = "The database failed as this was being saved, so it may or may not b
 
 class Database:
     def __init__(self, place: str | None = None) -> None:
-        """`place` is a SQLite file or a database URL. It defaults to `ELSEWHEN_DB`, then to the user's data folder."""
+        """`place` is a path for SQLite, or a URL. It defaults to `ELSEWHEN_DB`, then to the user's data folder."""
         self.place = place or os.environ.get("ELSEWHEN_DB") or str(own_folder() / "campaigns.db")
         """This can hold a password. To show it, use `name`."""
         self.backend = backend_for(self.place)

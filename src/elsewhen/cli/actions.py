@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 COMMON_COMMANDS = {action.command(): action for action in COMMON}
 
-odds = click.option("--odds", is_flag=True, help="Give the odds, and roll nothing.")
+odds = click.option("--odds", is_flag=True, help="Show the chances instead of rolling.")
 vary = click.option("--vary", multiple=True, metavar="NAME=1..6", help="A table of chances over a parameter, or two.")
 aim = click.option("--aim", metavar="60%", help="Find the target number that comes nearest to this chance.")
 hidden = click.option("--hidden", is_flag=True, help="In a campaign, keep what can be secret from the players.")
@@ -80,6 +80,7 @@ class ActionCommand(click.Command):
             who=flags.get("who"),
             script=script,
             wait=asking or bool(flags.get("wait")),
+            rulings={} if isinstance(table, Loose) else options.pairs(flags.get("rules", ())),
             about=flags.get("about") or "",
             secret=bool(flags.get("secret")),
             hidden=bool(flags.get("hidden")),
@@ -107,10 +108,8 @@ class ActionCommand(click.Command):
             for file in files:
                 table.seat(file, options.sheet(Path(file), table.play).character)
             return table
-        if flags.get("rules") or flags.get("packs"):
-            raise Refusal(
-                "A campaign has its own rulings and packs; change them with elsewhen rule or elsewhen pack use."
-            )
+        if flags.get("packs"):
+            raise Refusal("A campaign has its own packs; change them with elsewhen pack use.")
         opened = options.table(flags["campaign"])
         if self._game and self._game.name != opened.campaign.game:
             name, game = opened.campaign.name, opened.campaign.game

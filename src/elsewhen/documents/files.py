@@ -4,7 +4,7 @@ from elsewhen.documents.problem import Problem
 from elsewhen.refusal import Refusal
 
 MOST_BYTES = 5 * 2**20
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 UNREADABLE = {
     b"%PDF": "It is a PDF, which is for printing; use the sheet as .txt, .md, .rtf, .docx or .json.",
     b"\xd0\xcf\x11\xe0": "It is an old or locked Word file; save it as .docx or .rtf, without a password.",
@@ -42,14 +42,15 @@ def unmarked(text: str, filename: str) -> str:
 
 
 def _decode(content: bytes) -> tuple[str, list[Problem]]:
-    import chardet
+    from charset_normalizer import from_bytes
 
-    encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
-    try:
-        text = content.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        raise Refusal(
-            "It is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8 text, .rtf or .docx."
-        ) from None
+    # With next to no sample, the first encoding that fits wins. Judging the text would take odd UTF-8 for Windows-1252.
+    match = from_bytes(
+        content, steps=1, chunk_size=1, threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise Refusal("It is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8 text, .rtf or .docx.")
+    if 4 * str(match).count("\0") > len(content):
+        raise Refusal("It looks like UTF-16 without a byte order mark; save it as UTF-8, or as Notepad's UTF-16.")
     note = "The file is not UTF-8, so Windows-1252 was assumed; if an accented letter looks wrong, save it as UTF-8."
-    return text, [Problem("note", note)] if encoding == "Windows-1252" else []
+    return str(match), [Problem("note", note)] if match.encoding == "cp1252" else []

@@ -1,4 +1,4 @@
-"""The kinds of parameter. Each has a one-line text form, and each front end maps each kind once."""
+"""The kinds of parameter. Any value can be typed on one line, and a front end needs one control for each kind."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping

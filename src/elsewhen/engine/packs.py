@@ -1,4 +1,4 @@
-"""Packs: a game's content as TOML, which a group can extend or replace without code."""
+"""Packs: a game's content in TOML files, each laid over those before it."""
 
 import re
 import tomllib

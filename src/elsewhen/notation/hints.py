@@ -71,7 +71,7 @@ def check_comparison(text: str, start: int, term: Term, term_start: int, at: int
         raise Misread(at, f"says when to explode in some rollers, but here only the highest face does; write {total}")
     if term.counted is None and _several(term):
         count = f"{text[term_start:at].partition('[')[0].strip()}cs{test} to count dice"
-        raise Misread(at, f"counts dice in some rollers and compares the total in others; write {count}, or {total}")
+        raise Misread(at, f"could mean counting dice or testing their total; write {count}, or {total}")
 
 
 def _several(term: Term) -> bool:

@@ -30,7 +30,7 @@ def _now() -> str:
 
 class Campaigns:
     def __init__(self, place: str | None = None, now: Callable[[], str] = _now) -> None:
-        """`place` is a SQLite file or a database URL. It defaults to `ELSEWHEN_DB`, then to the user's data folder."""
+        """`place` is a path for SQLite, or a URL. It defaults to `ELSEWHEN_DB`, then to the user's data folder."""
         self.store, self.now = Store(place), now
         self._packs: dict[tuple[str, str], Callable[[], Any]] = {}
 

@@ -63,6 +63,8 @@ def intend(order: Order, viewer: Viewer, play: AnyPlay, seen: AnyPlay) -> Intent
     hidden = tuple(name for name, each in kind.parameters().items() if order.hidden and each.field.secret)
     if order.hidden and not hidden:
         raise Refusal(f"{kind.title()} has nothing to hide; use --secret to keep all of it from the players.")
+    if order.call and order.rulings:
+        raise Refusal("A call follows the campaign's rulings; leave out --rule, or switch it with elsewhen rule.")
     if order.call:
         return Intent(CallFor.making(kind, given, hidden, who, order.about, play))
     for name in () if viewer.gm else given:
@@ -81,8 +83,8 @@ def _check_player(kind: type[Action], order: Order, viewer: Viewer) -> None:
         raise Refusal("Take a character first.")
     if kind.role == "gm":
         raise Refusal(f"Only the GM can use {kind.command()}.")
-    if order.hidden or order.call or order.script.seed is not None:
-        raise Refusal("Only the GM can hide a number, call for a roll or give a seed.")
+    if order.hidden or order.call or order.rulings or order.script.seed is not None:
+        raise Refusal("Only the GM can hide a number, call for a roll, switch a ruling or give a seed.")
 
 
 def _actor(kind: type[Action], order: Order, viewer: Viewer, seen: AnyPlay) -> str | None:

@@ -33,7 +33,7 @@ class Loose:
         self.play.state.characters[who] = Member(sheet=character)
 
     def act(self, order: Order) -> Entry | Prompt:
-        return Turn.begin(order, THE_GM, self.intent(order)).run(self._draft(), THE_GM)
+        return Turn.begin(order, THE_GM, self.intent(order), self.play).run(self._draft(), THE_GM)
 
     def answer(self, prompt: Prompt, reply: Script, *, wait: bool = True) -> Entry | Prompt:
         return Turn.resume(prompt, reply, self.play, wait=wait).run(self._draft(), THE_GM)

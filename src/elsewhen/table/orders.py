@@ -37,6 +37,8 @@ class Order(Struct, frozen=True):
     script: Script = Script()
     wait: bool = False
     """Return a `Prompt` at a question or a missing die, instead of taking the default or refusing."""
+    rulings: Mapping[str, Any] = {}
+    """Rulings that the GM switches for this order alone."""
     secret: bool = False
     """Keep the whole entry between the GM and whoever gives the order."""
     hidden: bool = False

@@ -172,7 +172,7 @@ class Table:
             if isinstance(intent.action, Study):
                 raise Refusal(f"{intent.action.title()} only gives odds; add --odds.")
             check_free(intent, position.prompts)
-            return Turn.begin(order, self.viewer, intent)
+            return Turn.begin(order, self.viewer, intent, draft)
 
         told = self._take(key, begin)
         if isinstance(told, Entry) and told.action == End.command():

@@ -11,6 +11,7 @@ from elsewhen.chance.live import Live, Script
 from elsewhen.engine.actions import Roll
 from elsewhen.engine.attempt import Asked, attempt
 from elsewhen.engine.play import AnyPlay, Play
+from elsewhen.engine.state import Rulings
 from elsewhen.refusal import Refusal
 from elsewhen.report import Cards, Dice
 from elsewhen.table.intent import Intent, find_action
@@ -24,12 +25,21 @@ class Turn(Struct, frozen=True, kw_only=True):
     script: Script
     wait: bool
     in_secret: bool
+    rulings: Rulings | None = None
+    """Those that it is played under, where they may not be the campaign's."""
     earlier: Prompt | None = None
 
     @classmethod
-    def begin(cls, order: Order, viewer: Viewer, intent: Intent) -> "Turn":
-        key = entry_id(viewer, order.id)
-        return cls(id=key, by=viewer.id, intent=intent, script=order.script, wait=order.wait, in_secret=order.secret)
+    def begin(cls, order: Order, viewer: Viewer, intent: Intent, play: AnyPlay) -> "Turn":
+        return cls(
+            id=entry_id(viewer, order.id),
+            by=viewer.id,
+            intent=intent,
+            script=order.script,
+            wait=order.wait,
+            in_secret=order.secret,
+            rulings=play.game.ruled(order.rulings, play.rulings) if order.rulings else None,
+        )
 
     @classmethod
     def resume(cls, prompt: Prompt, reply: Script, play: AnyPlay, *, wait: bool) -> "Turn":
@@ -40,10 +50,15 @@ class Turn(Struct, frozen=True, kw_only=True):
         elif getattr(reply, prompt.wants) is None:
             kept = replace(kept, **{prompt.wants: None})
         action = msgspec.convert(prompt.values, find_action(play.game, prompt.action))
-        intent = Intent(action, prompt.who, prompt.hidden, prompt.call)
-        script, secret = kept.then(reply), prompt.in_secret
         return cls(
-            id=prompt.id, by=prompt.by, intent=intent, script=script, wait=wait, in_secret=secret, earlier=prompt
+            id=prompt.id,
+            by=prompt.by,
+            intent=Intent(action, prompt.who, prompt.hidden, prompt.call),
+            script=kept.then(reply),
+            wait=wait,
+            in_secret=prompt.in_secret,
+            rulings=msgspec.convert(prompt.rulings, play.game.rulings),
+            earlier=prompt,
         )
 
     def run(self, draft: AnyPlay, viewer: Viewer) -> Entry | Prompt:
@@ -73,15 +88,15 @@ class Turn(Struct, frozen=True, kw_only=True):
             "heading": action.heading(play) if isinstance(action, Roll) else "",
             "audience": (() if self.by == GM else (self.by,)) if private else None,
         }
-        if self.earlier:
-            play.state.rulings = msgspec.convert(self.earlier.rulings, play.game.rulings)
+        if self.rulings:
+            play.state.rulings = self.rulings
         step = attempt(action, play)
         told["holds_secret"] = secret[any(isinstance(part, Dice | Cards) for part in live.parts)]
         if isinstance(step, Asked):
             return self._prompt(step, play, told)
         live.finish()
-        if self.earlier:
-            play.state.rulings = rulings
+        if self.rulings:
+            _restore(rulings, play)
         play.state.calls.pop(intent.call or "", None)
         entry = Entry(
             **told,
@@ -124,6 +139,14 @@ class Turn(Struct, frozen=True, kw_only=True):
             steps=tuple(play.chance.steps),
             spare=play.chance.rest,
         )
+
+
+def _restore(rulings: Rulings, play: AnyPlay) -> None:
+    """Put the campaign's own rulings back, and say in the report which were others."""
+    for name, parameter in rulings.parameters().items():
+        if (used := getattr(play.rulings, name)) != getattr(rulings, name):
+            play.say(f"Played with the ruling {parameter.flag}={used}.")
+    play.state.rulings = rulings
 
 
 def check_free(intent: Intent, prompts: dict[str, Prompt]) -> None:

@@ -90,7 +90,7 @@ def gist(entry: Entry) -> str:
 
 
 def _dependants(entry: Entry, later: Iterable[Entry]) -> Iterable[Entry]:
-    """Those that changed the same field, or used something that it made."""
+    """Later entries whose changes overlap with its own, or that refer to what it created."""
     made = [msgspec.json.encode(key) for key in entry.made]
     for other in later:
         if other.undone or other.reverses:

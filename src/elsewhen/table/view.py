@@ -1,6 +1,6 @@
 """What one viewer may know of a campaign. Whatever is not copied here stays on the server."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -38,6 +38,13 @@ class Position(Struct, frozen=True, dict=True):
     def draft(self) -> AnyPlay:
         """A copy that an action may change."""
         return self.game.play(self.game.state(self.stored), self.pack)
+
+    def ruled(self, rulings: Mapping[str, Any]) -> AnyPlay:
+        """The truth, or a copy of it with some rulings switched."""
+        play = self.draft() if rulings else self.truth
+        if rulings:
+            play.state.rulings = self.game.ruled(rulings, play.rulings)
+        return play
 
     @cached_property
     def truth(self) -> AnyPlay:
@@ -84,18 +91,18 @@ class View:
 
     def intent(self, order: Order) -> Intent:
         """The action that an order would make. It can hold secrets, so it is not for a player's eyes."""
-        return intend(order, self.viewer, self._position.truth, self.play)
+        return intend(order, self.viewer, self._position.ruled(order.rulings), self.play)
 
     def odds(self, order: Order, *, quick: bool = False) -> Odds | None:
         """A roll's odds. There are none if they depend on a secret, or if they are wanted `quick` and are not."""
-        intent, truth = self.intent(order), self._position.truth
+        intent, truth = self.intent(order), self._position.ruled(order.rulings)
         if not self.viewer.gm and intent.holds_secret(truth):
             return None
         return (glance if quick else odds)(as_roll(intent), truth.acting(intent.who))
 
     def study(self, order: Order) -> Findings:
         intent = self.intent(order)
-        return as_study(intent).study(self._position.draft().acting(intent.who))
+        return as_study(intent).study(self._position.ruled(order.rulings).acting(intent.who))
 
 
 def _public(truth: AnyPlay, viewer: Viewer) -> State[Any, Any, Any]:
