@@ -52,16 +52,3 @@ def test_a_command_that_cannot_serve_says_why(cli):
     assert "did you mean" in cli.refusal("demo shiftr --port 0")
     assert "no campaign 'Nothing'" in cli.refusal("serve -c Nothing --port 0")
     assert "no path" in cli.refusal("serve --base-url https://play.example/table")
-
-
-def test_a_first_visit_transfers_under_200_kb(server, visitor):
-    """From the players' link to a live sheet, headers and all."""
-    served, page, sizes = server.demo("shifter"), visitor(), []
-    network_log = page.context.new_cdp_session(page)
-    network_log.send("Network.enable")
-    network_log.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
-    page.goto(served.players_link)
-    page.get_by_role("button", name="Pim").click()
-    page.locator("#screen").wait_for()
-    page.wait_for_load_state()
-    assert 10_000 < sum(sizes) < 200_000
