@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from elsewhen.campaign.changes import plain
 from elsewhen.campaign.records import Entry
 from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
@@ -13,7 +14,6 @@ from elsewhen.engine.packs import load
 from elsewhen.table.orders import Order
 from elsewhen.table.seats import Seats
 from elsewhen.table.sheets import read_sheet
-from elsewhen.table.view import plain
 from tests.databases import on_sqlite
 
 FIXTURES = Path(__file__).parent / "fixtures"

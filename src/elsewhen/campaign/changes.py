@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from typing import Any, TypeAlias
 
+import msgspec
 from msgspec import UNSET, Struct
 
 Stored: TypeAlias = dict[str, Any]
@@ -27,6 +28,11 @@ class Change(Struct, frozen=True):
 
 class Conflict(Exception):
     """The state is not as a change left it."""
+
+
+def plain(value: object) -> Any:
+    """As JSON would give it back, so that a state compares equal before and after it is stored."""
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def between(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:

@@ -67,7 +67,7 @@ def weigh(visit: Visit, order: Order) -> Costly:
 
 def weigh_loose(loose: Loose, rulings: Mapping[str, str], order: Order) -> Reply:
     action, show = loose.intent(order).action, partial(_show, order, not order.secret)
-    if isinstance(action, Roll) and (quick := glance(action, loose.play)):
+    if isinstance(action, Roll) and (quick := glance(action, action.mechanic(loose.play))):
         return show(quick)
     return Costly(lambda reckoner: reckoner.run(_weighed, loose.game.name, rulings, order), show)
 

@@ -40,7 +40,7 @@ def attempt(action: Action, play: AnyPlay) -> Done | Asked:
 
 def _roll(roll: Roll[Any], play: AnyPlay) -> Done | Asked:
     live, mechanic = play.chance, roll.mechanic(play)
-    start, odds = len(live.path), glance(roll, play)
+    start, odds = len(live.path), glance(roll, mechanic)
     if odds and odds.chance is not None:
         live.parts.insert(0, Prospect(odds.chance))
     try:

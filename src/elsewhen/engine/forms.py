@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, dataclass_transform, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Literal, Self, dataclass_transform, get_args, get_origin
 
 import msgspec
 from msgspec import Struct, StructMeta
@@ -14,8 +14,6 @@ from elsewhen.refusal import Refusal, find
 
 if TYPE_CHECKING:
     from elsewhen.engine.play import AnyPlay
-
-F = TypeVar("F", bound="Form")
 
 
 class Parameter(Struct, frozen=True):

@@ -38,9 +38,8 @@ def odds(roll: Roll[Any], play: AnyPlay) -> Odds:
     return _summary(type(roll), spread(roll.mechanic(play), roll.best_play(), budget=ON_REQUEST))
 
 
-def glance(roll: Roll[Any], play: AnyPlay) -> Odds | None:
+def glance(roll: Roll[Any], mechanic: Mechanic[Any]) -> Odds | None:
     """The same odds, if they can be had without a wait."""
-    mechanic = roll.mechanic(play)
     try:
         return _glance(type(roll), mechanic, roll.best_play())
     except TooCostly:

@@ -17,7 +17,6 @@ from elsewhen.refusal import Refusal, TooCostly
 from elsewhen.report import percent
 
 View: TypeAlias = Literal["exactly", "at-least", "at-most"]
-VIEWS: tuple[View, ...] = ("exactly", "at-least", "at-most")
 
 MOST_EXPRESSIONS = 8
 MOST_TOTALS = 2_500_000

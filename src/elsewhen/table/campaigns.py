@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from elsewhen.campaign import backups, export
-from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.changes import Stored, plain
 from elsewhen.campaign.ledger import Ledger, digest
 from elsewhen.campaign.records import Campaign
 from elsewhen.campaign.store import Store
@@ -19,7 +19,6 @@ from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.state import State
 from elsewhen.refusal import Refusal, Unavailable, find, fold, listing
 from elsewhen.table.table import Table
-from elsewhen.table.view import plain
 
 MOST_PACKS_CACHED = 64
 

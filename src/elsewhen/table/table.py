@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from elsewhen.campaign import export
-from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.changes import Stored, plain
 from elsewhen.campaign.ledger import Ledger, digest
 from elsewhen.campaign.records import GM, Campaign, Entry, Prompt
 from elsewhen.campaign.seats import Pass, of_campaign
@@ -26,7 +26,7 @@ from elsewhen.table.common.overrides import UsePacks
 from elsewhen.table.intent import Intent
 from elsewhen.table.orders import THE_GM, Order, Viewer, entry_id
 from elsewhen.table.turn import Turn, check_free
-from elsewhen.table.view import Position, View, plain, seen_entry, seen_prompt
+from elsewhen.table.view import Position, View, seen_entry, seen_prompt
 
 if TYPE_CHECKING:
     from elsewhen.table.campaigns import Campaigns

@@ -92,6 +92,7 @@ class Turn(Struct, frozen=True, kw_only=True):
             play.state.rulings = self.rulings
         step = attempt(action, play)
         told["holds_secret"] = secret[any(isinstance(part, Dice | Cards) for part in live.parts)]
+        told["typed"] = live.typed or bool(self.earlier and self.earlier.typed)
         if isinstance(step, Asked):
             return self._prompt(step, play, told)
         live.finish()
@@ -101,7 +102,6 @@ class Turn(Struct, frozen=True, kw_only=True):
         entry = Entry(
             **told,
             parts=tuple(live.parts),
-            typed=live.typed or bool(self.earlier and self.earlier.typed),
             seeded=self.script.seed is not None,
             facts=msgspec.to_builtins(play.facts | (step.result.facts if step.result else {})),
             outcome=step.result.outcome if step.result else None,
@@ -125,7 +125,6 @@ class Turn(Struct, frozen=True, kw_only=True):
         return Prompt(
             **told,
             parts=tuple(play.chance.parts),
-            typed=play.chance.typed or bool(self.earlier and self.earlier.typed),
             wants=asked.wants,
             question=asked.question,
             owner=owner if owner in play.party and (told["audience"] is None or owner == self.by) else GM,

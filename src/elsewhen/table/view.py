@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.changes import Stored, plain
 from elsewhen.campaign.records import GM, Campaign, Entry, Prompt
 from elsewhen.chance import Question
 from elsewhen.engine.actions import Findings
@@ -35,16 +34,16 @@ class Position(Struct, frozen=True, dict=True):
     def game(self) -> AnyGame:
         return find_game(self.campaign.game)
 
-    def draft(self) -> AnyPlay:
-        """A copy that an action may change."""
-        return self.game.play(self.game.state(self.stored), self.pack)
-
-    def ruled(self, rulings: Mapping[str, Any]) -> AnyPlay:
-        """The truth, or a copy of it with some rulings switched."""
-        play = self.draft() if rulings else self.truth
+    def draft(self, rulings: Mapping[str, Any] = {}) -> AnyPlay:
+        """A copy that an action may change, with any `rulings` switched."""
+        play = self.game.play(self.game.state(self.stored), self.pack)
         if rulings:
             play.state.rulings = self.game.ruled(rulings, play.rulings)
         return play
+
+    def ruled(self, rulings: Mapping[str, Any]) -> AnyPlay:
+        """The truth under some switched rulings, only to be read."""
+        return self.draft(rulings) if rulings else self.truth
 
     @cached_property
     def truth(self) -> AnyPlay:
@@ -98,11 +97,12 @@ class View:
         intent, truth = self.intent(order), self._position.ruled(order.rulings)
         if not self.viewer.gm and intent.holds_secret(truth):
             return None
-        return (glance if quick else odds)(as_roll(intent), truth.acting(intent.who))
+        roll, play = as_roll(intent), truth.acting(intent.who)
+        return glance(roll, roll.mechanic(play)) if quick else odds(roll, play)
 
     def study(self, order: Order) -> Findings:
         intent = self.intent(order)
-        return as_study(intent).study(self._position.ruled(order.rulings).acting(intent.who))
+        return as_study(intent).study(self._position.draft(order.rulings).acting(intent.who))
 
 
 def _public(truth: AnyPlay, viewer: Viewer) -> State[Any, Any, Any]:
@@ -176,8 +176,3 @@ def _seen_parts(told: Entry | Prompt, viewer: Viewer) -> Iterator[Part]:
         # Someone with no character stands for the whole room, and so sees everyone's follow-ups.
         if public and (not isinstance(part, FollowUp) or viewer.character in (None, part.who)):
             yield part
-
-
-def plain(value: object) -> Any:
-    """As JSON would give it back, so that a state compares equal before and after it is stored."""
-    return msgspec.json.decode(msgspec.json.encode(value))

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from elsewhen.campaign.changes import plain
 from elsewhen.chance.live import Script
 from elsewhen.engine.actions import Action, Roll, Study
 from elsewhen.engine.fields import Flag, Option, Pick, Who
@@ -205,7 +206,7 @@ def _by_hand(form: OrderForm, play: AnyPlay) -> list[Control]:
     path, value, character = named["path"], named["value"], named["character"]
     character.widget, character.blank, character.label, character.help = "menu", "The world", "Whose", ""
     subject = play[character.value] if character.value else play.world
-    values = overrides.values(msgspec.json.decode(msgspec.json.encode(subject)))
+    values = overrides.values(plain(subject))
     known = {key: each if isinstance(each, str) else msgspec.json.encode(each).decode() for key, each in values}
     path.options = {key: Option(key.replace(".", " › ").replace("_", " "), each[:24]) for key, each in known.items()}
     path.widget, path.label, path.help = "menu", "What", ""

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from elsewhen.campaign.changes import plain
 from elsewhen.engine import Action, Flag, Pick, Refusal, Text, Who
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import find, quote
@@ -59,7 +60,7 @@ class Set(Action):
     def perform(self, play: AnyPlay) -> None:
         who = self.character or play.who
         subject = play[who] if who else play.world
-        whole = msgspec.json.decode(msgspec.json.encode(subject))
+        whole = plain(subject)
         holder, key = _place(whole, self.path)
         old, holder[key] = holder[key], _parsed(self.value, holder[key])
         try:
