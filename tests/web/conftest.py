@@ -38,8 +38,9 @@ def client():
         yield open_link
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """For no longer than a module, since Playwright keeps an event loop running, which stops `asyncio.run`."""
     with sync_playwright() as playwright:
         path = os.environ.get("ELSEWHEN_CHROMIUM") or shutil.which("chromium")
         yield playwright.chromium.launch(executable_path=path)

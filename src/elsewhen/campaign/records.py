@@ -7,7 +7,7 @@ from msgspec import Struct
 from elsewhen.campaign.changes import Change
 from elsewhen.chance import Question
 from elsewhen.chance.live import Script, Step
-from elsewhen.report import Part
+from elsewhen.report import Cards, Dice, Part
 
 GM = "gm"
 
@@ -38,6 +38,10 @@ class _Told(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Whether players get only the parts that are addressed to all, and no outcome or odds."""
     typed: bool = False
     """Whether dice or cards were typed in."""
+
+    @property
+    def thrown(self) -> tuple[Dice | Cards, ...]:
+        return tuple(part for part in self.parts if isinstance(part, Dice | Cards))
 
 
 class Entry(_Told, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,5 +1,6 @@
 """Campaigns in one file, with nothing to start."""
 
+import json
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -7,7 +8,7 @@ from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Event, Lock
 
-from sqlalchemy import URL, Connection, create_engine, event, select
+from sqlalchemy import URL, Connection, create_engine, event, func, select
 
 from elsewhen.campaign.backend import Access, Revisions
 from elsewhen.campaign.schema import campaigns
@@ -26,7 +27,8 @@ _TROUBLES = {
     sqlite3.SQLITE_NOTADB: "it is damaged, or is not a database; set ELSEWHEN_DB to another file",
     sqlite3.SQLITE_CORRUPT: "it is damaged; move it aside, and import the latest of the backups beside it",
 }
-_REVISIONS = select(campaigns.c.id, campaigns.c.revision)
+# In one row, since fetching each row hands the interpreter to another thread.
+_REVISIONS = select(func.json_group_object(campaigns.c.id, campaigns.c.revision))
 
 
 class Sqlite:
@@ -90,7 +92,7 @@ class Sqlite:
                 return connection.exec_driver_sql("PRAGMA data_version").scalar()
 
             def revisions() -> set[tuple[str, int]]:
-                return {(key, revision) for key, revision in connection.execute(_REVISIONS)}
+                return {*json.loads(connection.execute(_REVISIONS).scalar_one()).items()}
 
             seen, known = version(), revisions()
             yield {}

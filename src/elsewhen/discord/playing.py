@@ -16,7 +16,6 @@ from elsewhen.engine import Findings, Odds, Roll, Study
 from elsewhen.engine.game import find_game
 from elsewhen.engine.prospects import glance
 from elsewhen.refusal import Refusal
-from elsewhen.report import Cards, Dice
 from elsewhen.table.intent import find_action
 from elsewhen.table.loose import Loose
 from elsewhen.table.news import watched
@@ -41,8 +40,7 @@ def in_private(viewer: Viewer, told: Entry | Prompt) -> list[Message]:
         return telling.entry_messages(told)
     if not viewer.speaks_for(told.owner):
         return [Message("It waits for someone else to answer.")]
-    thrown = any(isinstance(part, Dice | Cards) for part in told.parts)
-    return [telling.question_message(told, may_drop=viewer.gm or (told.by == viewer.id and not thrown))]
+    return [telling.question_message(told, may_drop=viewer.gm or (told.by == viewer.id and not told.thrown))]
 
 
 def act_loose(visit: Visit, loose: Loose, order: Order) -> list[Message]:

@@ -76,8 +76,7 @@ class Form(Record):
     @classmethod
     def read(cls, raw: Mapping[str, Any], play: "AnyPlay") -> dict[str, Any]:
         """Values from what a person typed. Blanks count as not given."""
-        parameters = cls.parameters()
-        names = {name: parameter.flag for name, parameter in parameters.items()}
+        parameters, names = cls.parameters(), _flags(cls)
         typed = {find(name, names, "parameter"): value for name, value in raw.items() if value not in (None, "")}
         given = {name: parameters[name].read(value, play) for name, value in typed.items()}
         return {name: value for name, value in given.items() if value != ""}
@@ -107,6 +106,11 @@ def _parameters(form: type[Form]) -> dict[str, Parameter]:
                 default = default if factory is msgspec.NODEFAULT else factory()
                 parameters[info.name] = Parameter(info.name, _with_options(field, info.type), info.required, default)
     return parameters
+
+
+@cache
+def _flags(form: type[Form]) -> dict[str, str]:
+    return {name: parameter.flag for name, parameter in form.parameters().items()}
 
 
 def _with_options(field: Field, annotation: Any) -> Field:

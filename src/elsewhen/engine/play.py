@@ -1,7 +1,6 @@
 """The table as an action finds it."""
 
 from collections.abc import Callable, Mapping
-from copy import copy
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
@@ -58,8 +57,8 @@ class Play(Generic[C, W, P, R]):
 
     def acting(self, who: str | None) -> "Play[C, W, P, R]":
         """The same draft and report, with another character acting."""
-        play = copy(self)
-        play.who = who
+        play = object.__new__(type(self))
+        vars(play).update(vars(self), who=who)
         return play
 
     @cached_property

@@ -26,7 +26,7 @@ class Intent(Struct, frozen=True):
     def names(self, *, rolled: bool = False) -> Iterator[str]:
         """The ids of everything that it names, or once it is `rolled`, of what the dice have not given away."""
         yield from filter(None, (self.who, self.call))
-        for name, field in self._fields(rolled).items():
+        for name, field in _fields(type(self.action), rolled).items():
             if (value := getattr(self.action, name)) and isinstance(field, Pick | Many | Levels):
                 yield from map(str, [value] if isinstance(field, Pick) else value)
 
@@ -34,12 +34,14 @@ class Intent(Struct, frozen=True):
         return tuple(dict.fromkeys(name for name in self.names(rolled=rolled) if name in play.state.characters))
 
     def holds_secret(self, play: AnyPlay, *, rolled: bool = False) -> bool:
-        hidden = any(name in self.hidden for name in self._fields(rolled))
+        hidden = any(name in _fields(type(self.action), rolled) for name in self.hidden)
         return hidden or any(map(play.veiled, self.cast(play, rolled=rolled)))
 
-    def _fields(self, rolled: bool) -> dict[str, Field]:
-        fields = {name: parameter.field for name, parameter in self.action.parameters().items()}
-        return {name: field for name, field in fields.items() if not (rolled and field.secret == "until-rolled")}
+
+@cache
+def _fields(action: type[Action], rolled: bool) -> dict[str, Field]:
+    fields = {name: parameter.field for name, parameter in action.parameters().items()}
+    return {name: field for name, field in fields.items() if not (rolled and field.secret == "until-rolled")}
 
 
 @cache
@@ -60,7 +62,7 @@ def intend(order: Order, viewer: Viewer, play: AnyPlay, seen: AnyPlay) -> Intent
         _check_player(kind, order, viewer)
     who = _actor(kind, order, viewer, seen)
     given = kind.read(order.values, seen.acting(who))
-    hidden = tuple(name for name, each in kind.parameters().items() if order.hidden and each.field.secret)
+    hidden = tuple(name for name, each in kind.parameters().items() if each.field.secret) if order.hidden else ()
     if order.hidden and not hidden:
         raise Refusal(f"{kind.title()} has nothing to hide; use --secret to keep all of it from the players.")
     if order.call and order.rulings:
@@ -88,8 +90,10 @@ def _check_player(kind: type[Action], order: Order, viewer: Viewer) -> None:
 
 
 def _actor(kind: type[Action], order: Order, viewer: Viewer, seen: AnyPlay) -> str | None:
+    who = order.who or viewer.character
     try:
-        who = Who("").read(order.who, seen) if order.who else viewer.character
+        if order.who and order.who not in seen.state.characters:
+            who = Who("").read(order.who, seen)
     except Refusal as refusal:
         raise Refusal(f"Who: {refusal}", "who") from None
     if who and who not in seen.state.characters:

@@ -127,7 +127,7 @@ def luck(entries: Iterable[Entry], party: Collection[str]) -> list[Luck]:
 def _counts(entry: Entry) -> bool:
     """A disclosure repeats another entry's dice, and a dropped roll never came to anything."""
     standing = not (entry.undone or entry.reverses or entry.action in (Disclose.command(), "drop"))
-    return standing and any(isinstance(part, Dice | Cards) for part in entry.parts)
+    return standing and bool(entry.thrown)
 
 
 def _attempts(entries: Iterable[Entry]) -> list[Attempt]:

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from elsewhen.campaign import seats as stored
 from elsewhen.campaign.ledger import Ledger
-from elsewhen.campaign.seats import Pass
+from elsewhen.campaign.seats import Pass, Role
 from elsewhen.refusal import Refusal
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.orders import Viewer
+from elsewhen.table.table import Table
 
-__all__ = ["Pass", "Seats", "key_in", "link_path", "new_key", "pass_id", "viewer_of"]
+__all__ = ["Pass", "Role", "Seats", "key_in", "link_path", "new_key", "pass_id", "viewer_of"]
 
 MOST_ASKING = 20
 
@@ -43,12 +44,20 @@ class Seats:
     """Whoever calls these has checked that the person may: only `claim` is for guests."""
 
     def __init__(self, campaigns: Campaigns) -> None:
-        self._store = campaigns.store
+        self._campaigns, self._store = campaigns, campaigns.store
 
     def holding(self, key: str) -> Pass | None:
         """What a key opens, unless it has been withdrawn."""
         with self._store.database.transaction() as connection:
             return stored.one(connection, pass_id(key))
+
+    def opening(self, campaign: str, key: str) -> tuple[Table, Pass] | None:
+        """A campaign's table as the holder of a key sees it, with their pass, if the key is to that campaign."""
+        with self._store.database.transaction() as connection:
+            held = stored.one(connection, pass_id(key))
+            if held is None or held.campaign != campaign:
+                return None
+            return Table(self._campaigns, Ledger(connection, campaign).campaign, viewer_of(held)), held
 
     def roster(self, campaign: str) -> list[Pass]:
         """Every pass that stands for a campaign."""

@@ -1,6 +1,6 @@
 """One campaign, as one viewer may use it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,7 @@ from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.prospects import Odds
 from elsewhen.engine.state import Character
 from elsewhen.refusal import Refusal, find
-from elsewhen.report import Cards, Dice, Line
+from elsewhen.report import Line
 from elsewhen.table import history, undo
 from elsewhen.table.common.characters import Add
 from elsewhen.table.common.evening import End
@@ -60,13 +60,21 @@ class Table:
     def log(self, *, after: str | None = None, before: str | None = None, most: int | None = None) -> list[Entry]:
         """Entries that the viewer may read, oldest first: the first `most` after an entry's id, or else the last."""
         with self._store.reading(self.campaign.id) as ledger:
-            return self._log(ledger, after, before, most)
+            cursor = undo.find_entry(ledger, after or before or "", self.viewer).number if after or before else None
+            entries = ledger.after(cursor or 0) if after else ledger.before(cursor)
+            found = [*islice(filter(None, (seen_entry(entry, self.viewer) for entry in entries)), most)]
+        return found if after else found[::-1]
 
-    def latest(self, cursors: Iterable[str | None]) -> tuple[dict[str | None, list[Entry]], Position, list[Pass]]:
-        """All that live screens follow, as of one moment: the log after each cursor, the position and the passes."""
+    def number_of(self, entry: str) -> int:
+        """Where an entry that the viewer may read stands in the whole log. It is not for a player's eyes."""
         with self._store.reading(self.campaign.id) as ledger:
-            logs = {cursor: self._log(ledger, cursor) for cursor in cursors}
-            return logs, self._position(ledger), of_campaign(ledger.connection, self.campaign.id)
+            return undo.find_entry(ledger, entry, self.viewer).number
+
+    def latest(self, after: int) -> tuple[list[Entry], Position, list[Pass]]:
+        """All that live screens follow, as of one moment: the log after a number, the position and the passes."""
+        self._check_gm("follow the whole log")
+        with self._store.reading(self.campaign.id) as ledger:
+            return [*ledger.after(after)], self._position(ledger), of_campaign(ledger.connection, self.campaign.id)
 
     def odds(self, order: Order) -> Odds | None:
         return self.view().odds(order)
@@ -114,16 +122,13 @@ class Table:
         """Give up a waiting action. Once dice are thrown, only the GM can, and the log keeps them."""
         with self._store.writing(self.campaign.id) as ledger:
             waiting = self._waiting(ledger.prompts, prompt)
-            thrown = tuple(part for part in waiting.parts if isinstance(part, Dice | Cards))
-            if thrown or not self.viewer.speaks_for(waiting.by):
+            if waiting.thrown or not self.viewer.speaks_for(waiting.by):
                 self._check_gm("drop this")
             del ledger.prompts[prompt]
-            said = Line(f"Dropped {waiting.name}'s unfinished {waiting.action}.")
+            parts = (*waiting.thrown, Line(f"Dropped {waiting.name}'s unfinished {waiting.action}."))
             audience = waiting.audience if seen_prompt(waiting, Viewer()) else () if waiting.by == GM else (waiting.by,)
-            entry = Entry(
-                id=prompt, by=self.viewer.id, name=waiting.name, action="drop", parts=(*thrown, said), audience=audience
-            )
-            return self._seen(self._append(ledger, entry))
+            told = Entry(id=prompt, by=self.viewer.id, name=waiting.name, action="drop", parts=parts, audience=audience)
+            return self._seen(self._append(ledger, told))
 
     def undo(self, entry: str | None = None, request: str | None = None) -> Entry:
         """Undo an entry, by id or number, or the latest."""
@@ -136,14 +141,6 @@ class Table:
         self._check_gm("export the campaign")
         with self._store.reading(self.campaign.id) as ledger:
             return export.write(ledger)
-
-    def _log(
-        self, ledger: Ledger, after: str | None, before: str | None = None, most: int | None = None
-    ) -> list[Entry]:
-        cursor = undo.find_entry(ledger, after or before or "", self.viewer).number if after or before else None
-        entries = ledger.after(cursor or 0) if after else ledger.before(cursor)
-        found = [*islice(filter(None, (seen_entry(entry, self.viewer) for entry in entries)), most)]
-        return found if after else found[::-1]
 
     def _reverse(self, reference: str | None, request: str | None, *, backwards: bool) -> Entry:
         key = entry_id(self.viewer, request or Order("").id)

@@ -11,7 +11,7 @@ from elsewhen.campaign.changes import Conflict, Stored, applied, between
 from elsewhen.campaign.ledger import Ledger
 from elsewhen.campaign.records import Entry
 from elsewhen.refusal import Refusal, listing, quote
-from elsewhen.report import Cards, Dice, Line, Speech, Verdict
+from elsewhen.report import Line, Speech, Verdict
 from elsewhen.table.orders import Viewer
 from elsewhen.table.view import seen_entry
 
@@ -53,7 +53,7 @@ def reverse(ledger: Ledger, entry: Entry, viewer: Viewer, key: str, *, undo: boo
     if entry.reverses or entry.undone == undo:
         why = "is an undo or redo itself" if entry.reverses else "is undone already" if undo else "still stands"
         raise Refusal(f"That entry {why}, so there is nothing to {verb}.")
-    if not viewer.gm and (entry.by != viewer.character or any(isinstance(p, Dice | Cards) for p in entry.parts)):
+    if not viewer.gm and (entry.by != viewer.character or entry.thrown):
         raise Refusal(f"Only the GM can {verb} a roll, or what someone else did.")
     changes = tuple(change.reversed() for change in reversed(entry.changes)) if undo else entry.changes
     in_the_way = [*islice(_dependants(entry, ledger.after(entry.number)), MOST_NAMED)] if entry.changes else []

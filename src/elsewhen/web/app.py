@@ -31,7 +31,8 @@ def create_app(settings: Settings) -> Starlette:
         lifespan=_lifespan,
         max_body_size=MOST_FORM_BYTES,
     )
-    app.state.site, app.state.rooms = Site(settings), Rooms()
+    app.state.site = site = Site(settings)
+    app.state.rooms = Rooms(site.lane)
     return app
 
 

@@ -1,14 +1,14 @@
 """Live updates. A change only wakes a campaign's room, which reads the log from each listener's cursor.
 
-New entries and questions go out at once. Sheets follow from one queue for the whole process, which leaves most of the
-time to the rolls when it is long. A listener is sent what has changed for them, and otherwise not a byte.
+New entries and questions go out at once. Sheets follow from one queue for the whole process, a screen at a time, in
+the gaps between taps. A listener is sent what has changed for them, and otherwise not a byte.
 """
 
 import asyncio
 import logging
-import time
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 from typing import Any, TypeAlias
 
 import msgspec
@@ -19,6 +19,7 @@ from elsewhen.table.seats import Pass
 from elsewhen.table.table import Table
 from elsewhen.table.view import Position, View, seen_entry
 from elsewhen.web import regions
+from elsewhen.web.lane import NEWS, SHEET, Lane
 from elsewhen.web.regions import Screen
 from elsewhen.web.rendering import digest
 from elsewhen.web.site import Denied
@@ -28,8 +29,6 @@ HEARTBEAT = 5
 MOST_BEHIND = 200
 MOST_STREAMS = 20
 """For one seat."""
-REST = 3
-"""While rooms queue for their sheets, the queue rests this many times as long as it has worked."""
 
 RELOAD = b"event: reload\ndata:\n\n"
 
@@ -39,11 +38,14 @@ log = logging.getLogger("elsewhen.web")
 class Listener:
     """One open page. Its `events` end with `None`."""
 
-    def __init__(self, screen: Screen, held: Pass | None, cursor: str | None, has: Iterable[str]) -> None:
-        self.screen, self.held, self.cursor = screen, held, cursor
+    def __init__(self, screen: Screen, held: Pass | None, cursor: int, has: Iterable[str]) -> None:
+        self.screen, self.held = screen, held
+        self.cursor = cursor
+        """The number of the last entry that was read for it."""
         self.admitted: Callable[[], bool] = lambda: True
         """Whether a key that is on no campaign's roster still stands."""
         self.events: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self.drawn = regions.Drawn()
         self._has = dict(each.partition(":")[::2] for each in has)
 
     def send(self, event: bytes | None) -> None:
@@ -73,34 +75,32 @@ class Room:
         self.stale, self.reading, self.outdated = False, False, False
         self._latest: tuple[Position, list[Pass], list[Listener]] | None = None
         self._shown: object = None
-        self._panels: dict[Screen, regions.Drawn] = {}
 
     def news(self, listeners: list[Listener]) -> Events:
-        logs, position, roster = self.table.latest({listener.cursor for listener in listeners})
+        unread, position, roster = self.table.latest(min(listener.cursor for listener in listeners))
         seated = [each for each in listeners if _still_seated(each, position, roster)]
         events = [(each, RELOAD) for each in listeners if each not in seated]
+        drawn = regions.Drawn()
         for listener in seated:
-            screen, new = listener.screen, logs[listener.cursor]
+            screen, new = listener.screen, [entry for entry in unread if entry.number > listener.cursor]
             seen = [*filter(None, (seen_entry(entry, screen.viewer) for entry in new))]
-            told = zip(seen, regions.entries(screen, seen), strict=True)
+            told = zip(seen, regions.entries(screen, seen, drawn), strict=True)
             waiting = regions.questions(screen, View(position, screen.viewer))
             events.append((listener, listener.event(waiting, {entry.id: html for entry, html in told})))
-            listener.cursor = new[-1].id if new else listener.cursor
+            listener.cursor = new[-1].number if new else listener.cursor
         self._latest = position, roster, seated
         # Most rolls, and all talk, change nothing that the sheets show.
         shown = position.campaign, position.stored, [*position.prompts], roster, seated
         self.outdated, self._shown = shown != self._shown, shown
         return events
 
-    def sheets(self) -> Events:
+    def sheets(self, screen: Screen) -> Events:
         assert self._latest, "the news is read first"
-        position, roster, listeners = self._latest
-        self._panels = {each.screen: self._panels.get(each.screen, {}) for each in listeners}
-        rendered = {
-            screen: regions.surroundings(screen, View(position, screen.viewer), roster, panels)
-            for screen, panels in self._panels.items()
-        }
-        return [(listener, listener.event(rendered[listener.screen])) for listener in listeners]
+        position, roster, seated = self._latest
+        if not (listeners := [each for each in seated if each.screen == screen]):
+            return []
+        rendered = regions.surroundings(screen, View(position, screen.viewer), roster, listeners[0].drawn)
+        return [(listener, listener.event(rendered)) for listener in listeners]
 
 
 def _still_seated(listener: Listener, position: Position, roster: list[Pass]) -> bool:
@@ -112,7 +112,8 @@ def _still_seated(listener: Listener, position: Position, roster: list[Pass]) ->
 class Rooms:
     """Use it from the event loop."""
 
-    def __init__(self) -> None:
+    def __init__(self, lane: Lane) -> None:
+        self._lane = lane
         self._rooms: dict[str, Room] = {}
         self._queue: dict[Room, None] = {}
         self._queued, self._closing = asyncio.Event(), False
@@ -174,9 +175,9 @@ class Rooms:
                 self._start(self._read_news(room))
 
     async def _read_news(self, room: Room) -> None:
-        while room.stale:
+        while room.stale and room.listeners:
             room.stale = False
-            if await _deliver(room, room.news, [*room.listeners]) and room.outdated:
+            if await self._deliver(room, partial(room.news, [*room.listeners]), NEWS) and room.outdated:
                 self._queue[room] = None
                 self._queued.set()
         room.reading = False
@@ -186,10 +187,22 @@ class Rooms:
             self._queued.clear()
             while self._queue:
                 del self._queue[room := next(iter(self._queue))]
-                began = time.perf_counter()
-                await _deliver(room, room.sheets)
-                if len(self._queue) > 1:
-                    await asyncio.sleep(min(REST * (time.perf_counter() - began), 0.1))
+                for screen in dict.fromkeys(each.screen for each in room.listeners):
+                    await self._deliver(room, partial(room.sheets, screen), SHEET)
+
+    async def _deliver(self, room: Room, read: Callable[[], Events], patience: float) -> bool:
+        """If the reading fails the streams end, so the pages show that they are not live, and come back."""
+        try:
+            events = await self._lane.run(read, patience)
+        except Exception as error:
+            log.warning("A table's live updates stopped: %s", error, exc_info=not isinstance(error, Refusal))
+            for listener in room.listeners:
+                listener.send(None)
+            return False
+        for listener, event in events:
+            if event:
+                listener.send(event)
+        return True
 
     async def _beat(self) -> None:
         while True:
@@ -204,18 +217,3 @@ class Rooms:
     def _start(self, work: Any) -> None:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
-
-
-async def _deliver(room: Room, read: Callable[..., Events], *arguments: object) -> bool:
-    """If the reading fails the streams end, so the pages show that they are not live, and come back by themselves."""
-    try:
-        events = await asyncio.to_thread(read, *arguments)
-    except Exception as error:
-        log.warning("A table's live updates stopped: %s", error, exc_info=not isinstance(error, Refusal))
-        for listener in room.listeners:
-            listener.send(None)
-        return False
-    for listener, event in events:
-        if event:
-            listener.send(event)
-    return True

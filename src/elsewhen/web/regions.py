@@ -1,7 +1,7 @@
 """The parts of the table's screen that change by themselves, each rendered from one viewer's View."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -11,6 +11,7 @@ from elsewhen.campaign.records import Entry
 from elsewhen.engine.actions import Roll
 from elsewhen.engine.panels import Button, Panel
 from elsewhen.refusal import Refusal
+from elsewhen.report import FollowUp
 from elsewhen.table.common.calls import terms
 from elsewhen.table.intent import find_action
 from elsewhen.table.orders import Order, Viewer
@@ -18,8 +19,17 @@ from elsewhen.table.seats import Pass
 from elsewhen.table.view import View
 from elsewhen.web.rendering import macro
 
-Drawn: TypeAlias = dict[tuple[str | None, int], tuple[object, str]]
-"""The panels that one screen had last time, with their HTML. Most changes leave most of them as they were."""
+
+class Drawn:
+    """What was drawn last in each of some places. Most changes leave most panels as they were."""
+
+    def __init__(self) -> None:
+        self._last: dict[Hashable, tuple[tuple[Any, ...], str]] = {}
+
+    def draw(self, place: Hashable, macro: Callable[..., str], *arguments: Any) -> str:
+        if place not in self._last or self._last[place][0] != arguments:
+            self._last[place] = arguments, macro(*arguments)
+        return self._last[place][1]
 
 
 class Screen(Struct, frozen=True):
@@ -36,8 +46,16 @@ class Screen(Struct, frozen=True):
         return f"{self.base}/actions/{action}?{query}".rstrip("?")
 
 
-def entries(screen: Screen, told: Iterable[Entry]) -> list[str]:
-    return [macro("log.html", "entry")(each, screen) for each in told]
+def entries(screen: Screen, told: Iterable[Entry], drawn: Drawn | None = None) -> list[str]:
+    """Screens that share `drawn` share the HTML of an entry that they only look on at."""
+    drawn, viewer, onlookers = drawn or Drawn(), screen.viewer, Screen(Viewer(), screen.base)
+
+    def html(entry: Entry) -> str:
+        concerned = viewer.speaks_for(entry.by) or any(isinstance(part, FollowUp) for part in entry.parts)
+        shown = screen if concerned else onlookers
+        return drawn.draw((entry.id, shown), macro("log.html", "entry"), entry, shown)
+
+    return [*map(html, told)]
 
 
 def questions(screen: Screen, view: View) -> dict[str, str]:
@@ -48,7 +66,7 @@ def questions(screen: Screen, view: View) -> dict[str, str]:
 
 def surroundings(screen: Screen, view: View, roster: Sequence[Pass], drawn: Drawn | None = None) -> dict[str, str]:
     """Everything else. It runs the game's panels, and puts the odds on their rolls."""
-    play, drawn = view.play, {} if drawn is None else drawn
+    play, drawn = view.play, drawn or Drawn()
     shown = screen.sheet if screen.sheet in play.state.characters else play.who or next(iter(play.party), None)
     asking = [held for held in roster if held.role == "asking" and held.character in play.party] if play.gm else []
     seated = {held.character for held in roster if held.role == "player"}
@@ -74,14 +92,12 @@ def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None
 
     def of(item: object) -> float | None:
         if usable and isinstance(item, Button) and issubclass(item.action, Roll):
-            return chance(view, Order(item.action.command(), item.values, item.who or who))
+            return chance(view, Order(item.action.command(), item.values, item.who or who, id=""))
         return None
 
     def html(at: int, panel: Panel) -> str:
-        shown = panel, [None if panel.folded else of(item) for item in panel.items]
-        if (who, at) not in drawn or drawn[who, at][0] != shown:
-            drawn[who, at] = shown, macro("panels.html", "panel")(*shown, view.play.game, screen, who, usable)
-        return drawn[who, at][1]
+        chances = [None if panel.folded else of(item) for item in panel.items]
+        return drawn.draw((who, at), macro("panels.html", "panel"), panel, chances, view.play.game, screen, who, usable)
 
     return Markup().join(html(at, panel) for at, panel in enumerate(panels) if panel.items)
 

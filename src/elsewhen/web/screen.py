@@ -1,6 +1,7 @@
 """The table's screen, its stream of changes, and its log."""
 
-from starlette.concurrency import run_in_threadpool
+from functools import partial
+
 from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
@@ -14,7 +15,7 @@ from elsewhen.table.orders import THE_GM
 from elsewhen.web import regions
 from elsewhen.web.live import MOST_BEHIND, RELOAD, Listener, Rooms
 from elsewhen.web.regions import Screen
-from elsewhen.web.visit import Visit, at_table
+from elsewhen.web.visit import Visit, at_table, site_of
 
 PAGE_OF_LOG = 30
 
@@ -67,9 +68,9 @@ def earlier(visit: Visit) -> Response:
 
 async def events(request: Request) -> Response:
     """`after` is the last entry that the page has, and `has` the versions of its regions."""
-    cursor = request.headers.get("last-event-id") or request.query_params.get("after") or None
-    visit, near = await run_in_threadpool(_catching_up, request, cursor)
-    if not near:
+    after = request.headers.get("last-event-id") or request.query_params.get("after") or None
+    visit, cursor = await site_of(request).lane.run(partial(_catching_up, request, after))
+    if cursor is None:
         return Response(RELOAD, media_type="text/event-stream")
     rooms: Rooms = request.app.state.rooms
     listener = Listener(screen_of(visit), visit.held, cursor, visit.query.getlist("has"))
@@ -80,15 +81,16 @@ async def events(request: Request) -> Response:
     return StreamingResponse(stream, media_type="text/event-stream", headers={"x-accel-buffering": "no"})
 
 
-def _catching_up(request: Request, cursor: str | None) -> tuple[Visit, bool]:
-    """A page that is far behind, or whose cursor is not in its log, is better loaded afresh."""
+def _catching_up(request: Request, after: str | None) -> tuple[Visit, int | None]:
+    """A page that is far behind, or whose last entry is not in its log, gets no cursor: it is better loaded afresh."""
     visit = Visit(request, FormData(), "seat")
     try:
-        return visit, len(visit.table.log(after=cursor, most=MOST_BEHIND)) < MOST_BEHIND
+        cursor = visit.table.number_of(after) if after else 0
     except Unavailable:
         raise
     except Refusal:
-        return visit, False
+        return visit, None
+    return visit, cursor if len(visit.table.log(after=after, most=MOST_BEHIND)) < MOST_BEHIND else None
 
 
 ROUTES = [Route("/", table), Route("/log", earlier), Route("/events", events)]

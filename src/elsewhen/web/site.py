@@ -13,6 +13,7 @@ from msgspec import Struct
 from elsewhen.refusal import Refusal
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.reckoner import Reckoner
+from elsewhen.web.lane import Lane
 from elsewhen.web.network import LOOPBACK, THIS_COMPUTER, lan_addresses
 
 RATES = {
@@ -53,6 +54,7 @@ class Site:
         self.campaigns = Campaigns(settings.scratch if settings.demo else settings.database)
         self._demos, self._opening = self.campaigns if settings.demo else None, Lock()
         self._rates = FixedWindowRateLimiter(MemoryStorage())
+        self.lane = Lane()
         self.lan = settings.host not in LOOPBACK
         """Whether other devices can reach it."""
         self.admitting = Lock()

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import cached_property, wraps
 from typing import Any, Literal, TypeAlias
 
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
@@ -14,8 +13,8 @@ from elsewhen.documents.files import MOST_BYTES
 from elsewhen.engine.fields import Text
 from elsewhen.refusal import Refusal, Unavailable
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.orders import THE_GM, Viewer
-from elsewhen.table.seats import Pass, Seats, pass_id, viewer_of
+from elsewhen.table.orders import THE_GM
+from elsewhen.table.seats import Pass, Role, Seats, pass_id
 from elsewhen.table.table import Table
 from elsewhen.table.view import Position, View
 from elsewhen.web.rendering import render
@@ -31,12 +30,17 @@ Need: TypeAlias = Literal["guest", "seat", "gm"]
 Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
 
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
 class Caller:
     """Any request, with its form read."""
 
     def __init__(self, request: Request, form: FormData) -> None:
         self.request, self.form = request, form
-        self.site: Site = request.app.state.site
+        self.site = site_of(request)
         self.query = request.query_params
         self.address = request.client.host if request.client else ""
 
@@ -132,25 +136,29 @@ class Visit(Caller):
         return super().page(template, status, **known | context)
 
     def _as_gm(self, campaign: str) -> tuple[Table, Pass | None]:
-        for campaigns in self.site.shelves():
-            held = self.holds("gm", campaigns)
-            if held and (held.role, held.campaign) == ("gm", campaign):
-                return campaigns.table(campaign), held
+        table, held = self._opened(campaign, "gm", "gm")
+        if table:
+            return table, held
         table = _find(self.site, campaign)
         if table and ((self.owner and table.campaign.owner == self.owner) or self.is_host):
             return table.seen_by(THE_GM), None
         raise Denied(NO_SEAT)
 
     def _as_player(self, campaign: str, need: Need) -> tuple[Table, Pass | None]:
-        for campaigns in self.site.shelves():
-            held = self.holds("seat", campaigns)
-            held = held if held and held.campaign == campaign and held.role in ("player", "asking") else None
-            if held and held.role == "player":
-                return campaigns.table(campaign).seen_by(viewer_of(held)), held
-            invitation = self.holds("invitation", campaigns)
-            if need == "guest" and invitation and (invitation.role, invitation.campaign) == ("guest", campaign):
-                return campaigns.table(campaign).seen_by(Viewer()), held
-        raise Denied(NO_SEAT)
+        table, held = self._opened(campaign, "seat", "player", "asking")
+        if not (held and held.role == "player"):
+            table = self._opened(campaign, "invitation", "guest")[0] if need == "guest" else None
+        if table is None:
+            raise Denied(NO_SEAT)
+        return table, held
+
+    def _opened(self, campaign: str, cookie: str, *roles: Role) -> tuple[Table, Pass] | tuple[None, None]:
+        """The table that a cookie's key opens in one of some roles."""
+        if key := self.request.cookies.get(cookie):
+            for campaigns in self.site.shelves():
+                if (found := Seats(campaigns).opening(campaign, key)) and found[1].role in roles:
+                    return found
+        return None, None
 
 
 def _find(site: Site, campaign: str) -> Table | None:
@@ -186,7 +194,7 @@ async def arrive(request: Request, need: Need = "seat") -> Visit:
         visit.view.play  # noqa: B018
         return visit
 
-    return await run_in_threadpool(arrived)
+    return await site_of(request).lane.run(arrived)
 
 
 def at_table(need: Need = "seat") -> Callable[[Callable[[Visit], Response]], Endpoint]:
@@ -204,7 +212,7 @@ def _threaded(handler: Callable[[Any], Response], kind: type[Caller], options: M
     async def endpoint(request: Request) -> Response:
         form = await _form(request)
         try:
-            return await run_in_threadpool(lambda: handler(kind(request, form, **options)))
+            return await site_of(request).lane.run(lambda: handler(kind(request, form, **options)))
         finally:
             await form.close()
 

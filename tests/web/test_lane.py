@@ -1,0 +1,104 @@
+"""Who goes next in a busy server. Jobs wait on events, so nothing here hangs on the machine's speed."""
+
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Event
+
+import pytest
+
+from elsewhen.table.reckoner import Reckoner
+from elsewhen.table.table import Table
+from elsewhen.web.lane import Lane
+from tests.web.scripts import events, post
+
+PATIENT = 3600
+"""No job with this much patience overtakes during a test."""
+
+
+def in_a_lane(test):
+    """Run a test while a first job holds the lane, until the test lets that finish."""
+
+    async def run():
+        lane, finish = Lane(), Event()
+        first = await queued(lane, finish.wait)
+        try:
+            async with asyncio.timeout(30):
+                await test(lane, finish)
+        finally:
+            finish.set()
+            await first
+
+    return lambda: asyncio.run(run())
+
+
+async def queued(lane, job, patience=PATIENT):
+    task = asyncio.create_task(lane.run(job, patience))
+    await asyncio.sleep(0)
+    return task
+
+
+@in_a_lane
+async def test_jobs_go_one_at_a_time_and_the_least_patient_first(lane, finish):
+    steps = []
+
+    def job(name):
+        steps.append(name)
+        time.sleep(0.01)
+        steps.append(name)
+
+    patience = {"sheet": 3 * PATIENT, "tap": 2 * PATIENT, "later tap": 2 * PATIENT, "news": PATIENT}
+    jobs = [await queued(lane, partial(job, name), seconds) for name, seconds in patience.items()]
+    await asyncio.sleep(0.05)
+    assert steps == []
+    finish.set()
+    await asyncio.gather(*jobs)
+    assert steps == ["news", "news", "tap", "tap", "later tap", "later tap", "sheet", "sheet"]
+
+
+@in_a_lane
+async def test_once_a_slow_job_is_overtaken_nobody_waits_for_it(lane, finish):
+    patient = await queued(lane, lambda: "behind")
+    assert await lane.run(lambda: "overtakes", 0.01) == "overtakes"
+    assert await patient == "behind"
+    assert await lane.run(lambda: "later", PATIENT) == "later"
+
+
+@in_a_lane
+async def test_a_job_that_fails_or_is_given_up_makes_way(lane, finish):
+    done = []
+    given_up = await queued(lane, partial(done.append, "given up"))
+    failing = await queued(lane, lambda: 1 / 0)
+    last = await queued(lane, partial(done.append, "last"))
+    given_up.cancel()
+    finish.set()
+    await last
+    assert done == ["last"]
+    assert isinstance(failing.exception(), ZeroDivisionError)
+
+
+@pytest.mark.parametrize(
+    ("slow", "name", "route"), [(Reckoner, "odds", "actions/venture/odds"), (Table, "undo", "undo")]
+)
+def test_a_table_plays_on_while_a_slow_request_is_worked_out(server, client, monkeypatch, slow, name, route):
+    served, begun, finish, work = server.demo("lantern"), Event(), Event(), getattr(slow, name)
+    gm, player = client(served.gm_link), client(served.link_for(served.party[0]))
+
+    def linger():
+        begun.set()
+        assert finish.wait(30)
+
+    async def in_the_reckoner(*arguments):
+        await asyncio.to_thread(linger)
+        return await work(*arguments)
+
+    monkeypatch.setattr(slow, name, in_the_reckoner if slow is Reckoner else lambda *given: linger() or work(*given))
+    with ThreadPoolExecutor() as pool, player.stream("GET", "events") as stream:
+        asked = pool.submit(post, gm, route, dark="5")
+        assert begun.wait(30)
+        said = post(player, "actions/say", text="Meanwhile").json()["id"]
+        assert any(said in news["entries"] for news in events(stream))
+        assert not asked.done()
+        finish.set()
+        assert asked.result().status_code == 200
