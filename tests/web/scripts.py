@@ -58,7 +58,7 @@ def words(reply):
 
 
 def submit(script, form, files=None, **typed):
-    """Send a form as a browser would. Choices go by the start of their labels, and a button by its own."""
+    """Send a form as a browser would. A button goes by the start of its label."""
     pressed = typed.pop("press", None)
     for name, text in typed.items():
         _fill(form, name, text)
@@ -79,24 +79,11 @@ def use(script, page, route, files=None, **typed):
 
 
 def _fill(form, name, text):
-    inputs = form.xpath(".//*[@name=$name][not(@type='hidden')]", name=name)
-    if levels := form.xpath(".//*[@data-field=$name]//div[contains(@class, 'level')]", name=name):
-        for label, level in (each.rsplit(" ", 1) for each in text.split(", ")):
-            _labelled(levels, label).find(".//input").value = level
-        return
-    assert inputs, f"{form.action} has no field {name}"
-    if inputs[0].tag == "select":
-        inputs[0].value = _labelled(inputs[0].xpath("option[@value!='']"), text).get("value")
-    elif inputs[0].get("role") == "switch":
-        inputs[0].checked = text == "yes"
-    elif inputs[0].get("type") in ("radio", "checkbox"):
-        chosen = [
-            _labelled([each.getparent() for each in inputs if each.get("value")], label) for label in text.split(", ")
-        ]
-        for each in inputs:
-            each.checked = each.getparent() in chosen
+    [field] = form.xpath(".//*[@name=$name][not(@type='hidden')]", name=name)
+    if field.get("type") == "checkbox":
+        field.checked = text == "yes"
     else:
-        inputs[0].value = text
+        field.value = text
 
 
 def _labelled(elements, label):

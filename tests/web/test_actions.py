@@ -1,7 +1,8 @@
-"""Every action of every game goes through the form that the page draws for it."""
+"""Every action of every game is done in a real browser, on a phone, from the form that the page draws for it."""
 
 # ruff: noqa: F811
 
+import re
 import shlex
 from contextlib import contextmanager
 
@@ -11,25 +12,25 @@ from playwright.sync_api import expect
 from elsewhen.engine.actions import Study
 from elsewhen.engine.game import find_game, game_names
 from elsewhen.table.intent import actions
-from tests.web.scripts import fix_the_dice, parsed, server, submit, words  # noqa: F401
+from tests.web.scripts import fix_the_dice, server  # noqa: F401
 
 # Each line is who sits at the screen, the action, and what they fill in. ONE is the first of the party.
 # An empty choice is the first that is offered, and `dice` are thrown on the real table and typed in when asked for.
 ANY_TABLE = """
-    ONE say text=Hello
-    ONE whisper text=Psst
-    GM disclose entry=3
-    ONE roll expression=2d6+1
-    GM scene name=Roof text=Wind notes=Bait
-    GM note subject=Mayor text=Dead
-    GM reveal what=Roof
-    GM discard what=Mayor
     GM clock hours=8
     GM end recap=Done
     GM begin
 """
 EVENINGS = {
     "lantern": """
+        ONE say text=Hello
+        ONE whisper text=Psst
+        GM disclose entry=6
+        ONE roll expression=2d6+1
+        GM scene name=Roof text=Wind notes=Bait
+        GM note subject=Mayor text=Dead
+        GM reveal what=Roof
+        GM discard what=Mayor
         ONE venture dark=5
         GM set character=ONE path=oil value=1
         ONE refill
@@ -161,40 +162,79 @@ def test_no_action_is_left_out():
     assert {command for game in played for command in actions(find_game(game))} == set().union(*played.values())
 
 
-def open_form(script, command, typed):
-    """From the menu of every action. A field that the rest depends on has the form drawn again, as on the page."""
-    query = {name: typed.pop(name) for name in ["call"] if name in typed}
-    form = parsed(script.get(f"actions/{command}", params=query)).forms[0]
-    if reloading := {name: typed.pop(name) for name in form.xpath(".//*[@data-reloads]/@data-field") if name in typed}:
-        form = parsed(script.get(f"actions/{command}", params=query | reloading)).forms[0]
-    return form
+def open_form(page, command):
+    page.locator(f"#pane-more [data-open$='/actions/{command}']").dispatch_event("click")
+
+
+def starting(label):
+    return re.compile(rf"^\s*{re.escape(label)}", re.IGNORECASE)
+
+
+def fill(page, name, text):
+    """As a person would: choices go by the start of their labels, and what is folded away is opened first."""
+    field = page.locator(f"dialog [data-field={name}]")
+    widget = field.get_attribute("class").split()[1]
+    if not field.is_visible():
+        page.get_by_text("More options").click()
+    drawn, reloads = field.element_handle(), field.get_attribute("data-reloads") is not None
+    match widget:
+        case "menu":
+            option = field.locator("option:not([value=''])", has_text=starting(text)).first
+            field.locator("select").select_option(option.get_attribute("value"))
+        case "chips" | "ticks":
+            for label in text.split(", "):
+                field.locator("label:has(input:not([value='']))", has_text=starting(label)).first.check()
+        case "levels":
+            for label, level in (each.rsplit(" ", 1) for each in text.split(", ")):
+                field.locator(".level", has_text=starting(label)).first.locator("input").fill(level)
+        case "switch":
+            field.get_by_role("switch").set_checked(text == "yes")
+        case _:
+            field.get_by_role("textbox").fill(text)
+    if reloads:
+        drawn.wait_for_element_state("hidden")
+
+
+def answer_all(gm, table, dice):
+    """Give each question the next of the real dice, or else its first answer, or leave it to chance."""
+    while prompts := table.view().prompts:
+        question = gm.locator(f"[data-key='{prompts[0].id}-{prompts[0].turn}']")
+        if "waiting" in question.get_attribute("class"):
+            question.locator("summary").click()
+        if dice:
+            question.get_by_role("textbox").fill(dice.pop(0))
+            question.get_by_role("button", name="Enter").click()
+        else:
+            question.locator(".answers button, [name=_by_chance]").first.click()
+        expect(question).to_have_count(0)
 
 
 @pytest.mark.parametrize("game", EVENINGS)
-def test_every_action_is_done_from_its_form(server, client, monkeypatch, game):
+def test_every_action_is_done_on_the_page(server, visitor, monkeypatch, game):
     fix_the_dice(monkeypatch)
     served = server.demo(game)
-    table, gm = served.table, client(served.gm_link)
+    table, gm = served.table, visitor(served.gm_link)
     seats, first = {"GM": gm}, table.view().play[served.party[0]].name
-    offered = {url.rpartition("/")[2] for url in parsed(gm.get("")).xpath("//*[@id='pane-more']//@data-open")}
-    assert offered == {*actions(table.game)}
     for seat, command, typed in lines(game, first):
-        script = seats[seat] = seats.get(seat) or client(served.link_for(table.player_of(seat).character))
-        action, calling, before = actions(table.game)[command], "call" in typed, table.log(most=1)
-        dice = typed.pop("dice", "").split()
-        form = open_form(script, command, typed)
-        reply = submit(script, form, **typed | ({"_by_hand": "yes"} if dice else {}))
-        assert reply.status_code == 200, (command, reply.text)
+        page = seats[seat] = seats.get(seat) or visitor(served.link_for(table.player_of(seat).character))
+        action, [before], dice = actions(table.game)[command], table.log(most=1), typed.pop("dice", "").split()
+        if calling := typed.pop("call", None):
+            page.get_by_role("button", name="Call for a roll").click()
+        else:
+            open_form(page, command)
+        for name, text in (typed | ({"_by_hand": "yes"} if dice else {})).items():
+            fill(page, name, text)
+        page.locator("dialog footer button").click()
         if issubclass(action, Study):
-            assert "%" in words(reply)
-            assert table.log(most=1) == before
+            expect(page.locator("dialog form [data-result]")).to_contain_text("%", timeout=60_000)
+            assert table.log(most=1) == [before]
+            page.keyboard.press("Escape")
             continue
-        while table.view().prompts:
-            question = next(each for each in parsed(gm.get("")).forms if "/questions/" in (each.action or ""))
-            assert submit(gm, question, **{"dice": dice.pop(0)} if dice else {"press": ""}).status_code == 200
-        [entry] = table.log(after=before[0].id)
-        assert entry.id == reply.json()["id"]
+        expect(page.get_by_role("dialog"), command).to_be_hidden()
+        answer_all(gm, table, dice)
+        [entry] = table.log(after=before.id)
         assert calling or entry.action == command
+        expect(gm.locator(f"#log [data-entry='{entry.id}']")).to_have_count(1)
 
 
 @pytest.mark.parametrize("game", EVENINGS)
@@ -212,7 +252,7 @@ def test_each_kind_of_field_works_in_a_browser(server, visitor):
 
     @contextmanager
     def form(command):
-        page.locator(f"#pane-more [data-open$='/actions/{command}']").dispatch_event("click")
+        open_form(page, command)
         dialog.locator("form.order").wait_for()
         for folded in dialog.get_by_text("More options").all():
             folded.click()

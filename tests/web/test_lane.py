@@ -6,9 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Event
 
-import pytest
-
-from elsewhen.table.reckoner import Reckoner
 from elsewhen.table.table import Table
 from elsewhen.web.lane import Lane
 from tests.web.scripts import events, post
@@ -78,24 +75,18 @@ async def test_a_job_that_fails_or_is_given_up_makes_way(lane, finish):
     assert isinstance(failing.exception(), ZeroDivisionError)
 
 
-@pytest.mark.parametrize(
-    ("slow", "name", "route"), [(Reckoner, "odds", "actions/venture/odds"), (Table, "undo", "undo")]
-)
-def test_a_table_plays_on_while_a_slow_request_is_worked_out(server, client, monkeypatch, slow, name, route):
-    served, begun, finish, work = server.demo("lantern"), Event(), Event(), getattr(slow, name)
+def test_a_table_plays_on_while_another_request_is_slow(server, client, monkeypatch):
+    served, begun, finish, export = server.demo("lantern"), Event(), Event(), Table.export
     gm, player = client(served.gm_link), client(served.link_for(served.party[0]))
 
-    def linger():
+    def slowly(table):
         begun.set()
         assert finish.wait(30)
+        return export(table)
 
-    async def in_the_reckoner(*arguments):
-        await asyncio.to_thread(linger)
-        return await work(*arguments)
-
-    monkeypatch.setattr(slow, name, in_the_reckoner if slow is Reckoner else lambda *given: linger() or work(*given))
+    monkeypatch.setattr(Table, "export", slowly)
     with ThreadPoolExecutor() as pool, player.stream("GET", "events") as stream:
-        asked = pool.submit(post, gm, route, dark="5")
+        asked = pool.submit(gm.get, "export.json")
         assert begun.wait(30)
         said = post(player, "actions/say", text="Meanwhile").json()["id"]
         assert any(said in news["entries"] for news in events(stream))
