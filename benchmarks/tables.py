@@ -1,12 +1,15 @@
 """Play many tables at once against a real server on the loopback, and print a Markdown table. Linux only.
 
-    python benchmarks/tables.py [--seconds 30] [SCENARIO ...]
+    python benchmarks/tables.py [--seconds 30] [--rounds 1] [SCENARIO ...]
 
 Each table is the Continuum demo with six open pages: the GM's, four players', and one player's second. Players roll
 from their sheets in turn, and every fifth tap is the GM moving the clock, which redraws everyone's sheet. A time runs
 from when a tap was due until the last of the six pages has its entry, so a server that falls behind is not spared.
 The run fails if any page's entries differ from the stored log. The pages share the machine with the server,
 whose memory and CPU time are those of all its processes, without PostgreSQL's.
+
+With slow odds, the GM of one more table asks without a pause for the odds of five Clutches, never the same twice.
+Scenarios take turns within each round, so that a machine whose speed wanders treats them alike.
 """
 
 import argparse
@@ -39,19 +42,21 @@ class Scenario(NamedTuple):
     """Seconds from one of a table's taps to the next."""
     workers: int = 1
     postgresql: bool = False
+    slow_odds: bool = False
 
 
 SCENARIOS = {
     "alone": Scenario(1, 1),
     "fifty": Scenario(50, 1),
+    "slow-odds": Scenario(50, 1, slow_odds=True),
     "sqlite": Scenario(200, 5),
     "postgresql": Scenario(200, 5, workers=2, postgresql=True),
 }
 WARM_UP = 5
 """Seconds of play that are not counted."""
 COLUMNS = [
-    *("Tables", "A tap every", "Database", "Workers", "Taps", "Median, ms", "95th percentile, ms", "Slowest, ms"),
-    *("Sheets' 95th percentile, ms", "Server's memory, MB", "Server's CPU a tap, ms"),
+    *("Tables", "A tap every", "Database", "Workers", "Slow odds", "Taps", "Median, ms", "95th percentile, ms"),
+    *("Slowest, ms", "Sheets' 95th percentile, ms", "Server's memory, MB", "Server's CPU a tap, ms"),
 ]
 
 
@@ -94,6 +99,13 @@ class Group:
         return [max(next(at for at in page.redraws if at > due) for page in self.pages) - due for due in moves]
 
 
+async def ask_slow_odds(http, page, answered):
+    for difficulty, block in itertools.product(range(3, 20), ("d6", "d8", "d10")):
+        for die in ("d6", "d8", "d10", "d12"):
+            values = {"die": die, "clutch": "5", "difficulty": str(difficulty), "block": block}
+            answered.append(await page.odds(http, "act", **values))
+
+
 def family(process):
     """The folders in /proc of a process and all that it started."""
     folder = Path(f"/proc/{process}")
@@ -112,13 +124,15 @@ def megabytes(process):
     return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 10**6
 
 
-async def evening(scenario, groups, server, seconds):
+async def evening(scenario, groups, asker, server, seconds):
     """The figures of one run."""
     async with session() as http, asyncio.timeout(seconds + 180), asyncio.TaskGroup() as tasks:
-        listening = []
+        listening, answered = [], []
         for group in groups:
             listening += [tasks.create_task(page.listen(http)) for page in group.pages]
             await until(lambda group=group: all(page.redraws for page in group.pages))
+        if asker:
+            listening.append(tasks.create_task(ask_slow_odds(http, asker, answered)))
         random, began = Random(0), time.perf_counter()
         turns = range(int((WARM_UP + seconds) / scenario.pause))
         playing = []
@@ -138,7 +152,7 @@ async def evening(scenario, groups, server, seconds):
     delays = [1000 * delay for group in groups for delay in group.delays(began + WARM_UP)]
     sheets = [1000 * delay for group in groups for delay in group.sheet_delays(began + WARM_UP)]
     cuts, sheet_cuts = (quantiles(each, n=20, method="inclusive") for each in (delays, sheets))
-    figures = len(delays), cuts[9], cuts[18], max(delays), sheet_cuts[18], megabytes(server)
+    figures = len(answered), len(delays), cuts[9], cuts[18], max(delays), sheet_cuts[18], megabytes(server)
     return [*(f"{figure:,.0f}" for figure in figures), f"{1000 * spent / (len(groups) * len(turns) - early):.1f}"]
 
 
@@ -152,7 +166,8 @@ def run(scenario, seconds):
         server = stack.enter_context(Server(place, folder / "log", "--workers", str(scenario.workers)))
         tables = (start_demo(campaigns, find_game("continuum"), f"Table {n}") for n in range(scenario.tables))
         groups = [Group(server.address, table) for table in tables]
-        figures = asyncio.run(evening(scenario, groups, server.process.pid, seconds))
+        asker = scenario.slow_odds and Page(server.address, start_demo(campaigns, find_game("specter")), THE_GM)
+        figures = asyncio.run(evening(scenario, groups, asker, server.process.pid, seconds))
     database = "PostgreSQL" if scenario.postgresql else "SQLite"
     return [scenario.tables, f"{scenario.pause} s", database, scenario.workers, *figures]
 
@@ -165,6 +180,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)}; all by default")
     parser.add_argument("--seconds", type=int, default=30, choices=range(10, 601), metavar="10..600")
+    parser.add_argument("--rounds", type=int, default=1)
     arguments = parser.parse_args()
     if unknown := set(arguments.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario {unknown.pop()}")
@@ -172,7 +188,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, most_files), most_files))
     print_row(COLUMNS)
     print_row(["---"] * len(COLUMNS))
-    for name in arguments.scenarios or SCENARIOS:
+    for name in (arguments.scenarios or [*SCENARIOS]) * arguments.rounds:
         print_row(run(SCENARIOS[name], arguments.seconds))
 
 

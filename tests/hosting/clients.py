@@ -107,6 +107,11 @@ class Page:
                     self.setbacks.append(repr(error))
                 await asyncio.sleep(0.1)
 
+    async def odds(self, http, action, **values):
+        async with http.post(f"{self.base}/actions/{action}/odds", data=values, headers=self._headers) as got:
+            got.raise_for_status()
+            return await got.text()
+
     def _hear(self, event):
         now, fields = time.perf_counter(), dict(line.split(b":", 1) for line in event.splitlines())
         if b"event" not in fields and b"data" in fields:

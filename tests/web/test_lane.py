@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Event
 
+from elsewhen.chance.odds import spread
 from elsewhen.table.table import Table
 from elsewhen.web.lane import Lane
 from tests.web.scripts import events, post
@@ -73,6 +74,57 @@ async def test_a_job_that_fails_or_is_given_up_makes_way(lane, finish):
     await last
     assert done == ["last"]
     assert isinstance(failing.exception(), ZeroDivisionError)
+
+
+def long_odds(between_runs):
+    """The odds of a d1000, from a mechanic that takes its time."""
+
+    def mechanic(chance):
+        face = chance.roll(1000, "Long")
+        between_runs(face)
+        time.sleep(0.0002)
+        return face
+
+    return lambda: spread(mechanic)
+
+
+def test_long_odds_wait_while_others_go_first_and_come_out_whole(monkeypatch):
+    monkeypatch.setattr("elsewhen.web.lane.BACKGROUND", 2 * PATIENT)
+    faces = []
+
+    def tap():
+        before = len(faces)
+        time.sleep(0.02)
+        return before, len(faces)
+
+    async def test(lane, finish):
+        odds, tapped = await queued(lane, long_odds(faces.append)), await queued(lane, tap)
+        finish.set()
+        before, after = await tapped
+        assert 0 < before == after < 1000
+        assert (await odds).weights == [(face, 1) for face in range(1, 1001)]
+
+    in_a_lane(test)()
+
+
+@in_a_lane
+async def test_odds_that_nobody_wants_any_more_stop(lane, finish):
+    faces, ended = [], Event()
+
+    def job():
+        try:
+            long_odds(faces.append)()
+        finally:
+            ended.set()
+
+    odds = await queued(lane, job)
+    finish.set()
+    while not faces:
+        await asyncio.sleep(0)
+    odds.cancel()
+    assert await asyncio.to_thread(ended.wait, 30)
+    assert len(faces) < 1000
+    assert await lane.run(lambda: "next", PATIENT) == "next"
 
 
 def test_a_table_plays_on_while_another_request_is_slow(server, client, monkeypatch):

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from math import inf, lcm
 from typing import Any, TypeAlias, TypeVar
@@ -22,6 +24,18 @@ Policy: TypeAlias = Callable[[R], Sequence[int]]
 _LANE, _SLACK = 96, 1 << 32
 _LOOK_UP = 1 / 8
 """What following a known branch costs, in runs of a mechanic."""
+
+_GIVE_WAY: ContextVar[Callable[[], None] | None] = ContextVar("give_way", default=None)
+
+
+@contextmanager
+def giving_way(give_way: Callable[[], None] | None) -> Iterator[None]:
+    """Have this thread's odds call a function at every step, in which a server can let other work go first."""
+    token = _GIVE_WAY.set(give_way)
+    try:
+        yield
+    finally:
+        _GIVE_WAY.reset(token)
 
 
 def spread(
@@ -103,6 +117,7 @@ class _Explorer:
 
     def __init__(self, policy: Policy[Any] | None, budget: float) -> None:
         self._policy, self._budget, self._error = policy, budget, 0.0
+        self._give_way = _GIVE_WAY.get()
         self._loops: dict[Hashable, _Loop] = {}
         self._steps: dict[Hashable, dict[Any, Any]] = defaultdict(dict)
         self._spread_of = cache(lambda request: request.spread(()))
@@ -121,6 +136,8 @@ class _Explorer:
         return Spread(list(weights.items()), total, self._error)
 
     def _grow(self, run: Callable[[Chance], Any], path: tuple[Any, ...] = (), seen: Seen = ()) -> Any:
+        if self._give_way:
+            self._give_way()
         try:
             return run(_Probe(path))
         except _Interrupt as interrupt:
@@ -141,6 +158,8 @@ class _Explorer:
         return _Fork([(self._grow(run, (*path, value)), n) for value, n in options.weights], options.total)
 
     def _spend(self, runs: float) -> None:
+        if self._give_way:
+            self._give_way()
         self._budget -= runs
         if self._budget < 0:
             raise TooCostly("These odds would take too long to work out; try smaller numbers.")

@@ -2,9 +2,11 @@
 
 import asyncio
 import multiprocessing
-from collections.abc import Callable
+import os
+import sys
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 from pebble import ProcessExpired, ProcessPool
@@ -17,23 +19,30 @@ from elsewhen.table.view import Position, View
 T = TypeVar("T")
 
 
+class InThread(Protocol):
+    def __call__(self, job: Callable[[], T], /) -> Awaitable[T]: ...
+
+
 class Reckoner:
     """Use it from one event loop. Cancelling a call kills its process. No process starts until one is needed."""
 
-    def __init__(self, workers: int = 3, seconds: float = 30, most_waiting: int = 24) -> None:
+    def __init__(
+        self, workers: int = 3, seconds: float = 30, most_waiting: int = 24, in_thread: InThread = asyncio.to_thread
+    ) -> None:
+        self._in_thread = in_thread
         # A fork would copy the server's threads' locks, and its connections.
         context: Any = multiprocessing.get_context("spawn")
-        self._pool = ProcessPool(workers, context=context)
+        self._pool = ProcessPool(workers, initializer=_stand_back, context=context)
         self._seconds, self._room = seconds, asyncio.Semaphore(most_waiting)
 
     async def odds(self, position: Position, viewer: Viewer, order: Order) -> Odds | None:
         """As `View.odds`. Those that can be had at a glance do not queue behind the costly ones."""
-        quick = await asyncio.to_thread(View(position, viewer).odds, order, quick=True)
+        quick = await self._in_thread(partial(View(position, viewer).odds, order, quick=True))
         return quick or await self.on_view(position, viewer, View.odds, order)
 
     async def on_view(self, position: Position, viewer: Viewer, job: Callable[..., T], *arguments: Any) -> T:
         """`job(view, *arguments)`, such as `View.study` with an order."""
-        portable = replace(position, pack=partial(_itself, await asyncio.to_thread(position.pack)))
+        portable = replace(position, pack=partial(_itself, await self._in_thread(position.pack)))
         return await self.run(job, View(portable, viewer), *arguments)
 
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
@@ -52,6 +61,12 @@ class Reckoner:
     def close(self) -> None:
         self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
+
+
+def _stand_back() -> None:
+    """Where cores are few, the server comes first."""
+    if sys.platform != "win32":
+        os.nice(10)
 
 
 def _itself(value: T) -> T:

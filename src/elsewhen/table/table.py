@@ -12,6 +12,7 @@ from elsewhen.campaign.ledger import Ledger, digest
 from elsewhen.campaign.records import GM, Campaign, Entry, Prompt
 from elsewhen.campaign.seats import Pass, of_campaign
 from elsewhen.chance.live import Script
+from elsewhen.chance.odds import giving_way
 from elsewhen.engine.actions import Action, Findings, Study
 from elsewhen.engine.game import AnyGame, find_game
 from elsewhen.engine.play import AnyPlay
@@ -180,12 +181,12 @@ class Table:
         """Run a turn and store what comes of it, unless that has happened already.
 
         The turn runs before the campaign is locked, so that working out odds holds up nobody. If someone else got
-        in between, it runs again under the lock.
+        in between, it runs again under the lock, and then must not give way to those who wait for that lock.
         """
         with self._store.reading(self.campaign.id) as ledger:
             revision, (told, state) = ledger.revision, self._run(ledger, key, plan)
         if state is not None:
-            with self._store.writing(self.campaign.id) as ledger:
+            with self._store.writing(self.campaign.id) as ledger, giving_way(None):
                 if ledger.revision != revision:
                     told, state = self._run(ledger, key, plan)
                 if state is not None:

@@ -1,7 +1,8 @@
 """Doing things at the table: actions and their odds, answers, and undo."""
 
+from functools import partial
+
 from msgspec.structs import replace
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -54,7 +55,7 @@ async def odds(request: Request) -> Response:
         found = await while_wanted(request, reckoner.on_view(visit.position, visit.viewer, View.study, order))
         return visit.page("odds.html", findings=found)
     if order.call:
-        return await run_in_threadpool(_chances_at_call, visit, order)
+        return await visit.site.lane.run(partial(_chances_at_call, visit, order))
     try:
         known = await while_wanted(request, reckoner.odds(visit.position, visit.viewer, order))
     except TooCostly:

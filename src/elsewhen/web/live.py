@@ -1,7 +1,7 @@
 """Live updates. A change only wakes a campaign's room, which reads the log from each listener's cursor.
 
-New entries and questions go out at once. Sheets follow from one queue for the whole process, a screen at a time, in
-the gaps between taps. A listener is sent what has changed for them, and otherwise not a byte.
+New entries and questions go out at once. Sheets follow a screen at a time, in the gaps between taps. A listener is
+sent what has changed for them, and otherwise not a byte.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from elsewhen.table.seats import Pass
 from elsewhen.table.table import Table
 from elsewhen.table.view import Position, View, seen_entry
 from elsewhen.web import regions
-from elsewhen.web.lane import NEWS, SHEET, Lane
+from elsewhen.web.lane import BACKGROUND, NEWS, Lane
 from elsewhen.web.regions import Screen
 from elsewhen.web.rendering import digest
 from elsewhen.web.site import Denied
@@ -29,6 +29,8 @@ HEARTBEAT = 5
 MOST_BEHIND = 200
 MOST_STREAMS = 20
 """For one seat."""
+MOST_DRAWING = 4
+"""Rooms whose sheets are under way. A few, so that one with slow odds stops no other and a crowd stops no tap."""
 
 RELOAD = b"event: reload\ndata:\n\n"
 
@@ -72,7 +74,7 @@ class Room:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.listeners: list[Listener] = []
-        self.stale, self.reading, self.outdated = False, False, False
+        self.stale = self.reading = self.outdated = self.drawing = False
         self._latest: tuple[Position, list[Pass], list[Listener]] | None = None
         self._shown: object = None
 
@@ -91,7 +93,8 @@ class Room:
         self._latest = position, roster, seated
         # Most rolls, and all talk, change nothing that the sheets show.
         shown = position.campaign, position.stored, [*position.prompts], roster, seated
-        self.outdated, self._shown = shown != self._shown, shown
+        if shown != self._shown:
+            self.outdated, self._shown = True, shown
         return events
 
     def sheets(self, screen: Screen) -> Events:
@@ -115,15 +118,13 @@ class Rooms:
     def __init__(self, lane: Lane) -> None:
         self._lane = lane
         self._rooms: dict[str, Room] = {}
-        self._queue: dict[Room, None] = {}
-        self._queued, self._closing = asyncio.Event(), False
+        self._drawing, self._closing = asyncio.Semaphore(MOST_DRAWING), False
         self._tasks: set[asyncio.Task[None]] = set()
         self._watched: set[Campaigns] = set()
         self._watches, self._starting = ExitStack(), asyncio.Lock()
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
-        self._start(self._draw_sheets())
         self._start(self._beat())
         try:
             with self._watches:
@@ -177,20 +178,21 @@ class Rooms:
     async def _read_news(self, room: Room) -> None:
         while room.stale and room.listeners:
             room.stale = False
-            if await self._deliver(room, partial(room.news, [*room.listeners]), NEWS) and room.outdated:
-                self._queue[room] = None
-                self._queued.set()
+            await self._deliver(room, partial(room.news, [*room.listeners]), NEWS)
+            if room.outdated and not room.drawing:
+                room.drawing = True
+                self._start(self._draw_sheets(room))
         room.reading = False
 
-    async def _draw_sheets(self) -> None:
-        while await self._queued.wait():
-            self._queued.clear()
-            while self._queue:
-                del self._queue[room := next(iter(self._queue))]
+    async def _draw_sheets(self, room: Room) -> None:
+        while room.outdated:
+            async with self._drawing:
+                room.outdated = False
                 for screen in dict.fromkeys(each.screen for each in room.listeners):
-                    await self._deliver(room, partial(room.sheets, screen), SHEET)
+                    await self._deliver(room, partial(room.sheets, screen), BACKGROUND)
+        room.drawing = False
 
-    async def _deliver(self, room: Room, read: Callable[[], Events], patience: float) -> bool:
+    async def _deliver(self, room: Room, read: Callable[[], Events], patience: float) -> None:
         """If the reading fails the streams end, so the pages show that they are not live, and come back."""
         try:
             events = await self._lane.run(read, patience)
@@ -198,11 +200,10 @@ class Rooms:
             log.warning("A table's live updates stopped: %s", error, exc_info=not isinstance(error, Refusal))
             for listener in room.listeners:
                 listener.send(None)
-            return False
+            return
         for listener, event in events:
             if event:
                 listener.send(event)
-        return True
 
     async def _beat(self) -> None:
         while True:

@@ -79,7 +79,7 @@ class Site:
 
     @cached_property
     def reckoner(self) -> Reckoner:
-        return Reckoner()
+        return Reckoner(in_thread=self.lane.run)
 
     def addresses(self) -> list[str]:
         """What links start with, the best for a player's phone first."""
