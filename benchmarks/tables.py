@@ -5,6 +5,7 @@
 Each table is the Continuum demo with six open pages: the GM's, four players', and one player's second. Players roll
 from their sheets in turn, and every fifth tap is the GM moving the clock, which redraws everyone's sheet. A time runs
 from when a tap was due until the last of the six pages has its entry, so a server that falls behind is not spared.
+"With sheets", it runs on until the last page has whatever else the tap changed.
 The run fails if any page's entries differ from the stored log. The pages share the machine with the server,
 whose memory and CPU time are those of all its processes, without PostgreSQL's.
 
@@ -56,7 +57,8 @@ WARM_UP = 5
 """Seconds of play that are not counted."""
 COLUMNS = [
     *("Tables", "A tap every", "Database", "Workers", "Slow odds", "Taps", "Median, ms", "95th percentile, ms"),
-    *("Slowest, ms", "Sheets' 95th percentile, ms", "Server's memory, MB", "Server's CPU a tap, ms"),
+    *("Slowest, ms", "With sheets: 95th percentile, ms", "With sheets: slowest, ms"),
+    *("Server's memory, MB", "Server's CPU a tap, ms"),
 ]
 
 
@@ -92,11 +94,12 @@ class Group:
         assert all(page.connections == 1 and not page.setbacks for page in self.pages), "a page was turned away"
 
     def delays(self, since):
-        return [max(page.arrivals[key] for page in self.pages) - due for due, key, _ in self.taps if due >= since]
-
-    def sheet_delays(self, since):
-        moves = [due for due, _, changing in self.taps if changing and due >= since]
-        return [max(next(at for at in page.redraws if at > due) for page in self.pages) - due for due in moves]
+        """For each tap, milliseconds until every page has its entry, and until they have any new sheets too."""
+        for due, key, changing in self.taps:
+            if due >= since:
+                told = max(page.arrivals[key] for page in self.pages)
+                drawn = max(next(at for at in page.redraws if at > due) for page in self.pages) if changing else told
+                yield 1000 * (told - due), 1000 * (drawn - due)
 
 
 async def ask_slow_odds(http, page, answered):
@@ -149,10 +152,9 @@ async def evening(scenario, groups, asker, server, seconds):
             task.cancel()
     for group in groups:
         group.check()
-    delays = [1000 * delay for group in groups for delay in group.delays(began + WARM_UP)]
-    sheets = [1000 * delay for group in groups for delay in group.sheet_delays(began + WARM_UP)]
-    cuts, sheet_cuts = (quantiles(each, n=20, method="inclusive") for each in (delays, sheets))
-    figures = len(answered), len(delays), cuts[9], cuts[18], max(delays), sheet_cuts[18], megabytes(server)
+    told, drawn = zip(*(pair for group in groups for pair in group.delays(began + WARM_UP)), strict=True)
+    cuts, drawn_cuts = (quantiles(each, n=20, method="inclusive") for each in (told, drawn))
+    figures = len(answered), len(told), cuts[9], cuts[18], max(told), drawn_cuts[18], max(drawn), megabytes(server)
     return [*(f"{figure:,.0f}" for figure in figures), f"{1000 * spent / (len(groups) * len(turns) - early):.1f}"]
 
 

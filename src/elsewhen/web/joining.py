@@ -11,6 +11,7 @@ from elsewhen.table.common.characters import scenes
 from elsewhen.table.orders import Viewer
 from elsewhen.table.seats import new_key
 from elsewhen.web.controls import Control
+from elsewhen.web.regions import portraits
 from elsewhen.web.replies import download, go
 from elsewhen.web.visit import MOST_UPLOAD, Visit, at_table
 
@@ -21,7 +22,7 @@ def characters(visit: Visit) -> Response:
         return RedirectResponse(f"{visit.base}/", 303)
     taken = {held.character for held in visit.seats.roster(visit.table.campaign.id) if held.role == "player"}
     asking = visit.held if visit.held and visit.held.role == "asking" else None
-    page = visit.page("characters.html", taken=taken, asking=asking)
+    page = visit.page("characters.html", taken=taken, asking=asking, portraits=portraits(visit.view.play))
     # The key comes before the choice, so that a double tap claims once. One that was withdrawn is never used again.
     return page if visit.held or visit.through else visit.remember(page, "seat", new_key(), visit.base)
 

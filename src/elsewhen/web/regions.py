@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from elsewhen.campaign.records import Entry
 from elsewhen.engine.actions import Roll
-from elsewhen.engine.panels import Button, Panel
+from elsewhen.engine.panels import Button, Fact, Meter, Panel
+from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import Refusal
 from elsewhen.report import FollowUp
 from elsewhen.table.common.calls import terms
@@ -46,6 +47,34 @@ class Screen(Struct, frozen=True):
         return f"{self.base}/actions/{action}?{query}".rstrip("?")
 
 
+class Portrait(Struct, frozen=True):
+    """A character at a glance, as far as one viewer may know."""
+
+    who: str
+    name: str
+    condition: str
+    vitals: tuple[Meter | Fact, ...] | None
+    """There are none of someone whose sheet is kept from this viewer."""
+    opponent: bool
+    veiled: bool
+    on_stage: bool
+
+
+def portraits(play: AnyPlay) -> dict[str, Portrait]:
+    return {
+        who: Portrait(
+            who,
+            member.sheet.name,
+            play.condition(who),
+            tuple(play.game.glance(play.acting(who))) if play.gm or not member.veiled else None,
+            member.opponent,
+            member.veiled,
+            play.state.on_stage(who),
+        )
+        for who, member in play.state.characters.items()
+    }
+
+
 def entries(screen: Screen, told: Iterable[Entry], drawn: Drawn | None = None) -> list[str]:
     """Screens that share `drawn` share the HTML of an entry that they only look on at."""
     drawn, viewer, onlookers = drawn or Drawn(), screen.viewer, Screen(Viewer(), screen.base)
@@ -70,20 +99,22 @@ def surroundings(screen: Screen, view: View, roster: Sequence[Pass], drawn: Draw
     shown = screen.sheet if screen.sheet in play.state.characters else play.who or next(iter(play.party), None)
     asking = [held for held in roster if held.role == "asking" and held.character in play.party] if play.gm else []
     seated = {held.character for held in roster if held.role == "player"}
+    state, game, faces = play.state, play.game, portraits(play)
+    panels = game.sheet_panels(play.acting(shown)) if shown and faces[shown].vitals is not None else ()
+    notes, scenes = [*state.notes.items()], [*state.scenes.items()]
+    cast = [(member.scene, who, member.sheet.name) for who, member in state.characters.items() if member.scene]
+
+    def region(name: str, *arguments: object) -> str:
+        return drawn.draw(name, macro("regions.html", name), *arguments)
+
     return {
-        "status": macro("regions.html", "status")(view.campaign, play.state),
+        "status": macro("regions.html", "status")(view.campaign, state),
         "calls": macro("regions.html", "calls")(_calls(view), asking, play, screen),
-        "sheet": _sheet(screen, view, shown, drawn),
-        "party": macro("regions.html", "party")(play, seated, screen),
-        "world": _panels(play.game.world_panels(play), screen, view, None, drawn),
-        "story": macro("regions.html", "story")(play, screen),
+        "sheet": region("sheet", shown and faces[shown], _panels(panels, screen, view, shown, drawn), screen),
+        "party": region("party", [each for each in faces.values() if each.on_stage], seated, game, screen),
+        "world": _panels(game.world_panels(play), screen, view, None, drawn),
+        "story": region("story", state.playing, notes, scenes, cast, bool(play.pack.tables), game, screen),
     }
-
-
-def _sheet(screen: Screen, view: View, who: str | None, drawn: Drawn) -> str:
-    play = view.play
-    panels = play.game.sheet_panels(play.acting(who)) if who and (play.gm or not play.veiled(who)) else ()
-    return macro("regions.html", "sheet")(play, who, _panels(panels, screen, view, who, drawn), screen)
 
 
 def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None, drawn: Drawn) -> Markup:

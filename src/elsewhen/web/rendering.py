@@ -39,6 +39,7 @@ def render(template: str, /, **context: Any) -> str:
     return templates.get_template(template).render(context)
 
 
+@cache
 def macro(template: str, name: str) -> Callable[..., str]:
     """A template's macro as a function, which is cheaper to call than the template."""
     found: Callable[..., str] = getattr(templates.get_template(template).module, name)

@@ -189,11 +189,11 @@ class Character(engine.Character):
 
     def best_for(self, role: Role, but: Trait | None = None) -> Use:
         """The best trait marked for a role. In a fight nobody need do worse than the untrained."""
-        untrained = Use(UNTRAINED_COMBAT_DICE if role in COMBAT_ROLES else 0)
-        marked = [
-            Use(trait.dice_for(role), trait) for trait in self.traits if trait.dice_for(role) and trait is not but
-        ]
-        return max([*marked, untrained], key=lambda use: use.dice)
+        best = Use(UNTRAINED_COMBAT_DICE if role in COMBAT_ROLES else 0)
+        for trait in reversed(self.traits):
+            if trait is not but and (dice := trait.dice_for(role)) and dice >= best.dice:
+                best = Use(dice, trait)
+        return best
 
     def written(self, role: Role) -> int:
         """The dice that the sheet's Combat lines give, or 0 where they are not filled in."""
@@ -202,10 +202,12 @@ class Character(engine.Character):
 
     def usual_use(self, role: Role) -> Use:
         """What the traits give. One that is no combat trait defends, unless the Combat lines have it attack."""
+        if role not in ("attack", "defence"):
+            return self.best_for(role)
         guard = self.best_for("defence").trait
         first: Role = "attack" if self.attack_dice > self.best_for("attack", but=guard).dice else "defence"
         taken = self.best_for(first).trait
-        torn = {role, first} == {"attack", "defence"} and taken is not None and not taken.combat
+        torn = role != first and taken is not None and not taken.combat
         return self.best_for(role, but=taken if torn else None)
 
     def use(self, role: Role) -> Use:

@@ -42,7 +42,7 @@ class Fighter:
         chosen = chosen or getattr(self.stance, side)
         if chosen == UNTRAINED:
             return Use(min(UNTRAINED_COMBAT_DICE, self.sheet.use(side).dice))
-        use, trait = self.sheet.use(side), self.sheet.trait(chosen or "")
+        use, trait = self.sheet.use(side), self.sheet.trait(chosen) if chosen else None
         if trait and trait is not use.trait:
             use = Use(trait.dice_for(side) or max(1, trait.dice), trait)
         if use.trait and not self.sheet.serves_both(use.trait):
