@@ -16,7 +16,7 @@ from elsewhen.chance.odds import giving_way
 
 T = TypeVar("T")
 
-NEWS, REQUEST, BACKGROUND = 0.01, 0.05, 0.15
+NEWS, REQUEST, BACKGROUND = 0.01, 0.05, 0.1
 """The patience of each kind of job, in seconds. What a tap has done goes out before the next tap begins."""
 STRETCH = 0.001
 """Seconds of odds before a job gives way."""

@@ -1,7 +1,7 @@
 """Live updates. A change only wakes a campaign's room, which reads the log from each listener's cursor.
 
-New entries and questions go out at once. Sheets follow a screen at a time, in the gaps between taps. A listener is
-sent what has changed for them, and otherwise not a byte.
+New entries and questions go out at once. Sheets follow in the gaps between taps. A listener is sent what has changed
+for them, and otherwise not a byte.
 """
 
 import asyncio
@@ -47,7 +47,6 @@ class Listener:
         self.admitted: Callable[[], bool] = lambda: True
         """Whether a key that is on no campaign's roster still stands."""
         self.events: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self.drawn = regions.Drawn()
         self._has = dict(each.partition(":")[::2] for each in has)
 
     def send(self, event: bytes | None) -> None:
@@ -77,6 +76,7 @@ class Room:
         self.stale = self.reading = self.outdated = self.drawing = False
         self._latest: tuple[Position, list[Pass], list[Listener]] | None = None
         self._shown: object = None
+        self._drawn: dict[Screen, regions.Drawn] = {}
 
     def news(self, listeners: list[Listener]) -> Events:
         unread, position, roster = self.table.latest(min(listener.cursor for listener in listeners))
@@ -97,13 +97,15 @@ class Room:
             self.outdated, self._shown = True, shown
         return events
 
-    def sheets(self, screen: Screen) -> Events:
+    def sheets(self) -> Events:
         assert self._latest, "the news is read first"
-        position, roster, seated = self._latest
-        if not (listeners := [each for each in seated if each.screen == screen]):
-            return []
-        rendered = regions.surroundings(screen, View(position, screen.viewer), roster, listeners[0].drawn)
-        return [(listener, listener.event(rendered)) for listener in listeners]
+        position, roster, listeners = self._latest
+        self._drawn = {each.screen: self._drawn.get(each.screen) or regions.Drawn() for each in listeners}
+        rendered = {
+            screen: regions.surroundings(screen, View(position, screen.viewer), roster, drawn)
+            for screen, drawn in self._drawn.items()
+        }
+        return [(listener, listener.event(rendered[listener.screen])) for listener in listeners]
 
 
 def _still_seated(listener: Listener, position: Position, roster: list[Pass]) -> bool:
@@ -188,8 +190,7 @@ class Rooms:
         while room.outdated:
             async with self._drawing:
                 room.outdated = False
-                for screen in dict.fromkeys(each.screen for each in room.listeners):
-                    await self._deliver(room, partial(room.sheets, screen), BACKGROUND)
+                await self._deliver(room, room.sheets, BACKGROUND)
         room.drawing = False
 
     async def _deliver(self, room: Room, read: Callable[[], Events], patience: float) -> None:
