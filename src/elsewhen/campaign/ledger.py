@@ -54,18 +54,20 @@ class Ledger:
         row = connection.execute(query, {"this": campaign}).first() if campaign.isprintable() else None
         if row is None:
             raise Refusal("That campaign is no longer here.")
-        self.connection, self._row = connection, row
-        self.campaign = campaign_of(row)
+        self.connection, self.campaign = connection, campaign_of(row)
         self.revision: int = row.revision
         self.last_number: int = row.last_number
+        self.state_text: str = row.state
+        self.prompts_text: str = row.prompts
+        """As they were found, whatever is changed."""
 
     @cached_property
     def state(self) -> Stored:
-        return self._decode(_STORED, self._row.state)
+        return self._decode(_STORED, self.state_text)
 
     @cached_property
     def prompts(self) -> dict[str, Prompt]:
-        return self._decode(_PROMPTS, self._row.prompts)
+        return self._decode(_PROMPTS, self.prompts_text)
 
     def entry(self, reference: str | int) -> Entry | None:
         """An entry by its id or its number."""
@@ -116,8 +118,9 @@ class Ledger:
 
     def save(self) -> int:
         """Store the next revision, and return its number."""
-        opened = {name: encode(vars(self)[name]) for name in ("state", "prompts") if name in vars(self)}
-        changed: dict[str, str] = {name: text for name, text in opened.items() if text != getattr(self._row, name)}
+        found = {"state": self.state_text, "prompts": self.prompts_text}
+        opened = {name: encode(vars(self)[name]) for name in found if name in vars(self)}
+        changed: dict[str, str] = {name: text for name, text in opened.items() if text != found[name]}
         counts = {"revision": self.revision + 1, "last_number": self.last_number}
         self.connection.execute(_SAVE, {"this": self.campaign.id, **counts, **changed})
         return self.revision + 1

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -19,6 +20,7 @@ from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.state import State
 from elsewhen.refusal import Refusal, Unavailable, find, fold, listing
 from elsewhen.table.table import Table
+from elsewhen.table.view import Position
 
 MOST_PACKS_CACHED = 64
 
@@ -32,6 +34,7 @@ class Campaigns:
         """`place` is a path for SQLite, or a URL. It defaults to `ELSEWHEN_DB`, then to the user's data folder."""
         self.store, self.now = Store(place), now
         self._packs: dict[tuple[str, str], Callable[[], Any]] = {}
+        self._positions: WeakValueDictionary[tuple[Campaign, str, str], Position] = WeakValueDictionary()
 
     def close(self) -> None:
         self.store.database.close()
@@ -117,7 +120,15 @@ class Campaigns:
         except (OSError, Unavailable) as error:
             raise Refusal(f"The evening has ended, but its backup could not be written: {error}") from None
 
-    def pack(self, ledger: Ledger) -> Callable[[], Any]:
+    def position(self, ledger: Ledger) -> Position:
+        """Where a ledger was found. Live screens keep their position, and most taps find it as it was."""
+        key = ledger.campaign, ledger.state_text, ledger.prompts_text
+        if (known := self._positions.get(key)) is None:
+            known = Position(ledger.campaign, ledger.state, dict(ledger.prompts), self._pack(ledger))
+            self._positions[key] = known
+        return known
+
+    def _pack(self, ledger: Ledger) -> Callable[[], Any]:
         """A campaign's typed content. The text is fetched now, and its game is needed only once it is called for."""
         key = (ledger.campaign.game, ledger.state["pack"])
         if (loaded := self._packs.get(key)) is None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from elsewhen.campaign import export
 from elsewhen.campaign.changes import Stored, plain
-from elsewhen.campaign.ledger import Ledger, digest
+from elsewhen.campaign.ledger import Ledger, digest, encode
 from elsewhen.campaign.records import GM, Campaign, Entry, Prompt
 from elsewhen.campaign.seats import Pass, of_campaign
 from elsewhen.chance.live import Script
@@ -53,7 +53,7 @@ class Table:
 
     def position(self) -> Position:
         with self._store.reading(self.campaign.id) as ledger:
-            return self._position(ledger)
+            return self.campaigns.position(ledger)
 
     def view(self) -> View:
         return View(self.position(), self.viewer)
@@ -75,7 +75,8 @@ class Table:
         """All that live screens follow, as of one moment: the log after a number, the position and the passes."""
         self._check_gm("follow the whole log")
         with self._store.reading(self.campaign.id) as ledger:
-            return [*ledger.after(after)], self._position(ledger), of_campaign(ledger.connection, self.campaign.id)
+            roster = of_campaign(ledger.connection, self.campaign.id)
+            return [*ledger.after(after)], self.campaigns.position(ledger), roster
 
     def odds(self, order: Order) -> Odds | None:
         return self.view().odds(order)
@@ -199,16 +200,17 @@ class Table:
         """What a turn comes to and the state after it, or no state if that is stored already."""
         if done := ledger.entry(key):
             return done, None
-        position = self._position(ledger)
+        position = self.campaigns.position(ledger)
         draft = position.draft()
         if (turn := plan(position, draft)) is None:
             return ledger.prompts[key], None
         told = turn.run(draft, self.viewer)
         if isinstance(told, Prompt):
-            return told, ledger.state
-        # A stored state can lack fields that a later release has added, and filling those in is no change.
-        after = plain(draft.state)
-        before = after if after == ledger.state else plain(position.truth.state)
+            return told, position.stored
+        before = after = position.stored
+        if encode(draft.state) != ledger.state_text:
+            # A stored state can lack fields that a later release has added, and filling those in is no change.
+            before, after = plain(position.draft().state), plain(draft.state)
         return history.amend(turn.intent.action, undo.with_changes(told, before, after), ledger), after
 
     def _save(self, ledger: Ledger, told: Entry | Prompt, state: Stored) -> Entry | Prompt:
@@ -232,10 +234,6 @@ class Table:
         if key not in prompts or not seen_prompt(prompts[key], self.viewer):
             raise Refusal("That question is no longer open.")
         return prompts[key]
-
-    def _position(self, ledger: Ledger) -> Position:
-        pack = self.campaigns.pack(ledger)
-        return Position(ledger.campaign, ledger.revision, ledger.state, ledger.prompts, pack)
 
     def _content(self, ledger: Ledger) -> Stored:
         return ledger.packs(ledger.state["pack"])[ledger.state["pack"]]

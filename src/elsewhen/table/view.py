@@ -21,11 +21,10 @@ from elsewhen.table.loose import as_roll, as_study
 from elsewhen.table.orders import Order, Viewer
 
 
-class Position(Struct, frozen=True, dict=True):
-    """A campaign at one moment, secrets and all. Views are made from it."""
+class Position(Struct, frozen=True, dict=True, weakref=True):
+    """A campaign at one moment, secrets and all. Views are made from it. It is shared, so only to be read."""
 
     campaign: Campaign
-    revision: int
     stored: Stored
     prompts: dict[str, Prompt]
     pack: Callable[[], Any]
