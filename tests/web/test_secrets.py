@@ -1,6 +1,7 @@
 """Given the same times, ids and dice, campaigns that differ in secrets alone send a player the same bytes."""
 
-from itertools import count
+from contextlib import ExitStack
+from itertools import count, tee
 
 import pytest
 
@@ -152,3 +153,23 @@ def test_a_player_is_sent_the_same_bytes_whatever_the_secrets_are(secrets, serve
         for_the_gm.append(gm.get("").text)
     assert for_the_gm[1].count("Hush") > for_the_gm[0].count("Hush")
     assert [what for what in sent[0] if sent[0][what] != sent[1][what]] == []
+
+
+def test_pages_that_are_sent_one_entry_together_each_get_only_their_own_buttons(server, client):
+    served = server.demo("shifter")
+    table, (first, second, third) = served.table, served.party[:3]
+    links = [served.link_for(second), served.link_for(first), served.link_for(third), served.gm_link]
+    after = {"after": table.log()[-1].id}
+    with ExitStack() as opened:
+        streams = [events(opened.enter_context(client(link).stream("GET", "events", params=after))) for link in links]
+        for stream in streams:
+            next(stream)
+        said = table.seen_by(table.player_of(first)).act(Order("say", {"text": "Watch this"}))
+        failed = table.act(Order("task", {"level": 1, "difficulty": 7}, first, Script(cards=("2H",))))
+
+        def offered(stream, entry, label):
+            return label in next(news["entries"][entry.id] for news in stream if entry.id in news["entries"])
+
+        streams = [tee(stream) for stream in streams]
+        assert [offered(stream, said, "Undo") for stream, _ in streams] == [False, True, False, True]
+        assert [offered(stream, failed, "Lash, and") for _, stream in streams] == [False, True, False, True]
