@@ -7,7 +7,7 @@ import click
 
 from elsewhen.cli import options
 from elsewhen.cli.output import print_json, say
-from elsewhen.refusal import Refusal, quote
+from elsewhen.refusal import Refusal
 from elsewhen.table.orders import THE_GM
 
 TOKEN = "DISCORD_TOKEN"
@@ -26,11 +26,10 @@ def discord(ctx: click.Context, base_url: str | None) -> None:
         raise Refusal("The bot needs discord.py; in Elsewhen's folder, run pip install '.[discord]'.")
     if not (token := os.environ.get(TOKEN, "").strip().strip("\"'")):
         raise Refusal(f"{TOKEN} is not set; set it to the token from the Bot page of Discord's developer portal.")
-    if base_url and not base_url.startswith(("http://", "https://")):
-        raise Refusal(f"{quote(base_url)} is not a base URL; give one such as https://table.example.org.")
+    public = options.origin(base_url) if base_url else None
     from elsewhen.discord.running import run
 
-    run(token, options.campaigns(), base_url, lambda link: say(f"Invite: {link}\nThe bot is running. Ctrl+C stops it."))
+    run(token, options.campaigns(), public, lambda link: say(f"Invite: {link}\nThe bot is running. Ctrl+C stops it."))
 
 
 @discord.command(epilog=options.examples('discord code -c "Thursday nights"'))

@@ -2,8 +2,10 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 import click
 
@@ -108,3 +110,13 @@ def table(campaign: str | None, viewer: str | None = None) -> "Table":
     """The GM's table, or with `--as`, a player's."""
     opened = campaigns().open(campaign)
     return opened if viewer is None else opened.seen_by(opened.player_of(viewer))
+
+
+def origin(url: str) -> str:
+    """A base URL as a browser names it."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip().lower())
+        if parts.scheme in ("http", "https") and parts.hostname and not (parts.path.strip("/") or parts.query):
+            usual = parts.port == (443 if parts.scheme == "https" else 80)
+            return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if usual else parts.netloc}"
+    raise Refusal(f"{quote(url)} will not do for --base-url; give an address with no path, as in https://play.example.")

@@ -9,14 +9,13 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
 
 import click
 
-from elsewhen.cli.options import examples
+from elsewhen.cli.options import examples, origin
 from elsewhen.cli.output import say
 from elsewhen.engine.game import find_game
-from elsewhen.refusal import Refusal, quote
+from elsewhen.refusal import Refusal
 
 if TYPE_CHECKING:
     from elsewhen.campaign.records import Campaign
@@ -54,18 +53,8 @@ def demo(game: str | None, **flags: Any) -> None:
 @click.option("--visitors", is_flag=True, help="Let anyone who reaches it start a few campaigns of their own.")
 def serve(campaign: str | None, base_url: str | None, **flags: Any) -> None:
     """Open your campaigns in the browser, for you and your players."""
-    public = _origin(base_url) if base_url else ""
+    public = origin(base_url) if base_url else ""
     _serve(lambda campaigns: campaigns.open(campaign).campaign if campaign else None, base_url=public, **flags)
-
-
-def _origin(url: str) -> str:
-    """As a browser names it."""
-    with suppress(ValueError):
-        parts = urlsplit(url.strip().lower())
-        if parts.scheme in ("http", "https") and parts.hostname and not (parts.path.strip("/") or parts.query):
-            usual = parts.port == (443 if parts.scheme == "https" else 80)
-            return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if usual else parts.netloc}"
-    raise Refusal(f"{quote(url)} will not do for --base-url; give an address with no path, as in https://play.example.")
 
 
 def _serve(

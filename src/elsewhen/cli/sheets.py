@@ -14,8 +14,7 @@ from elsewhen.cli.packs import game_of
 from elsewhen.documents import Problem
 from elsewhen.engine.building import Answers, Builder
 from elsewhen.engine.fields import Text
-from elsewhen.engine.game import AnyGame, find_game
-from elsewhen.engine.packs import Pack, load
+from elsewhen.engine.game import find_game
 from elsewhen.refusal import Refusal
 from elsewhen.table.sheets import MOST_BYTES, PAPERS, Sheet, check_sheet, format_of, read_sheet, write_sheet
 
@@ -56,7 +55,7 @@ def new(
 ) -> None:
     """Make a character, step by step or at random."""
     game = find_game(game_name)
-    pack, rulings = _pack(game, options.pack_files(packs)), game.ruled(options.pairs(rules))
+    pack, rulings = game.packed(options.pack_files(packs)), game.ruled(options.pairs(rules))
     name = Text("Name").read(name)
     if file:
         format_of(file.name)
@@ -151,7 +150,7 @@ def show(file: Path, game_name: str | None, packs: Sequence[Path], rules: Sequen
 def blank(game_name: str, file: Path | None, paper: str, packs: Sequence[Path], force: bool, as_json: bool) -> None:
     """Write a blank sheet, to print or to type in."""
     game = find_game(game_name)
-    pack = _pack(game, options.pack_files(packs))
+    pack = game.packed(options.pack_files(packs))
     document = write_sheet(game, None, format_of(file.name) if file else "txt", pack, paper=paper)
     if file:
         options.write_file(file, document.content, force=force, ask=options.may_ask(as_json))
@@ -165,15 +164,10 @@ def show_problems(problems: Iterable[Problem]) -> None:
         say(f"{problem.severity.capitalize()}{place}: {problem.message}", bold=problem.severity == "error")
 
 
-def _pack(game: AnyGame, texts: dict[str, str]) -> Pack:
-    pack: Pack = load(game.pack, game.content(texts), "The pack") if texts else game.starter()
-    return pack
-
-
 def _read(file: Path, game_name: str | None, packs: Sequence[Path], rules: Sequence[str]) -> Sheet:
     texts = options.pack_files(packs)
     game = find_game(game_name) if game_name else game_of(texts) if texts else None
-    pack = _pack(game, texts) if game else None
+    pack = game.packed(texts) if game else None
     return read_sheet(options.read_file(file, MOST_BYTES), file.name, game, pack, options.pairs(rules))
 
 

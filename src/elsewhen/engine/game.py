@@ -121,6 +121,10 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
             packs.check(packs.load(self.pack, raw, where), where)
         return raw
 
+    def packed(self, files: Mapping[str, str]) -> P:
+        """The starter pack with those laid over it, ready to play with."""
+        return packs.load(self.pack, self.content(files), "The pack") if files else self.starter()
+
     def reference(self) -> list[Section]:
         return msgspec.convert(tomllib.loads(self.file("reference.toml")).get("section", []), list[Section])
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.chance.live import Script
-from elsewhen.engine import packs
 from elsewhen.engine.actions import Findings, Roll, Study
 from elsewhen.engine.game import AnyGame
 from elsewhen.engine.play import AnyPlay
@@ -25,7 +24,7 @@ class Loose:
         """`pack_files` is the text of each pack by its name."""
         self.game = game
         state = game.new_state(game.ruled(rulings or {}))
-        pack = packs.load(game.pack, game.content(pack_files), "The pack") if pack_files else None
+        pack = game.packed(pack_files) if pack_files else None
         self.play: AnyPlay = game.play(state, None if pack is None else lambda: pack)
 
     def seat(self, who: str, character: Character) -> None:
