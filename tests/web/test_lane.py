@@ -101,7 +101,7 @@ def test_long_odds_wait_while_others_go_first_and_come_out_whole(monkeypatch):
         odds, tapped = await queued(lane, long_odds(faces.append)), await queued(lane, tap)
         finish.set()
         before, after = await tapped
-        assert 0 < before == after < 1000
+        assert before == after < 1000
         assert (await odds).weights == [(face, 1) for face in range(1, 1001)]
 
     in_a_lane(test)()

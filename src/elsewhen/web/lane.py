@@ -38,12 +38,16 @@ class Lane:
         turn, loop, wanted = asyncio.Event(), asyncio.get_running_loop(), True
 
         async def queue_again() -> None:
+            if wanted:
+                await self._queue(turn, BACKGROUND)
+
+        def give_way() -> None:
             if not wanted:
                 raise asyncio.CancelledError
-            await self._queue(turn, BACKGROUND)
+            asyncio.run_coroutine_threadsafe(queue_again(), loop).result()
 
         def work() -> T:
-            with giving_way(_Stretches(lambda: asyncio.run_coroutine_threadsafe(queue_again(), loop).result())):
+            with giving_way(_Stretches(give_way)):
                 return job()
 
         try:
