@@ -101,6 +101,17 @@ def test_a_call_binds_the_roller_only_to_what_the_gm_set(server, visitor):
     }
 
 
+def test_the_odds_of_a_new_call_owe_nothing_to_one_that_is_open(server, visitor):
+    served = server.demo("continuum")
+    served.table.act(Order("check", {"trait": "unfamiliar", "difficulty": "30"}, call=True))
+    gm = visitor(served.gm_link)
+    gm.get_by_role("button", name="Call for a roll").click()
+    gm.get_by_label("Unfamiliar").check()
+    expect(gm.locator("dialog .preview")).to_contain_text("Settle more of the roll")
+    gm.get_by_label("Difficulty", exact=True).fill("4")
+    expect(gm.locator("dialog .bars li")).to_contain_text(["50%"] * 4)
+
+
 def test_a_study_is_worked_out_and_shown_in_its_form(server, visitor):
     served = server.demo("shifter")
     gm = visitor(served.gm_link)

@@ -44,6 +44,10 @@ class Position(Struct, frozen=True, dict=True, weakref=True):
         """The truth under some switched rulings, only to be read."""
         return self.draft(rulings) if rulings else self.truth
 
+    def uncalled(self) -> "Position":
+        """For weighing a roll that might be made or called for, of which no open call settles anything."""
+        return replace(self, stored={**self.stored, "calls": {}})
+
     @cached_property
     def truth(self) -> AnyPlay:
         """A copy that all views share, so only to be read."""

@@ -69,9 +69,10 @@ async def odds(request: Request) -> Response:
 
 
 def _chances_at_call(visit: Visit, order: Order) -> Response:
-    visit.view.intent(order)
-    party = {who: each.name for who, each in visit.view.play.party.items() if order.who in (None, who)}
-    chances = {who: regions.chance(visit.view, replace(order, who=who, call=False)) for who in party}
+    view = View(visit.position.uncalled(), visit.viewer)
+    view.intent(order)
+    party = {who: each.name for who, each in view.play.party.items() if order.who in (None, who)}
+    chances = {who: regions.chance(view, replace(order, who=who, call=False)) for who in party}
     known = {who: chance for who, chance in chances.items() if chance is not None}
     if not known:
         return visit.page("odds.html", hint="Settle more of the roll to see each character's chance.")

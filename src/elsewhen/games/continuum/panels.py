@@ -25,6 +25,8 @@ def glance(play: Play) -> Iterator[Meter | Fact]:
         yield Meter("Soft damage", min(damage.soft, sheet.health), sheet.health, harmful=True)
     if sheet.fate or play.who in play.party:
         yield Meter("Fate", sheet.fate, max(5, sheet.fate))
+    if sheet.archetype and play.who in play.party:
+        yield Fact("Archetype", ARCHETYPES[sheet.archetype].label)
     if sheet.experience:
         yield Fact("Experience", str(sheet.experience))
 

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from msgspec.structs import replace
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -133,9 +132,7 @@ async def answer(caller: Caller) -> Response:
     roll, play = _subject(caller)
     inquiry, reckoner = _inquiry(caller, roll, play), caller.site.reckoner
     if isinstance(caller, Visit):
-        # This is a roll that might be made, so an open call settles none of it.
-        position = replace(caller.position, stored={**caller.position.stored, "calls": {}})
-        work = reckoner.on_view(position, caller.viewer, reckonings.answer, inquiry)
+        work = reckoner.on_view(caller.position.uncalled(), caller.viewer, reckonings.answer, inquiry)
     else:
         work = reckoner.run(reckonings.answer_alone, play.game.name, inquiry)
     found = await while_wanted(caller.request, work)
