@@ -12,6 +12,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+CHROMIUM = "chromium-headless-shell"
+"""Debian's Chromium without the browser's own windows, which take much of a test's time to draw."""
 
 
 def run(*command, **options):
@@ -38,7 +40,7 @@ def install_programs():
     """The tests use a real browser, database server and proxy, and fonts for other scripts."""
     search = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, Path("/usr/lib/postgresql").glob("*/bin"))])
     found = {
-        "chromium": os.environ.get("ELSEWHEN_CHROMIUM") or shutil.which("chromium"),
+        CHROMIUM: os.environ.get("ELSEWHEN_CHROMIUM") or shutil.which(CHROMIUM) or shutil.which("chromium"),
         "postgresql": os.environ.get("ELSEWHEN_PG_BIN") or shutil.which("initdb", path=search),
         "nginx-light": shutil.which("nginx", path=search),
         "openssl": shutil.which("openssl"),
@@ -46,9 +48,9 @@ def install_programs():
     }
     missing = [package for package, path in found.items() if not path]
     debian = shutil.which("apt-get") and "ID=debian" in Path("/etc/os-release").read_text().split()
-    if "chromium" in missing and not debian:
+    if CHROMIUM in missing and not debian:
         run(BIN / "playwright", "install", "chromium")
-        missing.remove("chromium")
+        missing.remove(CHROMIUM)
     if missing and not shutil.which("apt-get"):
         sys.exit(f"The tests need these on PATH; install them and try again: {', '.join(missing)}")
     if missing:

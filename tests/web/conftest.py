@@ -42,8 +42,8 @@ def client():
 def browser():
     """For no longer than a module, since Playwright keeps an event loop running, which stops `asyncio.run`."""
     with sync_playwright() as playwright:
-        path = os.environ.get("ELSEWHEN_CHROMIUM") or shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=path)
+        found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=os.environ.get("ELSEWHEN_CHROMIUM") or found)
 
 
 @pytest.fixture
