@@ -10,7 +10,8 @@ The run fails if any page's entries differ from the stored log. The pages share 
 whose memory and CPU time are those of all its processes, without PostgreSQL's.
 
 With slow odds, the GM of one more table asks without a pause for the odds of five Clutches, never the same twice.
-Scenarios take turns within each round, so that a machine whose speed wanders treats them alike.
+Scenarios take turns within each round, so that a machine whose speed wanders treats them alike. Time that
+a virtual machine's host steals is given too, since a few milliseconds of it for each tap spoil a run.
 """
 
 import argparse
@@ -58,7 +59,7 @@ WARM_UP = 5
 COLUMNS = [
     *("Tables", "A tap every", "Database", "Workers", "Slow odds", "Taps", "Median, ms", "95th percentile, ms"),
     *("Slowest, ms", "With sheets: 95th percentile, ms", "With sheets: slowest, ms"),
-    *("Server's memory, MB", "Server's CPU a tap, ms"),
+    *("Server's memory, MB", "Server's CPU a tap, ms", "Stolen a tap, ms"),
 ]
 
 
@@ -121,6 +122,11 @@ def cpu_seconds(process):
     return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
 
 
+def stolen_seconds():
+    """For which a virtual machine's cores wanted to run, while its host ran something else."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def megabytes(process):
     """The sum of each process's peak."""
     lines = [line for folder in family(process) for line in (folder / "status").read_text().splitlines()]
@@ -144,10 +150,10 @@ async def evening(scenario, groups, asker, server, seconds):
             times = [began + scenario.pause * (turn + random.random()) for turn in turns]
             playing.append(tasks.create_task(group.play(http, times, first)))
         await asyncio.sleep(WARM_UP)
-        spent, early = -cpu_seconds(server), sum(len(group.taps) for group in groups)
+        spent, stolen, early = cpu_seconds(server), stolen_seconds(), sum(len(group.taps) for group in groups)
         await asyncio.gather(*playing)
         await until(lambda: all(group.caught_up() for group in groups))
-        spent += cpu_seconds(server)
+        costs = cpu_seconds(server) - spent, stolen_seconds() - stolen
         for task in listening:
             task.cancel()
     for group in groups:
@@ -155,7 +161,8 @@ async def evening(scenario, groups, asker, server, seconds):
     told, drawn = zip(*(pair for group in groups for pair in group.delays(began + WARM_UP)), strict=True)
     cuts, drawn_cuts = (quantiles(each, n=20, method="inclusive") for each in (told, drawn))
     figures = len(answered), len(told), cuts[9], cuts[18], max(told), drawn_cuts[18], max(drawn), megabytes(server)
-    return [*(f"{figure:,.0f}" for figure in figures), f"{1000 * spent / (len(groups) * len(turns) - early):.1f}"]
+    taps = len(groups) * len(turns) - early
+    return [*(f"{figure:,.0f}" for figure in figures), *(f"{1000 * cost / taps:.1f}" for cost in costs)]
 
 
 def run(scenario, seconds):

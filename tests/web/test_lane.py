@@ -6,13 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Event
 
+import pytest
+
 from elsewhen.chance.odds import spread
 from elsewhen.table.table import Table
 from elsewhen.web.lane import Lane
 from tests.web.scripts import events, post
 
 PATIENT = 3600
-"""No job with this much patience overtakes during a test."""
+
+
+@pytest.fixture
+def no_overtaking(monkeypatch):
+    monkeypatch.setattr("elsewhen.web.lane.LOOK", PATIENT)
 
 
 def in_a_lane(test):
@@ -28,7 +34,10 @@ def in_a_lane(test):
             finish.set()
             await first
 
-    return lambda: asyncio.run(run())
+    def plainly():
+        asyncio.run(run())
+
+    return plainly
 
 
 async def queued(lane, job, patience=PATIENT):
@@ -37,6 +46,7 @@ async def queued(lane, job, patience=PATIENT):
     return task
 
 
+@pytest.mark.usefixtures("no_overtaking")
 @in_a_lane
 async def test_jobs_go_one_at_a_time_and_the_least_patient_first(lane, finish):
     steps = []
@@ -46,7 +56,7 @@ async def test_jobs_go_one_at_a_time_and_the_least_patient_first(lane, finish):
         time.sleep(0.01)
         steps.append(name)
 
-    patience = {"sheet": 3 * PATIENT, "tap": 2 * PATIENT, "later tap": 2 * PATIENT, "news": PATIENT}
+    patience = {"sheet": 2 * PATIENT, "tap": PATIENT, "later tap": PATIENT, "news": 0}
     jobs = [await queued(lane, partial(job, name), seconds) for name, seconds in patience.items()]
     await asyncio.sleep(0.05)
     assert steps == []
@@ -56,13 +66,17 @@ async def test_jobs_go_one_at_a_time_and_the_least_patient_first(lane, finish):
 
 
 @in_a_lane
-async def test_once_a_slow_job_is_overtaken_nobody_waits_for_it(lane, finish):
-    patient = await queued(lane, lambda: "behind")
-    assert await lane.run(lambda: "overtakes", 0.01) == "overtakes"
-    assert await patient == "behind"
-    assert await lane.run(lambda: "later", PATIENT) == "later"
+async def test_a_job_that_blocks_or_takes_long_is_overtaken(lane, finish):
+    def spin():
+        while not finish.is_set():
+            pass
+
+    spinning = await queued(lane, spin)
+    assert await lane.run(lambda: "past both", PATIENT) == "past both"
+    assert not spinning.done()
 
 
+@pytest.mark.usefixtures("no_overtaking")
 @in_a_lane
 async def test_a_job_that_fails_or_is_given_up_makes_way(lane, finish):
     done = []
@@ -88,7 +102,7 @@ def long_odds(between_runs):
     return lambda: spread(mechanic)
 
 
-def test_long_odds_wait_while_others_go_first_and_come_out_whole(monkeypatch):
+def test_long_odds_wait_while_others_go_first_and_come_out_whole(monkeypatch, no_overtaking):
     monkeypatch.setattr("elsewhen.web.lane.BACKGROUND", 2 * PATIENT)
     faces = []
 
@@ -107,6 +121,7 @@ def test_long_odds_wait_while_others_go_first_and_come_out_whole(monkeypatch):
     in_a_lane(test)()
 
 
+@pytest.mark.usefixtures("no_overtaking")
 @in_a_lane
 async def test_odds_that_nobody_wants_any_more_stop(lane, finish):
     faces, ended = [], Event()
