@@ -11,7 +11,7 @@ whose memory and CPU time are those of all its processes, without PostgreSQL's.
 
 With slow odds, the GM of one more table asks without a pause for the odds of five Clutches, never the same twice.
 Scenarios take turns within each round, so that a machine whose speed wanders treats them alike. Time that
-a virtual machine's host steals is given too, since a few milliseconds of it for each tap spoil a run.
+a virtual machine's host steals is given too, since that spoils a run.
 """
 
 import argparse
@@ -59,7 +59,7 @@ WARM_UP = 5
 COLUMNS = [
     *("Tables", "A tap every", "Database", "Workers", "Slow odds", "Taps", "Median, ms", "95th percentile, ms"),
     *("Slowest, ms", "With sheets: 95th percentile, ms", "With sheets: slowest, ms"),
-    *("Server's memory, MB", "Server's CPU a tap, ms", "Stolen a tap, ms"),
+    *("Server's memory, MB", "Server's CPU a tap, ms", "Stolen, % of a core"),
 ]
 
 
@@ -153,7 +153,7 @@ async def evening(scenario, groups, asker, server, seconds):
         spent, stolen, early = cpu_seconds(server), stolen_seconds(), sum(len(group.taps) for group in groups)
         await asyncio.gather(*playing)
         await until(lambda: all(group.caught_up() for group in groups))
-        costs = cpu_seconds(server) - spent, stolen_seconds() - stolen
+        spent, stolen = cpu_seconds(server) - spent, stolen_seconds() - stolen
         for task in listening:
             task.cancel()
     for group in groups:
@@ -162,7 +162,7 @@ async def evening(scenario, groups, asker, server, seconds):
     cuts, drawn_cuts = (quantiles(each, n=20, method="inclusive") for each in (told, drawn))
     figures = len(answered), len(told), cuts[9], cuts[18], max(told), drawn_cuts[18], max(drawn), megabytes(server)
     taps = len(groups) * len(turns) - early
-    return [*(f"{figure:,.0f}" for figure in figures), *(f"{1000 * cost / taps:.1f}" for cost in costs)]
+    return [*(f"{figure:,.0f}" for figure in figures), f"{1000 * spent / taps:.1f}", f"{100 * stolen / seconds:.0f}"]
 
 
 def run(scenario, seconds):

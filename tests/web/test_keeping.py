@@ -3,10 +3,9 @@
 # ruff: noqa: F811
 
 import pytest
-from limits import parse
 
 from elsewhen.table.orders import Order
-from elsewhen.web import site
+from elsewhen.web.rates import RATES
 from tests.web.scripts import lamps, parsed, post, refusal, server, submit, use, words  # noqa: F401
 
 PACK = 'game = "lantern"\nname = "Bells"\n'
@@ -95,7 +94,7 @@ def test_a_demo_is_among_the_real_campaigns_only_once_it_is_kept(server, client)
 
 
 def test_a_demos_gm_can_keep_it_but_not_fill_the_hosts_shelf(server, client, monkeypatch):
-    monkeypatch.setitem(site.RATES, "new campaigns", parse("1/hour"))
+    monkeypatch.setitem(RATES, "new campaigns", (1, "hour"))
     host = client(server.host_link)
     shown = parsed(post(host, start(host, "/demos", "lantern").json()["go"] + "seats/link"))
     gm = client(shown.xpath("//input[@readonly]/@value")[0])

@@ -10,7 +10,6 @@ from urllib.parse import quote
 
 import ifaddr
 from lantern import Lamplighter
-from limits import parse
 from playwright.sync_api import expect
 
 from elsewhen.refusal import Unavailable
@@ -19,6 +18,7 @@ from elsewhen.table.orders import Order
 from elsewhen.table.seats import key_in
 from elsewhen.table.table import Table
 from elsewhen.web import home, network, site
+from elsewhen.web.rates import RATES
 from elsewhen.web.visit import Caller
 from tests.web.harness import Host
 from tests.web.scripts import AS_THE_PAGE, lamps, parsed, post, refusal, routes, server, use, words  # noqa: F401
@@ -203,7 +203,7 @@ def test_names_notes_and_chat_stay_text(server, visitor):
 
 
 def test_past_a_limit_the_message_is_beside_the_field_and_the_text_is_kept(lamps, visitor, monkeypatch):
-    monkeypatch.setitem(site.RATES, "actions", parse("2/minute"))
+    monkeypatch.setitem(RATES, "actions", (2, "minute"))
     page = visitor(lamps.link_for(lamps.party[0]), phone=False)
     box, talk = page.get_by_label("Say something"), page.locator("form.talk")
 
@@ -244,7 +244,7 @@ def test_the_server_holds_to_its_limits_of_size(lamps, client):
 
 
 def test_a_rate_holds_up_only_the_seat_that_passes_it(lamps, client, monkeypatch):
-    monkeypatch.setitem(site.RATES, "actions", parse("3/minute"))
+    monkeypatch.setitem(RATES, "actions", (3, "minute"))
     hasty, same_seat, calm = (client(lamps.link_for(lamps.party[at])) for at in (0, 0, 1))
     statuses = [post(each, "actions/say", text="Hi").status_code for each in (*[hasty] * 4, same_seat, calm)]
     assert statuses == [200, 200, 200, 429, 429, 200]

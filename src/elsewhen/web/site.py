@@ -5,9 +5,6 @@ from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
-from limits import parse
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 from msgspec import Struct
 
 from elsewhen.refusal import Refusal
@@ -15,15 +12,7 @@ from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.reckoner import Reckoner
 from elsewhen.web.lane import Lane
 from elsewhen.web.network import LOOPBACK, THIS_COMPUTER, lan_addresses
-
-RATES = {
-    "actions": parse("300/minute"),
-    "odds": parse("600/minute"),
-    "uploads and downloads": parse("30/minute"),
-    "tries to join": parse("300/minute"),
-    "new campaigns": parse("10/hour"),
-}
-"""Each worker counts for itself: by seat, or by address for someone who has none."""
+from elsewhen.web.rates import RATES, Rates
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -53,7 +42,7 @@ class Site:
         self.settings = settings
         self.campaigns = Campaigns(settings.scratch if settings.demo else settings.database)
         self._demos, self._opening = self.campaigns if settings.demo else None, Lock()
-        self._rates = FixedWindowRateLimiter(MemoryStorage())
+        self._rates = Rates()
         self.lane = Lane()
         self.lan = settings.host not in LOOPBACK
         """Whether other devices can reach it."""
@@ -91,9 +80,9 @@ class Site:
 
     def count(self, what: str, whose: str) -> None:
         """Refuse someone who has gone past one of the `RATES`."""
-        rate = RATES[what]
-        if not self._rates.hit(rate, what, whose):
-            raise Denied(f"That is over {rate.amount} {what} in one {rate.GRANULARITY.name}; wait a little.", 429)
+        if not self._rates.allows(what, whose):
+            most, period = RATES[what]
+            raise Denied(f"That is over {most} {what} in one {period}; wait a little.", 429)
 
     def close(self) -> None:
         if "reckoner" in vars(self):
