@@ -111,7 +111,7 @@ def _link(visit: Visit, values: Values) -> Reply:
     table = visit.seated
     if visit.base_url is None:
         raise Refusal("This bot has no page to link to; its host can run elsewhen serve and set ELSEWHEN_BASE_URL.")
-    link = visit.base_url.rstrip("/") + link_path(visit.channels.seats.key(table.campaign.id, table.viewer))
+    link = visit.base_url + link_path(visit.channels.seats.key(table.campaign.id, table.viewer))
     return [Message(f"<{link}>\nThis opens your seat for anyone who has it, so keep it to yourself.")]
 
 

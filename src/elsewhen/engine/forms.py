@@ -76,7 +76,7 @@ class Form(Record):
     @classmethod
     def read(cls, raw: Mapping[str, Any], play: "AnyPlay") -> dict[str, Any]:
         """Values from what a person typed. Blanks count as not given."""
-        parameters, names = cls.parameters(), _flags(cls)
+        parameters, names = cls.parameters(), flags(cls)
         typed = {find(name, names, "parameter"): value for name, value in raw.items() if value not in (None, "")}
         given = {name: parameters[name].read(value, play) for name, value in typed.items()}
         return {name: value for name, value in given.items() if value != ""}
@@ -109,7 +109,8 @@ def _parameters(form: type[Form]) -> dict[str, Parameter]:
 
 
 @cache
-def _flags(form: type[Form]) -> dict[str, str]:
+def flags(form: type[Form]) -> Mapping[str, str]:
+    """Each parameter's flag by its name, to `find` one among."""
     return {name: parameter.flag for name, parameter in form.parameters().items()}
 
 

@@ -14,7 +14,7 @@ from elsewhen.documents import Layout, Problem
 from elsewhen.engine import packs
 from elsewhen.engine.actions import Action, OddsTable, Opponent
 from elsewhen.engine.building import Step
-from elsewhen.engine.forms import Record
+from elsewhen.engine.forms import Record, flags
 from elsewhen.engine.panels import Fact, Meter, Panel
 from elsewhen.engine.play import P, Play
 from elsewhen.engine.state import C, R, State, W
@@ -99,7 +99,7 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
 
     def ruled(self, raw: Mapping[str, Any], rulings: R | None = None) -> R:
         """Some rulings, or the defaults, with those switched that `raw` names."""
-        names = {name: parameter.flag for name, parameter in self.rulings.parameters().items()}
+        names = flags(self.rulings)
         switched = {find(name, names, "ruling"): " " if value in (None, "") else value for name, value in raw.items()}
         play = self.play(self.new_state(rulings))
         return msgspec.structs.replace(play.rulings, **self.rulings.read(switched, play))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from elsewhen.engine.actions import Findings, Roll
 from elsewhen.engine.fields import Number
-from elsewhen.engine.forms import Parameter
+from elsewhen.engine.forms import Parameter, flags
 from elsewhen.engine.prospects import Odds
 from elsewhen.refusal import Refusal, find, quote
 from elsewhen.report import percent
@@ -62,8 +62,7 @@ def aim(roll: type[Roll[Any]], odds: OddsOf, order: Order, wanted: str) -> Findi
 
 
 def _parameter(roll: type[Roll[Any]], name: str) -> Parameter:
-    parameters = roll.parameters()
-    return parameters[find(name, {name: each.flag for name, each in parameters.items()}, "parameter")]
+    return roll.parameters()[find(name, flags(roll), "parameter")]
 
 
 def _values(text: str) -> list[str]:

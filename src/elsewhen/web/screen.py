@@ -75,7 +75,7 @@ async def events(request: Request) -> Response:
     rooms: Rooms = request.app.state.rooms
     listener = Listener(screen_of(visit), visit.held, cursor, visit.query.getlist("has"))
     if not (visit.owner and visit.owner == visit.table.campaign.owner):
-        listener.admitted = lambda: visit.holds(visit.host_cookie, visit.site.campaigns) is not None
+        listener.admitted = visit.still_host
     rooms.check_room(visit.table, listener.screen)
     stream = rooms.stream(visit.table.seen_by(THE_GM), listener)
     return StreamingResponse(stream, media_type="text/event-stream", headers={"x-accel-buffering": "no"})

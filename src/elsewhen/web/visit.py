@@ -12,7 +12,6 @@ from elsewhen.campaign.records import Campaign
 from elsewhen.documents.files import MOST_BYTES
 from elsewhen.engine.fields import Text
 from elsewhen.refusal import Refusal, Unavailable
-from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.orders import THE_GM
 from elsewhen.table.seats import Pass, Role, Seats, pass_id
 from elsewhen.table.table import Table
@@ -65,7 +64,12 @@ class Caller:
 
     @cached_property
     def is_host(self) -> bool:
-        held = self.holds(self.host_cookie, self.site.campaigns)
+        return self.still_host()
+
+    def still_host(self) -> bool:
+        """Looked up afresh, since a stream outlasts its request."""
+        key = self.request.cookies.get(self.host_cookie)
+        held = Seats(self.site.campaigns).holding(key) if key else None
         return held is not None and held.role == "host"
 
     @property
@@ -73,10 +77,6 @@ class Caller:
         """What a visitor's own campaigns are filed under."""
         key = self.request.cookies.get("visitor")
         return f"visitor:{pass_id(key)}" if key and self.site.settings.visitors else None
-
-    def holds(self, cookie: str, campaigns: Campaigns) -> Pass | None:
-        key = self.request.cookies.get(cookie)
-        return Seats(campaigns).holding(key) if key else None
 
     def remember(self, response: Response, cookie: str, key: str, path: str = "/") -> Response:
         secure = self.site.settings.base_url.startswith("https:")
