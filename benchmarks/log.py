@@ -22,7 +22,7 @@ from msgspec.structs import replace
 from elsewhen.engine.game import find_game
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.demo import start_demo
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 
 SIZES = (1_000, 100_000)
 TRIALS = 5
@@ -30,7 +30,7 @@ ACTIONS = 30
 
 
 def roll(table):
-    return table.act(Order("check", {"pool": "4", "difficulty": "12"}, who="Dilys Pym"))
+    return table.act(ActionRequest("check", {"pool": "4", "difficulty": "12"}, who="Dilys Pym"))
 
 
 def fill(place, size):

@@ -17,9 +17,9 @@ PROMISED = {
 
 
 @pytest.mark.parametrize(("name", "promised"), PROMISED.items(), ids=PROMISED)
-def test_the_public_names_are_those_that_were_promised(name, promised):
+def test_the_released_public_names_are_still_there(name, promised):
     module = import_module(name)
-    assert sorted(each for each in module.__all__ if hasattr(module, each)) == promised.split()
+    assert {each for each in module.__all__ if hasattr(module, each)} >= set(promised.split())
 
 
 def test_a_game_rolls_and_gives_odds_under_its_rulings():

@@ -5,7 +5,7 @@ The names here are the Python API for rolls and odds. Authors of games also use 
 """
 
 from elsewhen.api import Rolled, Rules, Total, game, games, odds, roll
-from elsewhen.engine.prospects import Odds
+from elsewhen.engine.probability import Odds
 from elsewhen.refusal import Refusal
 
 __all__ = ["Odds", "Refusal", "Rolled", "Rules", "Total", "game", "games", "odds", "roll"]

@@ -9,11 +9,11 @@ from elsewhen import report
 from elsewhen.campaign.records import Prompt
 from elsewhen.chance.live import Live, Script
 from elsewhen.engine.game import find_game, game_names
-from elsewhen.engine.prospects import Odds
+from elsewhen.engine.probability import Odds
 from elsewhen.notation import Roll, parse
 from elsewhen.refusal import Refusal
-from elsewhen.table.loose import Loose
-from elsewhen.table.orders import Order
+from elsewhen.table.standalone import StandaloneTable
+from elsewhen.table.turns.request import ActionRequest
 
 if TYPE_CHECKING:
     from elsewhen.notation.distribution import Distribution
@@ -50,7 +50,7 @@ class Rules:
     Parameters are those of the command line, with underscores for hyphens, and lists for repeated flags.
     """
 
-    def __init__(self, table: Loose) -> None:
+    def __init__(self, table: StandaloneTable) -> None:
         self._table = table
 
     def roll(
@@ -70,7 +70,7 @@ class Rules:
         each question, and its answers with the chance of success that each leaves.
         """
         script = Script.parse(_typed(dice), _typed(cards), None if callable(choose) else _typed(choose), seed)
-        told = self._table.act(Order(action, parameters, script=script, wait=callable(choose)))
+        told = self._table.act(ActionRequest(action, parameters, script=script, wait=callable(choose)))
         while isinstance(told, Prompt):
             if told.wants != "choose" or not callable(choose):
                 raise Refusal(f"There are too few {told.wants}. {told.question.text}.", told.wants)
@@ -80,7 +80,7 @@ class Rules:
 
     def odds(self, action: str, /, **parameters: Any) -> Odds:
         """The exact odds of a roll."""
-        return self._table.odds(Order(action, parameters))
+        return self._table.odds(ActionRequest(action, parameters))
 
 
 def games() -> list[str]:
@@ -90,7 +90,7 @@ def games() -> list[str]:
 
 def game(name: str, /, **rulings: Any) -> Rules:
     """An installed game, with any rulings switched: `game("continuum", ties="defender")`."""
-    return Rules(Loose(find_game(name), rulings))
+    return Rules(StandaloneTable(find_game(name), rulings))
 
 
 def roll(expression: str, *, dice: Iterable[int] | str | None = None, seed: int | None = None) -> Total:

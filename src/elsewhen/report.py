@@ -8,6 +8,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+__all__ = ["SUIT_SIGNS", "Audience", "Speech", "Tone", "percent"]
+
 Audience: TypeAlias = Literal["table", "all", "gm"]
 """`table` is everyone unless the action holds a secret, `all` is everyone even then, and `gm` is the GM alone."""
 

@@ -27,14 +27,14 @@ from elsewhen.engine.building import Builder
 from elsewhen.engine.game import AnyGame
 from elsewhen.engine.play import AnyPlay
 from elsewhen.report import Line, Verdict
+from elsewhen.table.actions import COMMON
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.common import COMMON
 from elsewhen.table.demo import start_demo
-from elsewhen.table.loose import Loose, as_roll
-from elsewhen.table.orders import Order, Viewer
+from elsewhen.table.odds.sweeps import sweep
 from elsewhen.table.sheets import read_sheet, write_sheet
+from elsewhen.table.standalone import StandaloneTable, as_roll
 from elsewhen.table.table import Table
-from elsewhen.table.tuning import sweep
+from elsewhen.table.turns.request import ActionRequest, Viewer
 
 __all__ = ["CHECKS"]
 
@@ -56,13 +56,13 @@ def commands_are_described(game: AnyGame) -> None:
 
 def odds_agree_with_rolling(game: AnyGame) -> None:
     """The odds of each roll's example sum to one, and seeded rolls fall as they say."""
-    table = Loose(game)
+    table = StandaloneTable(game)
     for each in game.odds_tables:
-        sweep(each.roll, table.odds, Order(each.roll.command(), each.values), each.axes)
+        sweep(each.roll, table.odds, ActionRequest(each.roll.command(), each.values), each.axes)
     for action in game.actions:
         if not issubclass(action, Roll) or "--who" in action.example:
             continue
-        order = Order(action.command(), _example(game, action))
+        order = ActionRequest(action.command(), _example(game, action))
         odds, roll = table.odds(order), as_roll(table.intent(order))
         assert isclose(sum(odds.odds.values()), 1, abs_tol=1e-9), f"the odds of {order.action} do not sum to one"
         if roll.best_play() is None:
@@ -110,13 +110,13 @@ def buttons_work_and_can_be_undone(game: AnyGame) -> None:
         for who, button in _buttons(play):
             assert button.action in (*game.actions, *COMMON), f"{button.label} is not one of the game's actions"
             button.action.read(button.values, play.acting(who))
-            before = table.position().stored
+            before = table.snapshot().stored
             if entry := _press(table, who, button):
                 rules = {part.rule for part in entry.parts if isinstance(part, Line | Verdict)}
                 assert rules <= sections, f"{button.label} links to {rules - sections}, which the reference lacks"
                 table.undo()
                 pressed += 1
-            assert table.position().stored == before, f"{button.label} was not undone"
+            assert table.snapshot().stored == before, f"{button.label} was not undone"
         assert pressed, "no button can be pressed"
 
 
@@ -166,7 +166,7 @@ def _press(table: Table, who: str | None, button: Button) -> Entry | None:
     """A button may need more filled in than it brings, so a refusal is no fault."""
     with suppress(Refusal):
         if not issubclass(button.action, Study):
-            told = table.act(Order(button.action.command(), button.values, who, Script(seed=1)))
+            told = table.act(ActionRequest(button.action.command(), button.values, who, Script(seed=1)))
             return told if isinstance(told, Entry) else None
     return None
 
@@ -174,8 +174,8 @@ def _press(table: Table, who: str | None, button: Button) -> Entry | None:
 def _seen_of_hidden(game: AnyGame, who: str, button: Button, secret: dict[str, int]) -> bytes:
     with _demo(game) as table:
         action, player = button.action.command(), table.seen_by(Viewer(character=who))
-        table.act(Order(action, {**button.values, **secret}, who, hidden=True, call=True, id="call"))
-        seen: list[object] = [player.view().surroundings(), player.odds(Order(action, button.values))]
-        table.act(Order(action, button.values, who, Script(seed=1), id="roll"))
+        table.act(ActionRequest(action, {**button.values, **secret}, who, hidden=True, call=True, id="call"))
+        seen: list[object] = [player.view().surroundings(), player.odds(ActionRequest(action, button.values))]
+        table.act(ActionRequest(action, button.values, who, Script(seed=1), id="roll"))
         seen += [player.log()[1:], player.view().sheets(), player.view().surroundings()]
     return msgspec.json.encode(seen, enc_hook=str)

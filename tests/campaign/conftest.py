@@ -1,6 +1,6 @@
 import pytest
 
-from elsewhen.campaign.store import Store
+from elsewhen.campaign.db.store import Store
 from tests.databases import database, postgres  # noqa: F401
 
 
@@ -25,6 +25,6 @@ def store(stores):
 
 @pytest.fixture
 def campaign(store):
-    with store.creating("Thursday", "lantern") as ledger:
-        ledger.state = {"count": 0}
-    return ledger.campaign
+    with store.creating("Thursday", "lantern") as transaction:
+        transaction.state = {"count": 0}
+    return transaction.campaign

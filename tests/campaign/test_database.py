@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import event, text
 
-from elsewhen.campaign.store import Store
+from elsewhen.campaign.db.store import Store
 from elsewhen.refusal import Refusal, Unavailable
 from tests.campaign.counting import count, count_on, counted
 from tests.databases import PASSWORD, on_postgresql, on_sqlite
@@ -65,7 +65,7 @@ def test_a_server_that_will_not_have_us_is_explained_without_the_password(databa
 @on_postgresql
 def test_postgresql_without_its_extra_says_what_to_install(database, monkeypatch, caplog):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    monkeypatch.delitem(sys.modules, "elsewhen.campaign.postgres", raising=False)
+    monkeypatch.delitem(sys.modules, "elsewhen.campaign.db.postgres", raising=False)
     assert "pip install '.[postgres]'" in refusal(database, caplog)
 
 
@@ -89,9 +89,9 @@ def test_a_disk_that_takes_no_more_loses_nothing_and_can_be_used_again(store, ca
     count(store, campaign.id, "kept")
     with store.database.engine.connect() as connection:
         connection.exec_driver_sql(f"PRAGMA {pragma}")
-    with pytest.raises(Unavailable, match=f"{says}.*try again"), store.writing(campaign.id) as ledger:
-        count_on(ledger, "lost")
-        ledger.state["notes"] = "x" * 100_000
+    with pytest.raises(Unavailable, match=f"{says}.*try again"), store.writing(campaign.id) as transaction:
+        count_on(transaction, "lost")
+        transaction.state["notes"] = "x" * 100_000
     store.database.close()
     count(store, campaign.id, "later")
     assert counted(store, campaign.id) == ["kept", "later"]
@@ -121,16 +121,16 @@ def test_a_damaged_row_is_never_passed_over(store, campaign, damage):
 
 @on_sqlite
 def test_a_pack_that_has_gone_missing_is_damage_too(store, campaign):
-    with pytest.raises(Unavailable, match="Part of Thursday is damaged"), store.reading(campaign.id) as ledger:
-        ledger.packs("lost")
+    with pytest.raises(Unavailable, match="Part of Thursday is damaged"), store.reading(campaign.id) as transaction:
+        transaction.packs("lost")
 
 
 @on_postgresql
 def test_while_the_server_is_away_people_are_told_to_try_again_and_then_it_works(postgres, stores, campaign, caplog):
     store, idle = stores(), stores()
     count(store, campaign.id, "before")
-    with pytest.raises(Unavailable, match="away just now; try again"), store.writing(campaign.id) as ledger:
-        count_on(ledger, "cut off")
+    with pytest.raises(Unavailable, match="away just now; try again"), store.writing(campaign.id) as transaction:
+        count_on(transaction, "cut off")
         postgres.stop()
     with pytest.raises(Unavailable, match="away just now; try again"):
         count(store, campaign.id, "meanwhile")
@@ -143,10 +143,10 @@ def test_while_the_server_is_away_people_are_told_to_try_again_and_then_it_works
 
 @on_postgresql
 def test_a_commit_whose_answer_is_lost_is_not_said_to_have_failed(database, postgres, store, campaign):
-    with pytest.raises(Unavailable, match="may or may not be"), store.writing(campaign.id) as ledger:
-        count_on(ledger, "a")
-        cut = f"SELECT pg_terminate_backend({ledger.connection.scalar(text('SELECT pg_backend_pid()'))}, 5000)"
-        event.listen(ledger.connection, "commit", lambda _: postgres.execute(database, cut))
+    with pytest.raises(Unavailable, match="may or may not be"), store.writing(campaign.id) as transaction:
+        count_on(transaction, "a")
+        cut = f"SELECT pg_terminate_backend({transaction.connection.scalar(text('SELECT pg_backend_pid()'))}, 5000)"
+        event.listen(transaction.connection, "commit", lambda _: postgres.execute(database, cut))
 
 
 @on_postgresql

@@ -4,13 +4,13 @@ from contextlib import closing
 import pytest
 
 from elsewhen.campaign import export
-from elsewhen.campaign.ledger import Ledger
+from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.refusal import Refusal, Unavailable
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.demo import start_demo
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 from tests.databases import on_postgresql, on_sqlite
 
 GONE = object()
@@ -22,11 +22,11 @@ def exported(tmp_path_factory):
     """Five entries: the evening's start, a roll, its undo, some words and new packs. One question waits."""
     with closing(Campaigns(str(tmp_path_factory.mktemp("export") / "campaigns.db"))) as campaigns:
         table = start_demo(campaigns, find_game("lantern"), "Søren's 🎲")
-        table.act(Order("venture", who="Wren", script=Script(dice=(1, 2), answers=("burn",))))
+        table.act(ActionRequest("venture", who="Wren", script=Script(dice=(1, 2), answers=("burn",))))
         table.undo()
-        table.act(Order("say", {"text": "Ça va? 龍"}))
+        table.act(ActionRequest("say", {"text": "Ça va? 龍"}))
         table.use_packs({"more.toml": 'game = "lantern"\n[tables.weather]\nname = "Weather"\nrows = ["Fog", "Rain"]'})
-        table.act(Order("venture", who="Wren", wait=True))
+        table.act(ActionRequest("venture", who="Wren", wait=True))
         return table.export()
 
 
@@ -116,7 +116,11 @@ def test_a_campaign_whose_game_is_not_installed_is_imported_and_read(exported, c
 
 def test_an_import_that_fails_at_the_end_leaves_nothing(exported, campaigns, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(Unavailable):
-        patch.setattr(Ledger, "save", lambda ledger: ledger.connection.exec_driver_sql("SELECT * FROM nowhere"))
+        patch.setattr(
+            CampaignTransaction,
+            "save",
+            lambda transaction: transaction.connection.exec_driver_sql("SELECT * FROM nowhere"),
+        )
         campaigns.import_(exported)
     assert campaigns.all() == []
     assert campaigns.import_(exported).export() == exported

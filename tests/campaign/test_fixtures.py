@@ -11,9 +11,9 @@ from elsewhen.campaign.records import Entry
 from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.engine.packs import load
-from elsewhen.table.orders import Order
-from elsewhen.table.seats import Seats
+from elsewhen.table.access.keys import Seats
 from elsewhen.table.sheets import read_sheet
+from elsewhen.table.turns.request import ActionRequest
 from tests.databases import on_sqlite
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -42,10 +42,10 @@ def assert_whole_and_playable(table, file):
     assert all([*play.game.sheet_panels(play.acting(who))] for who in play.party)
 
     table.undo()
-    assert table.position().stored["clock"] == stored["state"]["clock"] - 8 * 60
+    assert table.snapshot().stored["clock"] == stored["state"]["clock"] - 8 * 60
     (question,) = table.view().prompts
     assert isinstance(table.answer(question, Script(seed=1), wait=False), Entry)
-    assert table.act(Order("end")).number == len(stored["entries"]) + 3
+    assert table.act(ActionRequest("end")).number == len(stored["entries"]) + 3
 
 
 @each_export

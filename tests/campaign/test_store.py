@@ -24,13 +24,13 @@ def at_once(deed, times=6):
 
 def test_a_write_that_fails_half_way_leaves_nothing(store, campaign):
     count(store, campaign.id, "kept")
-    with pytest.raises(ZeroDivisionError), store.writing(campaign.id) as ledger:
-        count_on(ledger, "lost")
-        ledger.keep([{"a": "pack"}])
+    with pytest.raises(ZeroDivisionError), store.writing(campaign.id) as transaction:
+        count_on(transaction, "lost")
+        transaction.keep([{"a": "pack"}])
         raise ZeroDivisionError
     assert counted(store, campaign.id) == ["kept"]
-    with store.reading(campaign.id) as ledger:
-        assert ledger.packs() == {}
+    with store.reading(campaign.id) as transaction:
+        assert transaction.packs() == {}
 
 
 def test_a_reader_sees_one_moment_whatever_is_written_meanwhile(stores, store, campaign):
@@ -43,14 +43,14 @@ def test_a_reader_sees_one_moment_whatever_is_written_meanwhile(stores, store, c
 
 
 def test_the_log_reads_the_same_in_both_directions_across_pages(store, campaign):
-    with store.writing(campaign.id) as ledger:
+    with store.writing(campaign.id) as transaction:
         for number in range(1, 206):
-            count_on(ledger, f"e{number}")
-    with store.reading(campaign.id) as ledger:
+            count_on(transaction, f"e{number}")
+    with store.reading(campaign.id) as transaction:
         for cursor in (1, 5, 100, 101, 105, 205):
-            assert [entry.number for entry in ledger.after(cursor)] == [*range(cursor + 1, 206)]
-            assert [entry.number for entry in ledger.before(cursor)] == [*range(cursor - 1, 0, -1)]
-        assert ledger.entry(101) == ledger.entry("e101")
+            assert [entry.number for entry in transaction.after(cursor)] == [*range(cursor + 1, 206)]
+            assert [entry.number for entry in transaction.before(cursor)] == [*range(cursor - 1, 0, -1)]
+        assert transaction.entry(101) == transaction.entry("e101")
 
 
 def test_of_several_who_take_one_name_at_once_one_gets_it(stores):
@@ -76,11 +76,11 @@ def test_names_are_each_owners_own_and_listed_in_one_order(store):
 
 
 def test_any_text_is_stored_or_plainly_refused(store, campaign):
-    with store.writing(campaign.id) as ledger:
-        ledger.state["note"] = awkward = "nul \0 quote ' percent %s :name 🎲"
-    with store.reading(campaign.id) as ledger:
-        assert ledger.state["note"] == awkward
-        assert ledger.entry("a\0b") is ledger.entry("\udc80") is None
+    with store.writing(campaign.id) as transaction:
+        transaction.state["note"] = awkward = "nul \0 quote ' percent %s :name 🎲"
+    with store.reading(campaign.id) as transaction:
+        assert transaction.state["note"] == awkward
+        assert transaction.entry("a\0b") is transaction.entry("\udc80") is None
     with pytest.raises(Refusal, match="no longer here"), store.reading("a\0b"):
         pass
     with pytest.raises(Refusal, match="cannot be stored"):

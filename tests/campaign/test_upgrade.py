@@ -7,8 +7,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
 
-from elsewhen.campaign import schema, upgrade
-from elsewhen.campaign.backend import backend_for
+from elsewhen.campaign.db import schema, upgrade
+from elsewhen.campaign.db.backend import backend_for
 from elsewhen.refusal import Refusal, Unavailable
 from tests.campaign.counting import counted
 

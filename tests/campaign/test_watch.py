@@ -34,8 +34,8 @@ def test_a_change_that_is_rolled_back_wakes_nobody(stores, store, campaign):
     with store.creating("Other", "lantern") as other:
         pass
     with wakings(stores()) as woken:
-        with pytest.raises(Refusal), store.writing(campaign.id) as ledger:
-            count_on(ledger, "a")
+        with pytest.raises(Refusal), store.writing(campaign.id) as transaction:
+            count_on(transaction, "a")
             raise Refusal("No.")
         store.announce(other.campaign.id)
         assert woken() == other.campaign.id

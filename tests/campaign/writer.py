@@ -12,7 +12,7 @@ import alembic.command  # noqa: F401
 import psycopg  # noqa: F401
 from sqlalchemy import event
 
-from elsewhen.campaign.store import Store
+from elsewhen.campaign.db.store import Store
 from elsewhen.refusal import Refusal
 from tests.campaign.counting import count
 
@@ -22,8 +22,8 @@ ENTRIES = 15
 def write(name, fatal_step):
     """A write has several steps: its statements, its commit, and its return. Die at one of them, if it is not 0."""
     store = Store()
-    with suppress(Refusal), store.creating("Thursday", "lantern") as ledger:
-        ledger.state = {"count": 0}
+    with suppress(Refusal), store.creating("Thursday", "lantern") as transaction:
+        transaction.state = {"count": 0}
     (campaign,) = store.campaigns()
     steps = 0
 

@@ -9,7 +9,7 @@ from elsewhen.discord.commands import by_path
 from elsewhen.discord.menu import menu
 from elsewhen.engine import Action, Number
 from elsewhen.engine.game import find_game, game_names
-from elsewhen.table.common import COMMON
+from elsewhen.table.actions import COMMON
 from tests.discord import limits
 
 GAMES = ["continuum", "lantern", "shifter", "specter"]

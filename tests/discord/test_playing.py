@@ -1,7 +1,7 @@
 """Play in a bound channel."""
 
 from elsewhen.chance.live import Script
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 
 
 def oil(table):
@@ -36,7 +36,7 @@ def test_the_gm_can_answer_or_drop_anyones_question(service, table, gm, ann):
 
 def test_a_question_from_the_page_can_be_answered_here_and_the_other_way_round(service, table, ann):
     page = table.seen_by(table.player_of("Wren"))
-    page.act(Order("venture", wait=True))
+    page.act(ActionRequest("venture", wait=True))
     [question] = ann.press(service.channel()[-1], "Answer").private
     ann.press(question, "Burn it")
     assert page.log()[-1].action == "venture" and oil(table) == 1

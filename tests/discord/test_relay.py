@@ -4,9 +4,9 @@ import re
 
 from elsewhen.discord import relay
 from elsewhen.refusal import Unavailable
-from elsewhen.table import news
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.orders import Order
+from elsewhen.table.chat import outbox as news
+from elsewhen.table.turns.request import ActionRequest
 from tests.databases import database, on_postgresql, on_sqlite, postgres  # noqa: F401
 
 
@@ -21,7 +21,7 @@ def heard(service):
 
 def say(table, *numbers):
     for number in numbers:
-        table.act(Order("say", {"text": f"line {number}"}))
+        table.act(ActionRequest("say", {"text": f"line {number}"}))
 
 
 def test_entries_from_anywhere_are_posted_once_in_order_across_a_restart(service, monkeypatch, table, ann):
@@ -95,7 +95,7 @@ def test_a_server_that_sends_the_bot_away_is_unbound(service, table, ann):
 
 @on_sqlite
 def test_a_long_speech_takes_several_messages(service, table):
-    table.act(Order("say", {"text": " ".join(f"w{n} *" for n in range(900))}))
+    table.act(ActionRequest("say", {"text": " ".join(f"w{n} *" for n in range(900))}))
     text = " ".join(message.text for message in service.channel())
     assert re.findall(r"w(\d+)", text) == [str(n) for n in range(900)]
 

@@ -4,8 +4,8 @@ import json
 
 import discord
 
-from elsewhen.table.orders import THE_GM, Order
-from elsewhen.table.seats import Seats, key_in, link_path, viewer_of
+from elsewhen.table.access.keys import Seats, key_in, link_path, viewer_of
+from elsewhen.table.turns.request import THE_GM, ActionRequest
 from tests.discord.conftest import SITE, lamplighter
 
 
@@ -30,7 +30,7 @@ def test_one_server_can_neither_see_nor_bind_the_campaigns_of_another(table, gm,
 
 def test_a_campaign_of_the_hosts_is_bound_by_proof_and_never_by_name(service, campaigns, cli, gm):
     table, seats = campaigns.create("Home", "lantern"), Seats(campaigns)
-    table.act(Order("say", {"text": "Before"}))
+    table.act(ActionRequest("say", {"text": "Before"}))
     for wrong in ("Home", table.campaign.id, seats.invitation(table.campaign.id), seats.host_key()):
         assert "opens no campaign" in gm("/campaign bind", link=wrong).said
     assert "none to choose from" in gm("/campaign resume", name="Home").said

@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import aiohttp
 
-from elsewhen.table.seats import Seats
+from elsewhen.table.access.keys import Seats
 from tests.databases import free_port
 
 PATIENCE = 60

@@ -3,7 +3,7 @@ import os
 import re
 import signal
 
-from elsewhen.table.orders import THE_GM, Viewer
+from elsewhen.table.turns.request import THE_GM, Viewer
 from tests.databases import PASSWORD, on_postgresql
 from tests.hosting.clients import Page, Server, session, until
 
@@ -64,7 +64,7 @@ def test_play_goes_on_through_a_killed_worker_and_a_crashed_database_and_stops_c
 
     stored = [entry.id for entry in table.log(after=start)]
     assert sorted(stored) == sorted(acknowledged)
-    assert table.position().stored["clock"] == len(acknowledged)
+    assert table.snapshot().stored["clock"] == len(acknowledged)
     assert [page.entries for page in pages] == [stored] * len(pages)
     log = server.log.read_text()
     assert server.process.returncode == 0

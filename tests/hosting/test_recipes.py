@@ -12,9 +12,9 @@ import sys
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from elsewhen.table.access.keys import Seats
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.orders import THE_GM, Order, Viewer
-from elsewhen.table.seats import Seats
+from elsewhen.table.turns.request import THE_GM, ActionRequest, Viewer
 from tests.databases import free_port, on_sqlite
 from tests.hosting.clients import Page, Server, session, until
 
@@ -81,7 +81,7 @@ def test_a_table_is_played_live_through_nginx_and_tls(manual, database, table, t
             listening = asyncio.create_task(wren.listen(http))
             await until(lambda: wren.connections)
             said = await gm.tap(http, "actions/say", text="Through the proxy.")
-            typed = table.act(Order("say", {"text": "And from a terminal."}))
+            typed = table.act(ActionRequest("say", {"text": "And from a terminal."}))
             await until(lambda: wren.entries == [said["id"], typed.id], seconds=10)
             assert wren.connections == 1
             listening.cancel()
@@ -126,4 +126,4 @@ def test_a_backup_taken_during_play_restores_the_campaigns_and_their_keys(manual
     with closing(Campaigns(restored)) as campaigns:
         again = campaigns.table(Seats(campaigns).holding(key).campaign)
         assert again.export() == before
-        assert again.act(Order("say", {"text": "We are back."})).number == len(table.log()) + 1
+        assert again.act(ActionRequest("say", {"text": "We are back."})).number == len(table.log()) + 1

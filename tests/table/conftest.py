@@ -3,7 +3,7 @@ from lantern import Lamplighter
 
 from elsewhen.engine.game import find_game
 from elsewhen.table.demo import start_demo
-from elsewhen.table.orders import Viewer
+from elsewhen.table.turns.request import Viewer
 from tests.databases import database, postgres  # noqa: F401
 
 

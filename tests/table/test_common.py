@@ -11,19 +11,22 @@ from elsewhen.chance.live import Script
 from elsewhen.engine import Fact
 from elsewhen.engine import game as registry
 from elsewhen.refusal import Refusal
-from elsewhen.table.history import chronicle
-from elsewhen.table.orders import Order
+from elsewhen.table.log.history import chronicle
+from elsewhen.table.turns.request import ActionRequest
 
 RUMOURS = 'game = "lantern"\nsource = "Ours"\n[tables.rumours]\nname = "Rumours"\nrows = ["Owls", "Debts", "Fog"]'
 
 
 def do(table, action, /, who=None, **values):
-    return report.text(table.act(Order(action, values, who)).parts)
+    return report.text(table.act(ActionRequest(action, values, who)).parts)
 
 
 def test_a_call_on_everyone_waits_for_each_and_rolling_accepts_it(gm, wren, moth):
-    gm.act(Order("venture", {"dark": 7}, call=True, about="the cellar"))
-    assert (wren.odds(Order("venture")).odds["success"], len(gm.view().play.state.calls)) == (pytest.approx(13 / 18), 2)
+    gm.act(ActionRequest("venture", {"dark": 7}, call=True, about="the cellar"))
+    assert (wren.odds(ActionRequest("venture")).odds["success"], len(gm.view().play.state.calls)) == (
+        pytest.approx(13 / 18),
+        2,
+    )
     assert "The Dark of 7" in do(wren, "venture")
     assert "Moth backs out of venture (Dark 7): the cellar" in do(moth, "decline")
     assert gm.view().play.state.calls == {}
@@ -31,18 +34,18 @@ def test_a_call_on_everyone_waits_for_each_and_rolling_accepts_it(gm, wren, moth
 
 def test_a_call_on_everyone_leaves_out_those_who_cannot_act(shifter):
     do(shifter, "set", path="stability", value="0", character="Pim")
-    shifter.act(Order("task", call=True))
+    shifter.act(ActionRequest("task", call=True))
     assert {call.who for call in shifter.view().play.state.calls.values()} == {"brisket", "ottoline-vex", "kettle"}
 
 
 def test_a_roll_of_another_skill_leaves_the_call_open(shifter, pim):
-    shifter.act(Order("task", {"skill": "sniper", "difficulty": 3}, "Pim", call=True))
-    assert pim.act(Order("task", {"skill": "telepathy"})).outcome == "performance"
-    assert pim.act(Order("task")).outcome in ("success", "failure")
+    shifter.act(ActionRequest("task", {"skill": "sniper", "difficulty": 3}, "Pim", call=True))
+    assert pim.act(ActionRequest("task", {"skill": "telepathy"})).outcome == "performance"
+    assert pim.act(ActionRequest("task")).outcome in ("success", "failure")
 
 
 def test_the_gm_can_wave_a_called_roll_through(gm):
-    gm.act(Order("venture", who="Wren", call=True))
+    gm.act(ActionRequest("venture", who="Wren", call=True))
     assert do(gm, "wave", character="Wren", result="failure") == "Wren fails without a roll: venture"
     assert gm.view().play.state.calls == {}
 
@@ -102,8 +105,8 @@ def test_the_clock_moves_by_minutes_hours_and_days(gm):
 
 def test_ending_an_evening_writes_a_backup_and_the_next_begins_with_a_recap(campaigns, gm):
     do(gm, "begin")
-    gm.act(Order("venture", {"dark": 2}, "Wren"))
-    gm.act(Order("venture", {"dark": 19}, "Moth", hidden=True))
+    gm.act(ActionRequest("venture", {"dark": 2}, "Wren"))
+    gm.act(ActionRequest("venture", {"dark": 19}, "Moth", hidden=True))
     do(gm, "end", recap="The lamp is lit.")
     (backup,) = campaigns.store.database.backups.glob(f"{gm.campaign.id}/*")
     assert backup.read_bytes() == gm.export()
@@ -113,7 +116,7 @@ def test_ending_an_evening_writes_a_backup_and_the_next_begins_with_a_recap(camp
 
 def test_a_campaign_keeps_its_own_packs_and_a_change_can_be_undone(gm):
     gm.use_packs({"rumours.toml": RUMOURS})
-    assert report.text(gm.act(Order("draw", {"table": "rumours"}, script=Script(dice=(2,)))).parts).endswith(
+    assert report.text(gm.act(ActionRequest("draw", {"table": "rumours"}, script=Script(dice=(2,)))).parts).endswith(
         "Debts (Ours)"
     )
     gm.undo()
@@ -123,7 +126,7 @@ def test_a_campaign_keeps_its_own_packs_and_a_change_can_be_undone(gm):
 
 
 def test_a_free_roll_is_logged(wren, moth):
-    wren.act(Order("roll", {"expression": "4d6kh3"}, script=Script(dice=(1, 5, 3, 6))))
+    wren.act(ActionRequest("roll", {"expression": "4d6kh3"}, script=Script(dice=(1, 5, 3, 6))))
     assert "(1) 5 3 6 = 14" in report.text(moth.log()[-1].parts)
 
 

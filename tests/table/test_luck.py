@@ -8,8 +8,8 @@ from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.report import Cards, Dice
 from elsewhen.table.demo import start_demo
-from elsewhen.table.luck import Attempt, Run, luck
-from elsewhen.table.orders import Order
+from elsewhen.table.log.luck import Attempt, Run, luck
+from elsewhen.table.turns.request import ActionRequest
 
 D6 = Dice("Roll", "d6", (4,))
 
@@ -93,7 +93,7 @@ def test_a_player_learns_nothing_of_secret_rolls(campaigns):
     table = start_demo(campaigns, find_game("continuum"))
     who, *_ = party = table.view().play.party
     for manner in ({}, {"hidden": True}, {"secret": True}):
-        table.act(Order("check", {"pool": 2, "difficulty": 7}, who=who, script=Script(dice=(3, 5)), **manner))
+        table.act(ActionRequest("check", {"pool": 2, "difficulty": 7}, who=who, script=Script(dice=(3, 5)), **manner))
     [gms], [theirs] = luck(table.log(), party), luck(table.seen_by(table.player_of(who)).log(), party)
     assert (len(gms.run.attempts), gms.faces[0].total) == (3, 6)
     assert (len(theirs.run.attempts), theirs.faces[0].total) == (1, 4)

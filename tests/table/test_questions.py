@@ -6,13 +6,13 @@ from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.chance.live import Script
 from elsewhen.refusal import Refusal
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.orders import Order, Viewer
+from elsewhen.table.turns.request import ActionRequest, Viewer
 
 BURN = Script(answers=("burn",))
 
 
 def venture(*dice, **order):
-    return Order("venture", {"dark": 8}, script=Script(dice=dice or None), wait=True, **order)
+    return ActionRequest("venture", {"dark": 8}, script=Script(dice=dice or None), wait=True, **order)
 
 
 def oil(table, name="Wren"):
@@ -35,7 +35,7 @@ def test_a_waiting_question_survives_a_restart_and_the_gm_can_answer_it(wren, da
 
 def test_a_question_keeps_the_rulings_that_it_began_with(gm, wren):
     prompt = wren.act(venture(3))
-    gm.act(Order("rule", {"ruling": "flame", "value": "12"}))
+    gm.act(ActionRequest("rule", {"ruling": "flame", "value": "12"}))
     with pytest.raises(Refusal, match="d6 for Flame has no '12'"):
         wren.answer(prompt, Script(answers=("burn",), dice=(12,)))
     wren.answer(prompt, Script(answers=("burn",), dice=(6,)))
@@ -91,16 +91,16 @@ def test_only_its_owner_sees_or_answers_a_question(wren, moth):
 @pytest.mark.parametrize(
     ("order", "says"),
     [
-        (Order("venture", who="Moth"), "act for Moth"),
-        (Order("venture", {"nerve": 3}), "Only the GM can set Nerve"),
-        (Order("venture", script=Script(seed=1)), "give a seed"),
-        (Order("venture", script=BURN), "answer each as it comes"),
-        (Order("venture", call=True), "call for a roll"),
-        (Order("venture", hidden=True), "hide a number"),
-        (Order("set", {"path": "oil", "value": "3"}), "Only the GM can use set"),
-        (Order("add"), "no action 'add'"),
-        (Order("refill"), "flask is full"),
-        (Order("venture", {"drak": 3}), "did you mean dark?"),
+        (ActionRequest("venture", who="Moth"), "act for Moth"),
+        (ActionRequest("venture", {"nerve": 3}), "Only the GM can set Nerve"),
+        (ActionRequest("venture", script=Script(seed=1)), "give a seed"),
+        (ActionRequest("venture", script=BURN), "answer each as it comes"),
+        (ActionRequest("venture", call=True), "call for a roll"),
+        (ActionRequest("venture", hidden=True), "hide a number"),
+        (ActionRequest("set", {"path": "oil", "value": "3"}), "Only the GM can use set"),
+        (ActionRequest("add"), "no action 'add'"),
+        (ActionRequest("refill"), "flask is full"),
+        (ActionRequest("venture", {"drak": 3}), "did you mean dark?"),
     ],
 )
 def test_a_refused_order_changes_nothing(gm, wren, order, says):
@@ -113,14 +113,14 @@ def test_a_refused_order_changes_nothing(gm, wren, order, says):
 
 def test_someone_who_only_watches_cannot_act_or_export(gm):
     watcher = gm.seen_by(Viewer())
-    for deed in (lambda: watcher.act(Order("say", {"text": "Hi"})), watcher.export, watcher.undo):
+    for deed in (lambda: watcher.act(ActionRequest("say", {"text": "Hi"})), watcher.export, watcher.undo):
         with pytest.raises(Refusal):
             deed()
 
 
 def test_an_archived_campaign_can_be_read_and_not_played(campaigns, gm, wren):
     campaigns.archive(gm.campaign)
-    for order in (venture(), Order("say", {"text": "Hi"})):
+    for order in (venture(), ActionRequest("say", {"text": "Hi"})):
         with pytest.raises(Refusal, match="archived"):
             wren.act(order)
     assert len(wren.log()) == 2

@@ -6,8 +6,8 @@ import pytest
 from lantern import Lamplighter
 
 from elsewhen.refusal import Refusal
-from elsewhen.table.orders import THE_GM, Order
-from elsewhen.table.seats import MOST_ASKING, Seats, key_in, link_path, new_key, viewer_of
+from elsewhen.table.access.keys import MOST_ASKING, Seats, key_in, link_path, new_key, viewer_of
+from elsewhen.table.turns.request import THE_GM, ActionRequest
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_tapping_a_played_character_does_not_cost_a_player_their_seat(seats, gm,
     with pytest.raises(Refusal, match="Somebody plays Moth already"):
         seats.claim(campaign, moth.viewer.id, key, or_ask=True)
     assert viewer_of(seats.holding(key)) == wren.viewer
-    gm.act(Order("remove", {"character": "Wren"}))
+    gm.act(ActionRequest("remove", {"character": "Wren"}))
     assert seats.claim(campaign, moth.viewer.id, key, or_ask=True).role == "asking"
 
 

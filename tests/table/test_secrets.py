@@ -7,18 +7,18 @@ from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.refusal import Refusal
 from elsewhen.table.demo import start_demo
-from elsewhen.table.history import chronicle
-from elsewhen.table.orders import Order, Viewer
+from elsewhen.table.log.history import chronicle
+from elsewhen.table.turns.request import ActionRequest, Viewer
 
 
 def everything_seen(player):
     """All that a player can get out of a campaign, after a roll and some tries at guessing."""
     seen = []
     for deed in (
-        lambda: player.odds(Order("task", {"skill": "telepathy"})),
-        lambda: player.act(Order("task", {"skill": "telepathy"}, script=Script(cards=("KS", "2H")), id="roll")),
-        lambda: player.act(Order("whisper", {"text": "Hm", "to": "Guard"}, id="guess")),
-        lambda: player.act(Order("task", who="Soldier", id="guess")),
+        lambda: player.odds(ActionRequest("task", {"skill": "telepathy"})),
+        lambda: player.act(ActionRequest("task", {"skill": "telepathy"}, script=Script(cards=("KS", "2H")), id="roll")),
+        lambda: player.act(ActionRequest("whisper", {"text": "Hm", "to": "Guard"}, id="guess")),
+        lambda: player.act(ActionRequest("task", who="Soldier", id="guess")),
         lambda: player.log(after="2"),
         lambda: player.undo("3", "guess"),
     ):
@@ -34,23 +34,23 @@ def everything_seen(player):
 
 
 def hidden_call(difficulty):
-    return [Order("task", {"difficulty": difficulty}, "Pim", hidden=True, call=True)]
+    return [ActionRequest("task", {"difficulty": difficulty}, "Pim", hidden=True, call=True)]
 
 
 SECRETS = {
     "a hidden Difficulty": (hidden_call(1), hidden_call(8)),
     "whether there is a Difficulty": (hidden_call(None), hidden_call(3)),
-    "a secret note": ([], [Order("note", {"subject": "Pim", "text": "Is a clone."})]),
-    "a secret roll": ([], [Order("roll", {"expression": "3d6"}, secret=True)]),
-    "someone else's whisper": ([], [Order("whisper", {"text": "Watch Pim.", "to": "Kettle"})]),
+    "a secret note": ([], [ActionRequest("note", {"subject": "Pim", "text": "Is a clone."})]),
+    "a secret roll": ([], [ActionRequest("roll", {"expression": "3d6"}, secret=True)]),
+    "someone else's whisper": ([], [ActionRequest("whisper", {"text": "Watch Pim.", "to": "Kettle"})]),
     "a hidden scene": (
         [],
-        [Order("scene", {"name": "Roof"}), Order("summon", {"opponent": "soldier", "scene": "Roof"})],
+        [ActionRequest("scene", {"name": "Roof"}), ActionRequest("summon", {"opponent": "soldier", "scene": "Roof"})],
     ),
-    "a hidden opponent's roll": ([], [Order("task", {"skill": "sniper"}, "Inventor")]),
-    "an opponent's sheet": ([], [Order("set", {"path": "stability", "value": "40", "character": "Inspector"})]),
-    "a saved opponent": ([], [Order("opponent", {"name": "Guard"})]),
-    "the GM's own question": ([], [Order("destabilise", {"variant": "Nexus", "amount": 10}, wait=True)]),
+    "a hidden opponent's roll": ([], [ActionRequest("task", {"skill": "sniper"}, "Inventor")]),
+    "an opponent's sheet": ([], [ActionRequest("set", {"path": "stability", "value": "40", "character": "Inspector"})]),
+    "a saved opponent": ([], [ActionRequest("opponent", {"name": "Guard"})]),
+    "the GM's own question": ([], [ActionRequest("destabilise", {"variant": "Nexus", "amount": 10}, wait=True)]),
 }
 
 
@@ -59,7 +59,7 @@ def test_a_player_cannot_tell(campaigns, one, other):
     seen, exports = [], []
     for name, secret in (("One", one), ("Other", other)):
         gm = start_demo(campaigns, find_game("shifter"), name)
-        for at, order in enumerate([*secret, Order("summon", {"opponent": "soldier", "count": 2})]):
+        for at, order in enumerate([*secret, ActionRequest("summon", {"opponent": "soldier", "count": 2})]):
             public = order.action == "summon" and "scene" not in order.values
             gm.act(msgspec.structs.replace(order, id="public" if public else f"secret {at}"))
         seen.append(everything_seen(gm.seen_by(Viewer(character="pim"))))
@@ -70,45 +70,45 @@ def test_a_player_cannot_tell(campaigns, one, other):
 
 def test_undoing_a_secret_is_a_secret(shifter, pim):
     before = pim.log()
-    shifter.act(Order("note", {"subject": "Pim", "text": "Is a clone."}))
+    shifter.act(ActionRequest("note", {"subject": "Pim", "text": "Is a clone."}))
     shifter.undo()
     assert pim.log() == before
 
 
 def test_a_player_cannot_replace_a_hidden_number(gm, wren):
-    gm.act(Order("venture", {"dark": 20}, "Wren", hidden=True, call=True))
-    seen = wren.act(Order("venture", {"dark": 1}, script=Script(dice=(6,))))
+    gm.act(ActionRequest("venture", {"dark": 20}, "Wren", hidden=True, call=True))
+    seen = wren.act(ActionRequest("venture", {"dark": 1}, script=Script(dice=(6,))))
     assert (seen.outcome, seen.facts, seen.chance, gm.log()[-1].outcome) == (None, {}, None, "failure")
 
 
 def test_advice_on_a_question_is_withheld_while_it_depends_on_a_secret(gm, wren):
-    gm.act(Order("venture", {"dark": 9}, "Wren", hidden=True, call=True))
-    assert wren.act(Order("venture", wait=True)).chances == {}
+    gm.act(ActionRequest("venture", {"dark": 9}, "Wren", hidden=True, call=True))
+    assert wren.act(ActionRequest("venture", wait=True)).chances == {}
     assert set(gm.view().prompts[0].chances) == {"no", "burn"}
 
 
 def test_the_gm_can_tell_a_secret_later(gm, wren):
-    roll = gm.act(Order("venture", {"dark": 17}, "Wren", Script(dice=(2,)), hidden=True))
+    roll = gm.act(ActionRequest("venture", {"dark": 17}, "Wren", Script(dice=(2,)), hidden=True))
     assert "17" not in chronicle(gm.campaign, wren.log())
-    gm.act(Order("disclose", {"entry": roll.number}))
+    gm.act(ActionRequest("disclose", {"entry": roll.number}))
     assert "The Dark of 17 closes in." in chronicle(gm.campaign, wren.log())
 
 
 def test_a_revealed_scene_brings_its_opponents_but_not_its_notes_or_their_sheets(shifter, pim):
-    shifter.act(Order("summon", {"opponent": "watchman", "count": 2}))
-    shifter.act(Order("reveal", {"what": "The demonstration"}))
+    shifter.act(ActionRequest("summon", {"opponent": "watchman", "count": 2}))
+    shifter.act(ActionRequest("reveal", {"what": "The demonstration"}))
     seen = pim.view().surroundings()
     assert sorted(each["name"] for each in seen["opponents"]) == ["Inspector", *(f"Watchman {n}" for n in range(1, 5))]
     assert [scene["notes"] for scene in seen["scenes"].values()] == ["", ""]
     assert len(pim.view().sheets()) == 4
-    shifter.act(Order("reveal", {"what": "Watchman 3"}))
+    shifter.act(ActionRequest("reveal", {"what": "Watchman 3"}))
     assert len(pim.view().sheets()) == 5
 
 
 def test_a_cursor_skips_what_a_player_may_not_read(gm, wren):
     cursor = wren.log()[-1].id
     for secret, text in ((True, "a"), (False, "b"), (True, "c"), (False, "d")):
-        gm.act(Order("say", {"text": text}, secret=secret))
+        gm.act(ActionRequest("say", {"text": text}, secret=secret))
     assert [entry.parts[0].text for entry in wren.log(after=cursor)] == ["b", "d"]
     assert [entry.parts[0].text for entry in wren.log(before=wren.log()[-1].id, most=1)] == ["b"]
     assert {entry.number for entry in wren.log()} == {0}

@@ -6,11 +6,11 @@ from elsewhen.chance.live import Script
 from elsewhen.chance.odds import giving_way
 from elsewhen.refusal import Refusal
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 
 
 def set_for_wren(table, path, value):
-    table.act(Order("set", {"character": "Wren", "path": path, "value": value}))
+    table.act(ActionRequest("set", {"character": "Wren", "path": path, "value": value}))
 
 
 def test_a_turn_that_another_got_into_is_run_again_without_giving_way(gm, wren):
@@ -21,20 +21,20 @@ def test_a_turn_that_another_got_into_is_run_again_without_giving_way(gm, wren):
             set_for_wren(gm, "nerve", "0")
 
     with giving_way(get_in_between):
-        prompt = wren.act(Order("venture", {"dark": 8}, script=Script(dice=(3,)), wait=True))
+        prompt = wren.act(ActionRequest("venture", {"dark": 8}, script=Script(dice=(3,)), wait=True))
     # With Nerve 0, and not the 1 that it began with, the flame must show 5 or 6.
     assert prompt.chances == {"no": 0, "burn": pytest.approx(2 / 6)}
 
 
 def test_a_position_that_is_held_never_changes_and_never_hides_a_change(gm, wren, database):
-    held, who = gm.position(), wren.viewer.character
+    held, who = gm.snapshot(), wren.viewer.character
     with pytest.raises(Refusal, match="too many dice"):
-        wren.act(Order("venture", script=Script(dice=(3, 4, 5), answers=("burn",))))
-    wren.act(Order("say", {"text": "Nothing moves"}))
-    assert gm.position() is held
+        wren.act(ActionRequest("venture", script=Script(dice=(3, 4, 5), answers=("burn",))))
+    wren.act(ActionRequest("say", {"text": "Nothing moves"}))
+    assert gm.snapshot() is held
 
-    prompt = wren.act(Order("venture", wait=True))
-    assert [*gm.position().prompts] == [prompt.id]
+    prompt = wren.act(ActionRequest("venture", wait=True))
+    assert [*gm.snapshot().prompts] == [prompt.id]
     elsewhere = Campaigns(database)
     set_for_wren(elsewhere.open("Lamps"), "oil", "1")
     elsewhere.close()

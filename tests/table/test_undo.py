@@ -15,12 +15,12 @@ from elsewhen.engine.game import find_game
 from elsewhen.refusal import Refusal
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.demo import start_demo
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 from tests.databases import on_sqlite
 
 
 def burn(table, who):
-    return table.act(Order("venture", who=who, script=Script(dice=(1, 1), answers=("burn",))))
+    return table.act(ActionRequest("venture", who=who, script=Script(dice=(1, 1), answers=("burn",))))
 
 
 def oils(table):
@@ -60,7 +60,7 @@ def test_a_later_change_to_the_same_field_is_named_and_nothing_changes(gm):
 
 def test_a_character_who_has_acted_cannot_be_unmade(gm):
     added = gm.add(Lamplighter(name="Ash"))
-    said = gm.act(Order("say", {"text": "Hello"}, "Ash"))
+    said = gm.act(ActionRequest("say", {"text": "Hello"}, "Ash"))
     with pytest.raises(Refusal, match="Hello"):
         gm.undo(added.id)
     gm.undo(said.id)
@@ -70,16 +70,16 @@ def test_a_character_who_has_acted_cannot_be_unmade(gm):
 
 
 def test_opponents_cannot_be_brought_back_into_a_scene_that_is_gone(shifter):
-    summoned = shifter.act(Order("summon", {"opponent": "soldier", "scene": "Room 31"}))
+    summoned = shifter.act(ActionRequest("summon", {"opponent": "soldier", "scene": "Room 31"}))
     shifter.undo()
-    shifter.act(Order("discard", {"what": "Room 31"}))
+    shifter.act(ActionRequest("discard", {"what": "Room 31"}))
     with pytest.raises(Refusal, match="what it built on"):
         shifter.redo(summoned.id)
 
 
 def test_a_player_can_take_back_their_own_bookkeeping_and_no_roll(gm, wren, moth):
     roll = burn(wren, None)
-    refill = wren.act(Order("refill"))
+    refill = wren.act(ActionRequest("refill"))
     for table, entry in ((moth, refill), (wren, roll)):
         with pytest.raises(Refusal, match="Only the GM"):
             table.undo(entry.id)
@@ -110,12 +110,12 @@ class Evening(RuleBasedStateMachine):
             self.folder.cleanup()
 
     def do(self, order):
-        before = self.table.position().stored
+        before = self.table.snapshot().stored
         with suppress(Refusal):
             self.table.act(order)
             self.past.append(before)
             return
-        assert self.table.position().stored == before
+        assert self.table.snapshot().stored == before
 
     @rule(random=st.randoms(use_true_random=True))
     def press_some_buttons(self, random):
@@ -126,7 +126,7 @@ class Evening(RuleBasedStateMachine):
             items = [item for panel in panels for item in panel.items]
             if buttons := [item for item in items if isinstance(item, Button) and not issubclass(item.action, Study)]:
                 button, script = random.choice(buttons), Script(seed=random.randrange(1000))
-                self.do(Order(button.action.command(), button.values, button.who or who, script))
+                self.do(ActionRequest(button.action.command(), button.values, button.who or who, script))
 
     @rule(action=st.sampled_from(["end", "begin", "clock", "reveal", "remove"]), pick=st.integers(0, 9))
     def keep_the_table(self, action, pick):
@@ -137,17 +137,17 @@ class Evening(RuleBasedStateMachine):
             "reveal": {"what": scenes[pick % len(scenes)]},
             "remove": {"character": cast[pick % len(cast)] if cast else ""},
         }
-        self.do(Order(action, values.get(action, {})))
+        self.do(ActionRequest(action, values.get(action, {})))
 
     @rule(redo=st.booleans())
     def undo(self, redo):
         if self.past:
-            after = self.table.position().stored
+            after = self.table.snapshot().stored
             self.table.undo()
-            assert self.table.position().stored == self.past[-1]
+            assert self.table.snapshot().stored == self.past[-1]
             if redo:
                 self.table.redo()
-                assert self.table.position().stored == after
+                assert self.table.snapshot().stored == after
             else:
                 self.past.pop()
 

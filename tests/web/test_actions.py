@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from elsewhen.engine.actions import Study
 from elsewhen.engine.game import find_game, game_names
-from elsewhen.table.intent import actions
+from elsewhen.table.turns.resolve import actions
 from tests.web.scripts import fix_the_dice, server  # noqa: F401
 
 # Each line is who sits at the screen, the action, and what they fill in. ONE is the first of the party.

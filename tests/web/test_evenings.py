@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from elsewhen.campaign.records import GM
 from elsewhen.chance.live import Script
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 
 
 def tab(page, name):
@@ -135,7 +135,7 @@ def test_an_evening_survives_a_mistake_a_reload_a_double_tap_and_a_restart(game,
 
     server.stop()
     expect(third.locator("#connection")).to_contain_text("Connection lost")
-    table.act(Order("say", {"text": "Said while the server was away"}))
+    table.act(ActionRequest("say", {"text": "Said while the server was away"}))
     server.start()
     expect(third.locator("#log")).to_contain_text("Said while the server was away")
     for key in keys:
@@ -170,8 +170,8 @@ def test_the_example_game_is_played_from_the_front_door_with_no_web_code_of_its_
     assert server.campaigns.all() == []
     table = server.site.demos.table(server.site.demos.all()[0].id)
     who, lamplighter = next(iter(table.view().play.party.items()))
-    table.act(Order("set", {"path": "nerve", "value": "1", "character": who}))
-    table.act(Order("set", {"path": "oil", "value": "1", "character": who}))
+    table.act(ActionRequest("set", {"path": "nerve", "value": "1", "character": who}))
+    table.act(ActionRequest("set", {"path": "oil", "value": "1", "character": who}))
 
     player = join(visitor, link, lamplighter.name)
     # Only a 1 and a 1, a 1 and a 2, and so on up to a sum of 4, leave 2d6 + 1 under 6: 6 of 36.

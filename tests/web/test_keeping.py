@@ -4,7 +4,7 @@
 
 import pytest
 
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 from elsewhen.web.rates import RATES
 from tests.web.scripts import lamps, parsed, post, refusal, server, submit, use, words  # noqa: F401
 
@@ -29,7 +29,7 @@ def test_one_tap_starts_a_campaign_under_a_name_that_is_free(server, client):
 
 
 def test_an_export_comes_back_whole_and_a_broken_one_makes_nothing(server, lamps, client):
-    lamps.table.act(Order("note", {"subject": "The mayor", "text": "Is dead"}))
+    lamps.table.act(ActionRequest("note", {"subject": "The mayor", "text": "Is dead"}))
     host, exported = client(server.host_link), client(lamps.gm_link).get("export.json")
     before = server.campaigns.all()
     assert exported.headers["content-disposition"].startswith("attachment")
@@ -37,7 +37,7 @@ def test_an_export_comes_back_whole_and_a_broken_one_makes_nothing(server, lamps
         assert refusal(use(host, "", "/import", {"file": ("lamps.json", content)}))[1] == field
     assert server.campaigns.all() == before
     copy = table_at(server, use(host, "", "/import", {"file": ("lamps.json", exported.content)}, name="Copy"))
-    assert (copy.position().stored, copy.log()) == (lamps.table.position().stored, lamps.table.log())
+    assert (copy.snapshot().stored, copy.log()) == (lamps.table.snapshot().stored, lamps.table.log())
 
 
 @pytest.mark.parametrize("game", ["shifter", "continuum", "specter"])
@@ -56,13 +56,13 @@ def test_a_ruling_is_changed_and_logged(lamps, client):
 
 
 def test_a_pack_is_laid_down_and_taken_up_again(lamps, client):
-    gm, before = client(lamps.gm_link), lamps.table.position().stored
+    gm, before = client(lamps.gm_link), lamps.table.snapshot().stored
     message, field = refusal(use(gm, "settings", "/packs", {"packs": ("bells.toml", "name = ")}))
-    assert ("bells.toml" in message, field, lamps.table.position().stored) == (True, "packs", before)
+    assert ("bells.toml" in message, field, lamps.table.snapshot().stored) == (True, "packs", before)
     use(gm, "settings", "/packs", {"packs": ("bells.toml", PACK.encode("utf-16"))})
     assert lamps.table.view().play.pack.name == "Bells"
     use(gm, "settings", "/packs", afresh="yes")
-    assert lamps.table.position().stored == before
+    assert lamps.table.snapshot().stored == before
 
 
 def test_a_campaign_is_renamed(server, lamps, client):

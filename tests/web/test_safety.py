@@ -13,10 +13,10 @@ from lantern import Lamplighter
 from playwright.sync_api import expect
 
 from elsewhen.refusal import Unavailable
-from elsewhen.table.intent import actions
-from elsewhen.table.orders import Order
-from elsewhen.table.seats import key_in
+from elsewhen.table.access.keys import key_in
 from elsewhen.table.table import Table
+from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.turns.resolve import actions
 from elsewhen.web import home, network, site
 from elsewhen.web.rates import RATES
 from elsewhen.web.visit import Caller
@@ -102,8 +102,8 @@ def test_every_route_is_checked_against_the_seat(server, lamps, client):
 
 def test_a_player_does_only_what_their_own_character_may(lamps, client):
     me, other = lamps.party[:2]
-    player, asked = client(lamps.link_for(me)), lamps.table.act(Order("venture", {}, other, wait=True))
-    said = lamps.table.act(Order("say", {"text": "Hello"}, other))
+    player, asked = client(lamps.link_for(me)), lamps.table.act(ActionRequest("venture", {}, other, wait=True))
+    said = lamps.table.act(ActionRequest("say", {"text": "Hello"}, other))
     before = lamps.table.export()
     for command, action in actions(lamps.table.game).items():
         if action.role == "gm":
@@ -185,8 +185,8 @@ def test_names_notes_and_chat_stay_text(server, visitor):
         ("note", {"subject": MARKUP, "text": MARKUP, "shared": "yes"}),
         ("scene", {"name": MARKUP, "text": MARKUP, "notes": MARKUP}),
     ):
-        served.table.act(Order(action, values))
-    served.table.act(Order("venture", call=True, about=MARKUP))
+        served.table.act(ActionRequest(action, values))
+    served.table.act(ActionRequest("venture", call=True, about=MARKUP))
     player.get_by_label("Say something").fill(MARKUP)
     player.keyboard.press("Enter")
     for page in (gm, player):

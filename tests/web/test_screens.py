@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from elsewhen.table.orders import Order
-from elsewhen.table.seats import Seats
+from elsewhen.table.access.keys import Seats
+from elsewhen.table.turns.request import ActionRequest
 
 GAMES = ["shifter", "continuum", "specter"]
 SPILLS = "[document.documentElement, ...document.querySelectorAll('.pane')].filter(e => e.scrollWidth > e.clientWidth)"
@@ -13,7 +13,7 @@ SPILLS = "[document.documentElement, ...document.querySelectorAll('.pane')].filt
 @pytest.mark.parametrize("game", GAMES)
 def test_the_gms_screen_fits_a_phone_and_a_desktop_and_axe_finds_nothing_serious(game, server, visitor, check_axe):
     served = server.demo(game)
-    served.table.act(Order("roll", {"expression": "4d6kh3 + d20"}))
+    served.table.act(ActionRequest("roll", {"expression": "4d6kh3 + d20"}))
     gm = visitor(served.gm_link, phone=False)
     gm.locator(".member a").first.click()
     expect(gm.locator(".pane:visible")).to_have_count(3)
@@ -50,7 +50,7 @@ def test_an_update_keeps_what_is_folded_focused_and_typed(server, visitor):
     )
     about.locator("summary").click()
     traits.locator("summary").press("Enter")
-    served.table.act(Order("set", {"path": "fate", "value": "2", "character": who}))
+    served.table.act(ActionRequest("set", {"path": "fate", "value": "2", "character": who}))
     expect(page.locator(".portrait")).to_contain_text("2/5")
     expect(traits.locator("summary")).to_be_focused()
     assert (traits.get_attribute("open"), about.get_attribute("open")) == (None, "")
@@ -59,7 +59,7 @@ def test_an_update_keeps_what_is_folded_focused_and_typed(server, visitor):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     page.get_by_label("Difficulty", exact=True).fill("17")
-    served.table.act(Order("set", {"path": "fate", "value": "1", "character": who}))
+    served.table.act(ActionRequest("set", {"path": "fate", "value": "1", "character": who}))
     expect(page.locator(".portrait")).to_contain_text("1/5")
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
@@ -68,7 +68,7 @@ def test_an_update_keeps_what_is_folded_focused_and_typed(server, visitor):
 
 def test_a_roll_from_the_sheet_takes_up_a_call_and_a_hidden_number_withholds_the_odds(server, visitor):
     served = server.demo("continuum")
-    served.table.act(Order("check", {"difficulty": "977"}, call=True, hidden=True))
+    served.table.act(ActionRequest("check", {"difficulty": "977"}, call=True, hidden=True))
     page = visitor(served.link_for(served.party[0]))
     page.locator("#pane-sheet .item.rolls").first.click()
     expect(page.locator("dialog .preview")).to_contain_text("keeps hidden")
@@ -103,7 +103,7 @@ def test_a_call_binds_the_roller_only_to_what_the_gm_set(server, visitor):
 
 def test_the_odds_of_a_new_call_owe_nothing_to_one_that_is_open(server, visitor):
     served = server.demo("continuum")
-    served.table.act(Order("check", {"trait": "unfamiliar", "difficulty": "30"}, call=True))
+    served.table.act(ActionRequest("check", {"trait": "unfamiliar", "difficulty": "30"}, call=True))
     gm = visitor(served.gm_link)
     gm.get_by_role("button", name="Call for a roll").click()
     gm.get_by_label("Unfamiliar").check()
@@ -123,8 +123,8 @@ def test_a_study_is_worked_out_and_shown_in_its_form(server, visitor):
 def test_a_page_that_a_replaced_host_key_opened_is_told_nothing_more(server, visitor):
     table = server.demo("lantern").table
     page = visitor(f"{server.host_link}?campaign={table.campaign.id}")
-    table.act(Order("say", {"text": "Before"}))
+    table.act(ActionRequest("say", {"text": "Before"}))
     expect(page.locator("#log")).to_contain_text("Before")
     Seats(server.campaigns).host_key(alone=True)
-    table.act(Order("say", {"text": "After"}))
+    table.act(ActionRequest("say", {"text": "After"}))
     expect(page.get_by_text("You have no seat")).to_be_visible()

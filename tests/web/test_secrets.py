@@ -7,51 +7,51 @@ import pytest
 
 from elsewhen.chance.live import Script
 from elsewhen.engine.actions import Roll
-from elsewhen.table.intent import actions
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.turns.resolve import actions
 from tests.web.harness import Host
 from tests.web.scripts import events, fix_the_dice, parsed, post, routes, submit
 
 
 def shifter(me, n):
     return [
-        Order("opponent", {"name": "Stranger", "level": n}),
-        Order("summon", {"opponent": "Stranger"}),
-        Order("chart", {"name": f"Hush {n}", "year": n, "known": "no", "gm_notes": "Hush"}),
-        Order("task", {"level": n, "difficulty": 3}, "Stranger", Script(cards=("2H",))),
-        Order("task", {"skill": "Forgery", "difficulty": 2 * n}, me, hidden=True, call=True),
+        ActionRequest("opponent", {"name": "Stranger", "level": n}),
+        ActionRequest("summon", {"opponent": "Stranger"}),
+        ActionRequest("chart", {"name": f"Hush {n}", "year": n, "known": "no", "gm_notes": "Hush"}),
+        ActionRequest("task", {"level": n, "difficulty": 3}, "Stranger", Script(cards=("2H",))),
+        ActionRequest("task", {"skill": "Forgery", "difficulty": 2 * n}, me, hidden=True, call=True),
     ]
 
 
 def continuum(me, n):
     return [
-        Order("opponent", {"name": "Stranger", "health": 30 * n, "weapon": f"Hush {n}"}),
-        Order("summon", {"opponent": "Stranger"}),
-        Order("battle", {"fighter": [me, "Stranger"]}, script=Script(seed=1)),
-        Order("hurt", {"target": "Stranger", "points": 2}),
-        Order("check", {"trait": "Prize Marmalade", "difficulty": n**3}, me, hidden=True, call=True),
+        ActionRequest("opponent", {"name": "Stranger", "health": 30 * n, "weapon": f"Hush {n}"}),
+        ActionRequest("summon", {"opponent": "Stranger"}),
+        ActionRequest("battle", {"fighter": [me, "Stranger"]}, script=Script(seed=1)),
+        ActionRequest("hurt", {"target": "Stranger", "points": 2}),
+        ActionRequest("check", {"trait": "Prize Marmalade", "difficulty": n**3}, me, hidden=True, call=True),
     ]
 
 
 def specter(me, n):
     return [
-        Order("opponent", {"name": "Stranger", "block": "d6" if n == 1 else "d10, 2", "dots": 2 * n}),
-        Order("summon", {"opponent": "Stranger"}),
-        Order("hurt", {"target": "Stranger", "harm": 1}),
-        Order("snag", {"target": me, "text": f"Hush {n}", "block": "d6"}, secret=True),
-        Order("act", {"verb": "link", "block": "2" if n == 1 else "d8, d6"}, me, hidden=True, call=True),
+        ActionRequest("opponent", {"name": "Stranger", "block": "d6" if n == 1 else "d10, 2", "dots": 2 * n}),
+        ActionRequest("summon", {"opponent": "Stranger"}),
+        ActionRequest("hurt", {"target": "Stranger", "harm": 1}),
+        ActionRequest("snag", {"target": me, "text": f"Hush {n}", "block": "d6"}, secret=True),
+        ActionRequest("act", {"verb": "link", "block": "2" if n == 1 else "d8, d6"}, me, hidden=True, call=True),
     ]
 
 
 def unseen(friend):
     """What only one of the two campaigns has at all."""
     return [
-        Order("note", {"subject": "Hush", "text": "Hush"}),
-        Order("scene", {"name": "Hush", "text": "Hush", "notes": "Hush"}),
-        Order("opponent", {"name": "Hush"}),
-        Order("summon", {"opponent": "Hush", "scene": "Hush"}),
-        Order("roll", {"expression": "3d6"}, secret=True, script=Script(seed=1)),
-        Order("whisper", {"text": "Hush", "to": friend}),
+        ActionRequest("note", {"subject": "Hush", "text": "Hush"}),
+        ActionRequest("scene", {"name": "Hush", "text": "Hush", "notes": "Hush"}),
+        ActionRequest("opponent", {"name": "Hush"}),
+        ActionRequest("summon", {"opponent": "Hush", "scene": "Hush"}),
+        ActionRequest("roll", {"expression": "3d6"}, secret=True, script=Script(seed=1)),
+        ActionRequest("whisper", {"text": "Hush", "to": friend}),
     ]
 
 
@@ -78,7 +78,7 @@ class Sitting:
             self.sent["catching up"] = [next(news), next(news)]
             for order in unseen:
                 self.table.act(order)
-            self.table.act(Order("clock", {"hours": 1}, id="later"))
+            self.table.act(ActionRequest("clock", {"hours": 1}, id="later"))
             self.sent["live"] = sorted([next(news), next(news)], key=str)
 
     def browse(self, when, *skipping):
@@ -164,8 +164,8 @@ def test_pages_that_are_sent_one_entry_together_each_get_only_their_own_buttons(
         streams = [events(opened.enter_context(client(link).stream("GET", "events", params=after))) for link in links]
         for stream in streams:
             next(stream)
-        said = table.seen_by(table.player_of(first)).act(Order("say", {"text": "Watch this"}))
-        failed = table.act(Order("task", {"level": 1, "difficulty": 7}, first, Script(cards=("2H",))))
+        said = table.seen_by(table.player_of(first)).act(ActionRequest("say", {"text": "Watch this"}))
+        failed = table.act(ActionRequest("task", {"level": 1, "difficulty": 7}, first, Script(cards=("2H",))))
 
         def offered(stream, entry, label):
             return label in next(news["entries"][entry.id] for news in stream if entry.id in news["entries"])

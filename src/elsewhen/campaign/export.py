@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from elsewhen import report
 from elsewhen.campaign.changes import Change, Stored
-from elsewhen.campaign.ledger import Ledger, digest
+from elsewhen.campaign.db.transaction import CampaignTransaction, digest
 from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.refusal import Refusal, quote
 
@@ -33,10 +33,10 @@ class Export(_Heading, kw_only=True):
     prompts: dict[str, Prompt]
     entries: list[Entry]
 
-    def restore(self, ledger: Ledger) -> None:
-        ledger.state, ledger.prompts = self.state, self.prompts
-        ledger.keep(self.packs.values())
-        ledger.append(*self.entries)
+    def restore(self, transaction: CampaignTransaction) -> None:
+        transaction.state, transaction.prompts = self.state, self.prompts
+        transaction.keep(self.packs.values())
+        transaction.append(*self.entries)
 
 
 class _Sheet(Struct):
@@ -70,16 +70,16 @@ class _Outline(Struct):
     calls: dict[str, _Call]
 
 
-def write(ledger: Ledger) -> bytes:
+def write(transaction: CampaignTransaction) -> bytes:
     export = Export(
         format="elsewhen-campaign",
         version=VERSION,
-        name=ledger.campaign.name,
-        game=ledger.campaign.game,
-        state=ledger.state,
-        packs=dict(sorted(ledger.packs().items())),
-        prompts=ledger.prompts,
-        entries=[*ledger.after()],
+        name=transaction.campaign.name,
+        game=transaction.campaign.game,
+        state=transaction.state,
+        packs=dict(sorted(transaction.packs().items())),
+        prompts=transaction.prompts,
+        entries=[*transaction.after()],
     )
     return msgspec.json.encode(export) + b"\n"
 

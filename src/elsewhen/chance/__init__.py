@@ -6,6 +6,8 @@ dice, and `odds.spread` with every possibility.
 
 from elsewhen.chance.asking import Chance, Question, Seen, Source, Spread, Stop
 from elsewhen.chance.cards import DECK, Card, Draw
+from elsewhen.chance.live import seeded
+from elsewhen.chance.odds import spread
 from elsewhen.chance.pools import Contest, Pool, Thrown
 
 __all__ = [
@@ -21,4 +23,6 @@ __all__ = [
     "Spread",
     "Stop",
     "Thrown",
+    "seeded",
+    "spread",
 ]

@@ -207,6 +207,11 @@ class Live(Chance):
         raise Refusal(f"There are too few {wants}: add {missing}.", wants)
 
 
+def seeded(seed: int) -> Chance:
+    """Repeatable dice for running a rule outside an action, as a builder's step does. Questions take their default."""
+    return Live(Script(seed=seed))
+
+
 def _changed() -> Refusal:
     return Refusal("Things have changed since this roll began, and it needs other dice; the GM can drop it.")
 

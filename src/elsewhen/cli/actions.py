@@ -14,12 +14,12 @@ from elsewhen.engine.fields import Field, Flag, Levels, Many, Number, Pick, Who
 from elsewhen.engine.forms import Parameter
 from elsewhen.engine.game import AnyGame
 from elsewhen.refusal import Refusal, listing, unknown
-from elsewhen.table.common import COMMON
-from elsewhen.table.common.evening import Clock, End
-from elsewhen.table.common.overrides import Set
-from elsewhen.table.common.talk import Draw
-from elsewhen.table.loose import Loose
-from elsewhen.table.orders import Order
+from elsewhen.table.actions import COMMON
+from elsewhen.table.actions.evening import Clock, End
+from elsewhen.table.actions.overrides import Set
+from elsewhen.table.actions.talk import Draw
+from elsewhen.table.standalone import StandaloneTable
+from elsewhen.table.turns.request import ActionRequest
 
 if TYPE_CHECKING:
     from elsewhen.table.table import Table
@@ -74,13 +74,13 @@ class ActionCommand(click.Command):
         script = options.script(**{name: flags[name] for name in ("dice", "cards", "choose", "seed") if name in flags})
         asking = options.may_ask(flags["as_json"]) and not flags.get("wait")
         table = self._table(flags, given)
-        order = Order(
+        order = ActionRequest(
             self._action.command(),
             given,
             who=flags.get("who"),
             script=script,
             wait=asking or bool(flags.get("wait")),
-            rulings={} if isinstance(table, Loose) else options.pairs(flags.get("rules", ())),
+            rulings={} if isinstance(table, StandaloneTable) else options.pairs(flags.get("rules", ())),
             about=flags.get("about") or "",
             secret=bool(flags.get("secret")),
             hidden=bool(flags.get("hidden")),
@@ -93,7 +93,7 @@ class ActionCommand(click.Command):
         else:
             see_through(table.act(order), table.answer if asking else None, flags["as_json"])
 
-    def _table(self, flags: Mapping[str, Any], given: Mapping[str, Any]) -> "Table | Loose":
+    def _table(self, flags: Mapping[str, Any], given: Mapping[str, Any]) -> "Table | StandaloneTable":
         """No campaign is opened for a roll that needs none."""
         parameters = self._action.parameters()
         named = [value for name, value in given.items() if isinstance(parameters[name].field, Who)]
@@ -104,7 +104,7 @@ class ActionCommand(click.Command):
         if self._game and issubclass(self._action, Roll | Study) and alone and not lasting:
             rulings = options.pairs(flags["rules"])
             packs = options.pack_files(flags["packs"]) if flags["packs"] else None
-            table = Loose(self._game, rulings, packs)
+            table = StandaloneTable(self._game, rulings, packs)
             for file in files:
                 table.seat(file, options.sheet(Path(file), table.play).character)
             return table
@@ -121,11 +121,13 @@ def _is_file(name: str) -> bool:
     return Path(name).suffix[1:].isalpha() or "/" in name
 
 
-def _show_odds(roll: type[Roll[Any]], table: "Table | Loose", order: Order, flags: Mapping[str, Any]) -> None:
+def _show_odds(
+    roll: type[Roll[Any]], table: "Table | StandaloneTable", order: ActionRequest, flags: Mapping[str, Any]
+) -> None:
     if clash := [f"--{name}" for name in ("dice", "cards", "choose", "call") if flags[name]]:
         raise Refusal(f"--odds rolls nothing, so it cannot use {listing(clash, 'and')}; leave out one or the other.")
     if flags["vary"] or flags["aim"]:
-        from elsewhen.table import tuning
+        from elsewhen.table.odds import sweeps as tuning
 
         axes = options.pairs(flags["vary"], "difficulty=1..6")
         found = (

@@ -8,7 +8,7 @@ import click
 from elsewhen.cli import options
 from elsewhen.cli.output import print_json, say
 from elsewhen.refusal import Refusal
-from elsewhen.table.orders import THE_GM
+from elsewhen.table.turns.request import THE_GM
 
 TOKEN = "DISCORD_TOKEN"
 
@@ -37,7 +37,7 @@ def discord(ctx: click.Context, base_url: str | None) -> None:
 @options.as_json
 def code(campaign: str | None, as_json: bool) -> None:
     """Make a code that binds a channel to a campaign. Whoever has it is that campaign's GM."""
-    from elsewhen.table.seats import Seats
+    from elsewhen.table.access.keys import Seats
 
     table = options.table(campaign)
     key = Seats(table.campaigns).key(table.campaign.id, THE_GM)

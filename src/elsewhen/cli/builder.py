@@ -14,11 +14,12 @@ from msgspec.structs import replace
 from questionary import Choice
 
 from elsewhen.cli.output import say
-from elsewhen.engine.building import Answers, Builder, Step
+from elsewhen.engine.building import Answers, Builder
 from elsewhen.engine.fields import Flag, Levels, Many, Option, Pick
 from elsewhen.engine.forms import Parameter
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Character, Member, Rulings
+from elsewhen.engine.steps import Step
 from elsewhen.refusal import Refusal
 from elsewhen.table.sheets import Sheet, check_sheet
 

@@ -80,7 +80,7 @@ def rename(name: str, campaign: str | None, as_json: bool) -> None:
     """Give a campaign another name."""
     table = options.table(campaign)
     table.campaigns.rename(table.campaign, name)
-    renamed = table.position().campaign
+    renamed = table.snapshot().campaign
     _done(renamed, f"{table.campaign.name} is now called {renamed.name}.", as_json)
 
 

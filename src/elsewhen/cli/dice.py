@@ -71,10 +71,12 @@ def roll(
     elif campaign is not None or who is not None or secret:
         from elsewhen.cli.asking import see_through
         from elsewhen.cli.output import told_json
-        from elsewhen.table.orders import Order
+        from elsewhen.table.turns.request import ActionRequest
 
         table = options.table(campaign)
-        told = table.act(Order("roll", {"expression": text}, who=who, script=script, secret=secret, wait=asking))
+        told = table.act(
+            ActionRequest("roll", {"expression": text}, who=who, script=script, secret=secret, wait=asking)
+        )
         if as_json:
             entry = told_json(told)
             print_json(entry["facts"] | entry)

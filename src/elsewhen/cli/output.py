@@ -13,7 +13,7 @@ from elsewhen import report
 from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.engine.actions import Findings
 from elsewhen.engine.panels import Button, Panel
-from elsewhen.engine.prospects import Odds
+from elsewhen.engine.probability import Odds
 from elsewhen.report import Cards, Dice, FollowUp, Part, Prospect, Tone, Verdict, percent
 
 BAR_WIDTH = 32

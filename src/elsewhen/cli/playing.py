@@ -14,10 +14,10 @@ from elsewhen.engine.fields import Who
 from elsewhen.engine.game import game_names
 from elsewhen.engine.panels import Button
 from elsewhen.refusal import Refusal, find
-from elsewhen.table.common.calls import describe
-from elsewhen.table.common.evening import time_of
-from elsewhen.table.history import chronicle, marks
-from elsewhen.table.view import View
+from elsewhen.table.access.views import View
+from elsewhen.table.actions.calls import describe
+from elsewhen.table.actions.evening import time_of
+from elsewhen.table.log.history import chronicle, marks
 
 LOG_LINES = 30
 

@@ -93,8 +93,8 @@ def _serve(
 
 def _links(site: "Site", campaign: "Campaign | None") -> tuple[dict[str, str], str]:
     """The links by whose they are, and where the host's browser starts."""
-    from elsewhen.table.orders import THE_GM
-    from elsewhen.table.seats import Seats, link_path
+    from elsewhen.table.access.keys import Seats, link_path
+    from elsewhen.table.turns.request import THE_GM
 
     seats, settings, theirs = Seats(site.campaigns), site.settings, site.addresses()[0]
     near = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(settings.host)

@@ -12,9 +12,9 @@ from elsewhen.engine import Action, Flag, Levels, Many, Number, Pick, Roll, Stud
 from elsewhen.engine.forms import Parameter
 from elsewhen.engine.game import AnyGame
 from elsewhen.refusal import Refusal, listing, quote
-from elsewhen.table.common.talk import Draw, Whisper
-from elsewhen.table.loose import Loose
-from elsewhen.table.orders import Order
+from elsewhen.table.actions.talk import Draw, Whisper
+from elsewhen.table.standalone import StandaloneTable
+from elsewhen.table.turns.request import ActionRequest
 
 WHO = Option("who", "The character who acts; your own by default", suggest=suggestions.actors)
 TYPED = Option("dice_or_cards", "Use what fell on your own table, such as 6 3 2 or KS 10H")
@@ -45,7 +45,7 @@ def script(typed: str | None) -> Script:
 
 def _run(action: type[Action], game: AnyGame | None, visit: Visit, values: Values) -> Reply:
     given = {name: values[name] for name in action.parameters() if name in values}
-    order = Order(
+    order = ActionRequest(
         action.command(),
         _pairs(values.get(MORE, ""), ";") | given,
         who=values.get("who"),
@@ -63,7 +63,7 @@ def _run(action: type[Action], game: AnyGame | None, visit: Visit, values: Value
     if visit.table is None and game and issubclass(action, Roll | Study):
         if order.who or order.hidden:
             raise Refusal("This channel has no campaign; leave out --who and --hidden, or use /campaign start.")
-        loose = Loose(game, rulings := _pairs(values.get("rule", ""), ","))
+        loose = StandaloneTable(game, rulings := _pairs(values.get("rule", ""), ","))
         return playing.weigh_loose(loose, rulings, order) if weighing else playing.act_loose(visit, loose, order)
     campaign = visit.seated.campaign
     if game and game.name != campaign.game:
@@ -109,7 +109,7 @@ def _option(game: AnyGame | None, action: type[Action], parameter: Parameter) ->
         case Number() if not field.names:
             return option(field.help, "number", bounds=(field.low, field.high))
         case Pick() if not (field.open or callable(field.among)) and game:
-            choices = suggestions.matching("", field.options(Loose(game).play))
+            choices = suggestions.matching("", field.options(StandaloneTable(game).play))
             if len(choices) <= MOST_OPTIONS // 2 and all(0 < len(key) <= LONGEST_TEXT for key in choices):
                 return option(field.help, choices=choices)
     help = f"{field.help}; commas between several" if isinstance(field, Many | Levels) else field.help

@@ -22,8 +22,8 @@ from elsewhen.discord.visits import Costly, Reply, Visit
 from elsewhen.engine.game import find_game, game_names
 from elsewhen.refusal import Refusal, Unavailable, quote
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.channels import Channels, Place
-from elsewhen.table.reckoner import Reckoner
+from elsewhen.table.chat.channels import Channels, Place
+from elsewhen.table.odds.workers import OddsWorkers
 from elsewhen.table.sheets import MOST_BYTES
 
 SUGGESTING = 2.4
@@ -45,7 +45,7 @@ class Bot(discord.Client):
     def __init__(self, campaigns: Campaigns, base_url: str | None = None) -> None:
         super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
         self._channels, self._base_url = Channels(campaigns), base_url
-        self._relay, self._reckoner = Relay(self, campaigns), Reckoner()
+        self._relay, self._reckoner = Relay(self, campaigns), OddsWorkers()
         self._menu = [*menu(map(find_game, game_names()))]
         self._commands = by_path(self._menu)
         self._held = ExitStack()

@@ -15,9 +15,9 @@ from elsewhen.engine.forms import Parameter
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import Refusal, find, listing
 from elsewhen.report import FollowUp
-from elsewhen.table.intent import find_action
-from elsewhen.table.news import calls_made, entry_at
-from elsewhen.table.orders import Order
+from elsewhen.table.chat.outbox import calls_made, entry_at
+from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.turns.resolve import find_action
 
 
 def ask(visit: Visit, typed: Values, key: str) -> Reply:
@@ -91,7 +91,7 @@ def weigh(visit: Visit, typed: Values, *source: str) -> Reply:
 
 def decline(visit: Visit, typed: Values, *source: str) -> Reply:
     order = _order(visit, *source)
-    return playing.act(visit, Order("decline", {"offer": order.accept}, who=order.who, id=visit.id))
+    return playing.act(visit, ActionRequest("decline", {"offer": order.accept}, who=order.who, id=visit.id))
 
 
 PRESSES: Mapping[str, Callable[..., Reply]] = {
@@ -120,22 +120,22 @@ def _in_its_place(messages: list[Message]) -> list[Message]:
     return [replace(messages[0], replaces=True), *messages[1:]]
 
 
-def _order(visit: Visit, kind: str, key: str, which: str = "") -> Order:
+def _order(visit: Visit, kind: str, key: str, which: str = "") -> ActionRequest:
     """The order that a call, a follow-up or a button on a sheet stands for."""
     table, play = visit.seated, visit.view.play
     if kind == "call" and (call := play.state.calls.get(key)):
-        return Order(call.action, who=call.who, accept=key, wait=True, id=visit.id)
+        return ActionRequest(call.action, who=call.who, accept=key, wait=True, id=visit.id)
     entry = entry_at(table, key) if kind == "offer" else None
     for part in entry.parts if entry and not entry.undone else ():
         if isinstance(part, FollowUp) and telling.fingerprint(part) == which and table.viewer.speaks_for(part.who):
-            return Order(part.action, part.values, who=part.who, wait=True, id=visit.pressed)
+            return ActionRequest(part.action, part.values, who=part.who, wait=True, id=visit.pressed)
     for who in (who for who in looking.open_sheets(play) if kind == "sheet" and telling.fingerprint(who) == key):
         if button := looking.sheet_buttons(play.game.sheet_panels(play.acting(who))).get(which):
-            return Order(button.action.command(), button.values, who=button.who or who, wait=True, id=visit.id)
+            return ActionRequest(button.action.command(), button.values, who=button.who or who, wait=True, id=visit.id)
     raise Refusal("That is for someone else, or is no longer open.")
 
 
-def _open(visit: Visit, order: Order) -> Iterable[Parameter]:
+def _open(visit: Visit, order: ActionRequest) -> Iterable[Parameter]:
     """The parameters that this person may give, and that no call has settled."""
     play = visit.view.play
     call = play.state.calls.get(order.accept or "")

@@ -13,9 +13,9 @@ from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.panels import Panel
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import Refusal, find
-from elsewhen.table import news
-from elsewhen.table.common.calls import describe
-from elsewhen.table.common.evening import time_of
+from elsewhen.table.actions.calls import describe
+from elsewhen.table.actions.evening import time_of
+from elsewhen.table.chat import outbox as news
 
 LOG_LINES = 10
 MOST_WAITING = 10

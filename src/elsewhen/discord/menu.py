@@ -7,8 +7,8 @@ from elsewhen.discord.commands import Command, Group, Values, groups
 from elsewhen.discord.messages import Message
 from elsewhen.discord.visits import Reply, Visit
 from elsewhen.engine.game import AnyGame, game_names
-from elsewhen.table.common import COMMON
-from elsewhen.table.common.talk import Roll
+from elsewhen.table.actions import COMMON
+from elsewhen.table.actions.talk import Roll
 
 HELP = """\
 **In any channel**

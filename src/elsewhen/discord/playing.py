@@ -14,16 +14,16 @@ from elsewhen.discord.messages import Message, pages
 from elsewhen.discord.visits import Costly, Reply, Visit
 from elsewhen.engine import Findings, Odds, Roll, Study
 from elsewhen.engine.game import find_game
-from elsewhen.engine.prospects import glance
+from elsewhen.engine.probability import glance
 from elsewhen.refusal import Refusal
-from elsewhen.table.intent import find_action
-from elsewhen.table.loose import Loose
-from elsewhen.table.news import watched
-from elsewhen.table.orders import Order, Viewer
-from elsewhen.table.view import View
+from elsewhen.table.access.views import View
+from elsewhen.table.chat.outbox import watched
+from elsewhen.table.standalone import StandaloneTable
+from elsewhen.table.turns.request import ActionRequest, Viewer
+from elsewhen.table.turns.resolve import find_action
 
 
-def act(visit: Visit, order: Order) -> list[Message]:
+def act(visit: Visit, order: ActionRequest) -> list[Message]:
     return beyond_the_channel(visit, visit.seated.act(order))
 
 
@@ -43,7 +43,7 @@ def in_private(viewer: Viewer, told: Entry | Prompt) -> list[Message]:
     return [telling.question_message(told, may_drop=viewer.gm or (told.by == viewer.id and not told.thrown))]
 
 
-def act_loose(visit: Visit, loose: Loose, order: Order) -> list[Message]:
+def act_loose(visit: Visit, loose: StandaloneTable, order: ActionRequest) -> list[Message]:
     return loosely(visit.passer.act(loose, order))
 
 
@@ -55,27 +55,27 @@ def loosely(told: Entry | Prompt) -> list[Message]:
     return telling.entry_messages(told, public=public)
 
 
-def weigh(visit: Visit, order: Order) -> Costly:
+def weigh(visit: Visit, order: ActionRequest) -> Costly:
     table, show = visit.seated, partial(_show, order, False)
-    position, viewer = table.position(), table.viewer
+    position, viewer = table.snapshot(), table.viewer
     if issubclass(find_action(table.game, order.action), Study):
         return Costly(lambda reckoner: reckoner.on_view(position, viewer, View.study, order), show)
     return Costly(lambda reckoner: reckoner.odds(position, viewer, order), show)
 
 
-def weigh_loose(loose: Loose, rulings: Mapping[str, str], order: Order) -> Reply:
+def weigh_loose(loose: StandaloneTable, rulings: Mapping[str, str], order: ActionRequest) -> Reply:
     action, show = loose.intent(order).action, partial(_show, order, not order.secret)
     if isinstance(action, Roll) and (quick := glance(action, action.mechanic(loose.play))):
         return show(quick)
     return Costly(lambda reckoner: reckoner.run(_weighed, loose.game.name, rulings, order), show)
 
 
-def _weighed(game: str, rulings: Mapping[str, str], order: Order) -> Odds | Findings:
-    loose = Loose(find_game(game), rulings)
+def _weighed(game: str, rulings: Mapping[str, str], order: ActionRequest) -> Odds | Findings:
+    loose = StandaloneTable(find_game(game), rulings)
     return loose.study(order) if issubclass(find_action(loose.game, order.action), Study) else loose.odds(order)
 
 
-def _show(order: Order, public: bool, found: Odds | Findings | None) -> list[Message]:
+def _show(order: ActionRequest, public: bool, found: Odds | Findings | None) -> list[Message]:
     if found is None:
         raise Refusal("Those odds depend on something that the GM keeps secret.")
     heading = f"Odds of {order.action.replace('-', ' ')}"

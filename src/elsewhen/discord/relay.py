@@ -17,8 +17,8 @@ from elsewhen.discord.messages import Message
 from elsewhen.discord.replies import drawn
 from elsewhen.refusal import Unavailable
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.channels import Channels
-from elsewhen.table.news import Binding, News, news, note_posted
+from elsewhen.table.chat.channels import Channels
+from elsewhen.table.chat.outbox import Binding, News, news, note_posted
 
 RETRY_SECONDS = 5
 UNKNOWN_CHANNEL = 10003

@@ -10,9 +10,9 @@ from elsewhen.discord.messages import pages
 from elsewhen.discord.suggestions import matching
 from elsewhen.discord.visits import Costly, Reply, Visit
 from elsewhen.notation import parse
-from elsewhen.table.common.talk import Roll
-from elsewhen.table.orders import Order
-from elsewhen.table.undo import gist
+from elsewhen.table.actions.talk import Roll
+from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.turns.undo import gist
 
 EXPRESSION = Option("expression", "Dice, such as 2d6+1 or 4d6kh3", required=True)
 UNDO_REACH = 50
@@ -23,7 +23,7 @@ def _roll(visit: Visit, values: Values) -> Reply:
     script, secret = Script.parse(dice=values.get("dice")), values.get("secret", False)
     if "who" in values or (visit.table and visit.table.viewer.id):
         given = {"expression": values["expression"]}
-        order = Order(Roll.command(), given, values.get("who"), script, wait=True, secret=secret, id=visit.id)
+        order = ActionRequest(Roll.command(), given, values.get("who"), script, wait=True, secret=secret, id=visit.id)
         return playing.act(visit, order)
     live = Live(script)
     rolled = parse(values["expression"]).roll(live)

@@ -13,7 +13,7 @@ from elsewhen.discord.visits import Reply, Visit
 from elsewhen.engine.building import Builder
 from elsewhen.engine.state import Character
 from elsewhen.refusal import Refusal, listing
-from elsewhen.table.seats import link_path
+from elsewhen.table.access.keys import link_path
 from elsewhen.table.sheets import FORMATS, read_sheet, write_sheet
 from elsewhen.table.table import Table
 

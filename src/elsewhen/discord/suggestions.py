@@ -9,7 +9,7 @@ from elsewhen.engine.forms import Parameter
 from elsewhen.engine.game import AnyGame
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import fold
-from elsewhen.table.loose import Loose
+from elsewhen.table.standalone import StandaloneTable
 
 DETAIL = " · "
 
@@ -51,7 +51,7 @@ def rulings(game: AnyGame, visit: Visit, values: Values, typed: str) -> dict[str
     before, comma, last = typed.rpartition(",")
     switches = []
     for each in game.rulings.parameters().values():
-        choices = each.field.options(Loose(game).play) if isinstance(each.field, Pick) else [each.default]
+        choices = each.field.options(StandaloneTable(game).play) if isinstance(each.field, Pick) else [each.default]
         switches += [f"{each.flag}={choice}" for choice in choices]
     lines = (f"{before}{comma} {switch}".strip() for switch in matching(last, {each: each for each in switches}))
     return {line: line for line in lines}
@@ -59,7 +59,7 @@ def rulings(game: AnyGame, visit: Visit, values: Values, typed: str) -> dict[str
 
 def _play(game: AnyGame | None, visit: Visit, values: Values) -> AnyPlay | None:
     if visit.table is None:
-        return Loose(game).play if game else None
+        return StandaloneTable(game).play if game else None
     play = visit.view.play
     if game and game is not play.game:
         return None

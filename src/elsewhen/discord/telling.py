@@ -17,11 +17,11 @@ from elsewhen.discord.messages import (
     pieces,
 )
 from elsewhen.engine.actions import Findings
-from elsewhen.engine.prospects import Odds
+from elsewhen.engine.probability import Odds
 from elsewhen.notation import Expression
 from elsewhen.report import Cards, Dice, FollowUp, Part, Prospect, Speech, Verdict, percent
-from elsewhen.table.common.calls import CallFor
-from elsewhen.table.history import marks
+from elsewhen.table.actions.calls import CallFor
+from elsewhen.table.log.history import marks
 
 MOST_FACES = 120
 MOST_ROWS = 24

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from elsewhen.discord.messages import Form, Message
 from elsewhen.refusal import Refusal
-from elsewhen.table.channels import Channels, Place
-from elsewhen.table.passers import Passer
-from elsewhen.table.reckoner import Reckoner
+from elsewhen.table.access.views import View
+from elsewhen.table.chat.channels import Channels, Place
+from elsewhen.table.chat.guests import GuestRoller
+from elsewhen.table.odds.workers import OddsWorkers
 from elsewhen.table.table import Table
-from elsewhen.table.view import View
 
 
 class Visit(Struct, frozen=True, kw_only=True, dict=True):
@@ -35,8 +35,8 @@ class Visit(Struct, frozen=True, kw_only=True, dict=True):
         return self.table or self.channels.bound(self.place)
 
     @property
-    def passer(self) -> Passer:
-        return Passer(self.channels.campaigns, self.place.person)
+    def passer(self) -> GuestRoller:
+        return GuestRoller(self.channels.campaigns, self.place.person)
 
     @property
     def seated(self) -> Table:
@@ -52,7 +52,7 @@ class Visit(Struct, frozen=True, kw_only=True, dict=True):
 class Costly(Struct, frozen=True):
     """Odds to be worked out in another process, and how to show them."""
 
-    work: Callable[[Reckoner], Awaitable[Any]]
+    work: Callable[[OddsWorkers], Awaitable[Any]]
     show: Callable[[Any], Sequence[Message]]
 
 

@@ -1,17 +1,17 @@
-"""What a game is made of. These names, with those of `chance` and `documents`, are all that a game needs."""
+"""What a game is made of. It may import these names, and those that `chance`, `documents` and `report` list."""
 
 from elsewhen.chance.odds import Policy
-from elsewhen.engine.actions import Action, Findings, Mechanic, OddsTable, Opponent, Result, Roll, Study, bind
-from elsewhen.engine.building import Budget, Step
+from elsewhen.engine.actions import Action, Edit, Findings, Mechanic, OddsTable, Opponent, Result, Roll, Study, bind
 from elsewhen.engine.fields import Flag, Given, Levels, Many, Number, Option, Pick, Text, Who
 from elsewhen.engine.forms import Form, Record
 from elsewhen.engine.game import Game
 from elsewhen.engine.packs import Content, Pack, Table
 from elsewhen.engine.panels import Button, Fact, Item, Meter, Panel, Picture
 from elsewhen.engine.play import Play
-from elsewhen.engine.prospects import Odds, odds
+from elsewhen.engine.probability import Odds, odds
 from elsewhen.engine.state import Character, Rulings, World
-from elsewhen.refusal import Refusal, TooCostly
+from elsewhen.engine.steps import Budget, Step
+from elsewhen.refusal import Give, LeaveOut, Refusal, TooCostly, find, fold, listing, quote, unknown
 
 __all__ = [
     "Action",
@@ -19,13 +19,16 @@ __all__ = [
     "Button",
     "Character",
     "Content",
+    "Edit",
     "Fact",
     "Findings",
     "Flag",
     "Form",
     "Game",
+    "Give",
     "Given",
     "Item",
+    "LeaveOut",
     "Levels",
     "Many",
     "Mechanic",
@@ -54,5 +57,10 @@ __all__ = [
     "Who",
     "World",
     "bind",
+    "find",
+    "fold",
+    "listing",
     "odds",
+    "quote",
+    "unknown",
 ]

@@ -1,6 +1,6 @@
 """What can be done at a table: bookkeeping, rolls, and studies that only look."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
 import msgspec
@@ -55,6 +55,14 @@ class Action(Form):
     """Arguments that show it in use, for `--help`."""
     role: ClassVar[Literal["character", "gm", "anyone"]] = "character"
     """Whose action it is. The GM can also act for any character."""
+    while_down: ClassVar[bool] = False
+    """Whether a character with a `condition`, such as being unconscious, may do it without the GM's word."""
+    gm_dice: ClassVar[Collection[str]] = ()
+    """The labels of the dice that the opposition or the GM throws. A player with real dice is not asked for them."""
+
+    def stale(self, play: Any) -> bool:
+        """Whether a follow-up that offers this has lost its point, so that its button should go."""
+        return False
 
     def perform(self, play: Any) -> None:
         """Change the draft and say what happened. Raise `Refusal` to change nothing.
@@ -74,6 +82,8 @@ class Roll(Action, Generic[T]):
     """What the button that makes it says."""
     target_number: ClassVar[str | None] = None
     """The parameter that the GM tunes to make it harder, such as `difficulty`."""
+    stakes: ClassVar[Mapping[str, str]] = {}
+    """Numeric facts of the result, with labels, whose means help to choose between the answers to a question."""
 
     def mechanic(self, play: Any) -> Mechanic[T]:
         """The rule to run, made with `bind`. It changes nothing."""
@@ -100,6 +110,14 @@ class Roll(Action, Generic[T]):
 
     def apply(self, play: Any, result: T) -> None:
         """Do the bookkeeping, when a character rolls."""
+
+    def wave(self, play: Any, likeliest: T | None, *, success: bool) -> None:
+        """Do the bookkeeping when the GM waves a called roll through, after `prepare`.
+
+        `likeliest` is the most likely result that succeeds, or fails, as the GM said. There may be no such result.
+        """
+        if likeliest:
+            self.apply(play, likeliest)
 
 
 class OddsTable(Struct, frozen=True):
@@ -135,13 +153,31 @@ class Study(Action):
         raise NotImplementedError
 
 
-class Opponent(Action):
+class Edit(Action):
+    """An action that adds a named thing, or changes one that is there.
+
+    When it changes one, `editing` holds that thing's id, and whatever was not given keeps its present value. So
+    `perform` stores every parameter, under `self.editing or play.new_id()`. A name in use has been refused by then.
+    """
+
+    role = "gm"
+    named_by: ClassVar[str] = "name"
+    """The parameter that holds the thing's name."""
+
+    editing: Annotated[str | None, Text("The name or id of the one to change, so that it can be renamed")] = None
+
+    @classmethod
+    def existing(cls, play: Any) -> Mapping[str, Mapping[str, Any]]:
+        """The present values of the parameters, for each thing by its id."""
+        raise NotImplementedError
+
+
+class Opponent(Edit):
     """Save an opponent made from a few numbers, to add to scenes later.
 
     A game's subclass adds the numbers. It is also the form of the opponents in that game's packs.
     """
 
-    role = "gm"
     name: Annotated[str, Text("What it is called")]
     text: Annotated[str, Text("A line on how it looks and fights")] = ""
     source: str = ""
@@ -158,6 +194,12 @@ class Opponent(Action):
         """A whole sheet from the numbers."""
         raise NotImplementedError
 
+    @classmethod
+    def existing(cls, play: AnyPlay) -> Mapping[str, Mapping[str, Any]]:
+        return play.state.bestiary
+
     def perform(self, play: AnyPlay) -> None:
-        play.state.bestiary[fold(self.name)] = msgspec.to_builtins(self)
+        # An id made from the name lets it stand in for the pack's opponent of that name.
+        key = self.editing or (play.new_id() if fold(self.name) in play.state.bestiary else fold(self.name))
+        play.state.bestiary[key] = msgspec.to_builtins(msgspec.structs.replace(self, editing=None))
         play.say(f"Saved {self.name} as an opponent.", to="gm")

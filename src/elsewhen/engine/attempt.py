@@ -8,7 +8,7 @@ from elsewhen.chance import Question
 from elsewhen.chance.live import Waiting
 from elsewhen.engine.actions import Action, Result, Roll
 from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.prospects import chance_from, glance
+from elsewhen.engine.probability import chance_from, glance
 from elsewhen.report import Prospect
 
 

@@ -1,62 +1,24 @@
-"""The guided builder: steps that a game describes once, and any front end shows."""
+"""Building a character from the answers to a game's steps."""
 
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
-
-from msgspec import Struct
+from typing import Any, TypeAlias
 
 from elsewhen.documents import Problem
-from elsewhen.engine.forms import Form
+from elsewhen.engine.game import AnyGame
+from elsewhen.engine.packs import Pack
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Character, Member, Rulings
-
-if TYPE_CHECKING:
-    from elsewhen.engine.game import AnyGame
-    from elsewhen.engine.packs import Pack
+from elsewhen.engine.steps import Step
 
 Answers: TypeAlias = Mapping[str, Mapping[str, Any]]
 """What was typed at each step so far, by the step's command. Going back is leaving the last one out."""
 
 
-class Budget(Struct, frozen=True):
-    spent: int
-    total: int
-    unit: str
-
-    def __str__(self) -> str:
-        return f"{self.spent} of {self.total} {self.unit}"
-
-
-class Step(Form):
-    """One page of a builder. Its docstring is the line of explanation, and `play.actor` is the character so far."""
-
-    @classmethod
-    def applies(cls, play: Any) -> bool:
-        return True
-
-    @classmethod
-    def roll(cls, play: Any, random: Random) -> Self:
-        """A legal answer that someone would want to play."""
-        raise NotImplementedError
-
-    def apply(self, play: Any) -> None:
-        """Write the answers on the character. `play.say` adds advice, and `Refusal` turns them down."""
-        raise NotImplementedError
-
-    @classmethod
-    def budget(cls, play: Any) -> Budget | None:
-        """What the character so far has spent, of whatever this step spends.
-
-        It is asked after a refused answer too, so `apply` writes before it refuses, and "640 of 600" can be shown.
-        """
-        return None
-
-
 class Builder:
     """A character in the making. It is made afresh from the answers each time, so a server keeps nothing."""
 
-    def __init__(self, game: "AnyGame", pack: Callable[[], "Pack"], rulings: Rulings, answers: Answers) -> None:
+    def __init__(self, game: AnyGame, pack: Callable[[], Pack], rulings: Rulings, answers: Answers) -> None:
         state = game.new_state(rulings)
         state.characters["draft"] = Member(sheet=game.character())
         self.play: AnyPlay = game.play(state, pack).acting("draft")

@@ -1,15 +1,15 @@
-"""The kinds of parameter. Any value can be typed on one line, and a front end needs one control for each kind."""
+"""The kinds of parameter. Any value can be typed on one line, and a front end needs one control for each kind.
+
+Options are looked up in a `Play`, which is only passed through here.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from elsewhen.refusal import Refusal, find, fold, listing, quote
-
-if TYPE_CHECKING:
-    from elsewhen.engine.play import AnyPlay
+from elsewhen.refusal import Refusal, find, fold, listing, printable, quote
 
 MOST_ITEMS = 200
 
@@ -23,6 +23,8 @@ class Option(Struct, frozen=True):
     label: str
     detail: str = ""
     depth: int = 0
+    secret: bool = False
+    """Whether the players do not know of it. The GM's pickers mark it."""
 
 
 Options: TypeAlias = Iterable[str] | Mapping[str, str] | Mapping[str, Option]
@@ -60,7 +62,7 @@ class Number(_Field, frozen=True):
     high: int = 1000
     names: Mapping[str, int] = {}
 
-    def read(self, raw: Any, play: "AnyPlay") -> int:
+    def read(self, raw: Any, play: Any) -> int:
         text = str(raw).strip().replace("−", "-")
         if re.fullmatch(r"[+-]?\d{1,18}", text):
             if self.low <= int(text) <= self.high:
@@ -69,7 +71,7 @@ class Number(_Field, frozen=True):
             return self.names[find(text, {name: name for name in self.names}, "such value as")]
         raise Refusal(f"{quote(raw)} will not do; give a whole number from {self.low:,} to {self.high:,}.")
 
-    def write(self, value: int, play: "AnyPlay") -> str:
+    def write(self, value: int, play: Any) -> str:
         return next(
             (name for name, n in self.names.items() if n == value and not self.low <= n <= self.high), str(value)
         )
@@ -84,7 +86,7 @@ class Flag(_Field, frozen=True):
             raise Refusal(f"{quote(raw)} will not do; give yes or no.")
         return word in ("yes", "true", "on", "1")
 
-    def write(self, value: bool, play: "AnyPlay") -> str:
+    def write(self, value: bool, play: Any) -> str:
         return "yes" if value else "no"
 
 
@@ -100,10 +102,10 @@ class Text(_Field, frozen=True):
     def read(self, raw: Any, play: object = None) -> str:
         if len(str(raw)) > self.most:
             raise Refusal(f"{quote(raw)} is too long; keep it to {self.most:,} characters.")
-        text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "", str(raw)).strip()
+        text = printable(str(raw)).strip()
         return text if self.long else " ".join(text.split())
 
-    def write(self, value: str, play: "AnyPlay") -> str:
+    def write(self, value: str, play: Any) -> str:
         return value
 
 
@@ -113,12 +115,12 @@ class Pick(_Field, frozen=True):
     among: Among = ()
     open: bool = False
 
-    def options(self, play: "AnyPlay") -> dict[str, Option]:
+    def options(self, play: Any) -> dict[str, Option]:
         among = self.among(play) if callable(self.among) else self.among
         named = among if isinstance(among, Mapping) else {value: value for value in among}
         return {key: option if isinstance(option, Option) else Option(option) for key, option in named.items()}
 
-    def read(self, raw: Any, play: "AnyPlay") -> str:
+    def read(self, raw: Any, play: Any) -> str:
         labels = {key: option.label for key, option in self.options(play).items()}
         try:
             return find(str(raw), labels, "such choice as", partly=not self.open)
@@ -127,14 +129,16 @@ class Pick(_Field, frozen=True):
                 return Text(self.help).read(raw, play)
             raise
 
-    def write(self, value: str, play: "AnyPlay") -> str:
+    def write(self, value: str, play: Any) -> str:
         return self.options(play).get(value, Option(value)).label
 
 
-def _everyone(play: "AnyPlay") -> dict[str, str]:
+def _everyone(play: Any) -> dict[str, Option]:
     state = play.state
     return {
-        who: member.sheet.name + ("" if state.on_stage(who) else f" ({state.scenes[member.scene or ''].name})")
+        who: Option(member.sheet.name)
+        if state.on_stage(who)
+        else Option(f"{member.sheet.name} ({state.scenes[member.scene].name})", secret=True)
         for who, member in state.characters.items()
     }
 
@@ -155,13 +159,13 @@ class Many(_Traits, frozen=True):
     def help(self) -> str:
         return self.each.help
 
-    def read(self, raw: Any, play: "AnyPlay") -> tuple[Any, ...]:
+    def read(self, raw: Any, play: Any) -> tuple[Any, ...]:
         items = _items(raw, self.each, play)
         if len(items) > self.most:
             raise Refusal(f"{quote(listing(items, 'and'))} are too many; give {self.most} at most.")
         return tuple(self.each.read(item, play) for item in items)
 
-    def write(self, value: Iterable[Any], play: "AnyPlay") -> str:
+    def write(self, value: Iterable[Any], play: Any) -> str:
         return ", ".join(self.each.write(item, play) for item in value)
 
 
@@ -178,7 +182,7 @@ class Levels(_Traits, frozen=True):
     def help(self) -> str:
         return self.each.help
 
-    def read(self, raw: Any, play: "AnyPlay") -> dict[str, int]:
+    def read(self, raw: Any, play: Any) -> dict[str, int]:
         pairs = (
             list(raw.items()) if isinstance(raw, Mapping) else [_level(item) for item in _items(raw, self.each, play)]
         )
@@ -192,14 +196,14 @@ class Levels(_Traits, frozen=True):
             levels[key] = Number(self.help, 0, self.high).read(level, play)
         return {key: level for key, level in levels.items() if level}
 
-    def write(self, value: Mapping[str, int], play: "AnyPlay") -> str:
+    def write(self, value: Mapping[str, int], play: Any) -> str:
         return ", ".join(f"{self.each.write(key, play)} {level}" for key, level in value.items())
 
 
 Field: TypeAlias = Number | Flag | Text | Pick | Many | Levels
 
 
-def _items(raw: Any, each: Number | Pick, play: "AnyPlay") -> list[str]:
+def _items(raw: Any, each: Number | Pick, play: Any) -> list[str]:
     """The items of a list, or of lines with commas. An option whose label has a comma stays whole."""
     labels = [option.label for option in each.options(play).values()] if isinstance(each, Pick) else []
     pieces = "|".join([*(re.escape(label) for label in labels if "," in label), r"[^,\n]"])

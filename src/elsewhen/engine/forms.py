@@ -3,17 +3,14 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, Self, dataclass_transform, get_args, get_origin
+from typing import Any, Literal, Self, dataclass_transform, get_args, get_origin
 
 import msgspec
 from msgspec import Struct, StructMeta
 from msgspec.structs import replace
 
 from elsewhen.engine.fields import Field, Given, Many, Pick
-from elsewhen.refusal import Refusal, find
-
-if TYPE_CHECKING:
-    from elsewhen.engine.play import AnyPlay
+from elsewhen.refusal import Give, Refusal, find
 
 
 class Parameter(Struct, frozen=True):
@@ -30,13 +27,13 @@ class Parameter(Struct, frozen=True):
     def label(self) -> str:
         return self.field.label or self.name.replace("_", " ").capitalize()
 
-    def read(self, raw: Any, play: "AnyPlay") -> Any:
+    def read(self, raw: Any, play: Any) -> Any:
         try:
             return self.field.read(raw, play)
         except Refusal as refusal:
-            raise Refusal(f"{self.label}: {refusal}", self.name) from None
+            raise refusal.about(self.label, self.name) from None
 
-    def write(self, value: Any, play: "AnyPlay") -> str:
+    def write(self, value: Any, play: Any) -> str:
         """The one-line text form, which `read` takes back."""
         return "" if value is None else self.field.write(msgspec.to_builtins(value), play)
 
@@ -74,7 +71,7 @@ class Form(Record):
         return _parameters(cls)
 
     @classmethod
-    def read(cls, raw: Mapping[str, Any], play: "AnyPlay") -> dict[str, Any]:
+    def read(cls, raw: Mapping[str, Any], play: Any) -> dict[str, Any]:
         """Values from what a person typed. Blanks count as not given."""
         parameters, names = cls.parameters(), flags(cls)
         typed = {find(name, names, "parameter"): value for name, value in raw.items() if value not in (None, "")}
@@ -82,7 +79,7 @@ class Form(Record):
         return {name: value for name, value in given.items() if value != ""}
 
     @classmethod
-    def fill(cls, given: Given, play: "AnyPlay") -> Self:
+    def fill(cls, given: Given, play: Any) -> Self:
         """The whole form: what is given, then what the acting character's sheet says, then the defaults."""
         values = dict(given)
         for name, parameter in cls.parameters().items():
@@ -90,9 +87,8 @@ class Form(Record):
                 found = parameter.field.sheet(play, values)
                 values |= {} if found is None else {name: found}
             if name not in values and parameter.required:
-                field = parameter.field
-                how = name.upper() if field.positional else f"--{parameter.flag}"
-                raise Refusal(f"{parameter.label} is missing; give {how} ({field.help.rstrip('.')}).", name)
+                missing = f"{parameter.label} is missing ({parameter.field.help.rstrip('.')})."
+                raise Refusal(missing, name, Give(name, positional=parameter.field.positional))
         return msgspec.convert(values, cls)
 
 

@@ -13,11 +13,12 @@ from msgspec import Struct
 from elsewhen.documents import Layout, Problem
 from elsewhen.engine import packs
 from elsewhen.engine.actions import Action, OddsTable, Opponent
-from elsewhen.engine.building import Step
 from elsewhen.engine.forms import Record, flags
+from elsewhen.engine.packs import P
 from elsewhen.engine.panels import Fact, Meter, Panel
-from elsewhen.engine.play import P, Play
+from elsewhen.engine.play import Play
 from elsewhen.engine.state import C, R, State, W
+from elsewhen.engine.steps import Step
 from elsewhen.refusal import find, fold
 
 ENTRY_POINTS = "elsewhen.games"

@@ -1,25 +1,24 @@
-"""The table as an action finds it."""
+"""What an action works with: a draft of the campaign's state, the acting character, and its report."""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias
 from zlib import crc32
 
 import msgspec
 
 from elsewhen.chance import Question
 from elsewhen.chance.live import Live, Script
+from elsewhen.engine.forms import Form
+from elsewhen.engine.packs import P
 from elsewhen.engine.state import C, R, State, W
-from elsewhen.refusal import Refusal
+from elsewhen.refusal import Give, Refusal
 from elsewhen.report import Audience, FollowUp, Line, Tone, Verdict
 
-if TYPE_CHECKING:
-    from elsewhen.engine.actions import Action, Opponent
-    from elsewhen.engine.game import AnyGame
-    from elsewhen.engine.packs import Pack
 
-P = TypeVar("P", bound="Pack")
+class Cancelled(Exception):
+    """The person answered no to a warning. Nothing is changed or logged."""
 
 
 class Play(Generic[C, W, P, R]):
@@ -31,7 +30,7 @@ class Play(Generic[C, W, P, R]):
 
     def __init__(
         self,
-        game: "AnyGame",
+        game: Any,
         state: State[C, W, R],
         pack: Callable[[], P],
         *,
@@ -50,6 +49,8 @@ class Play(Generic[C, W, P, R]):
         """The parameters of this action that are hidden from the players."""
         self.secret = False
         """Whether the whole action is kept from the table."""
+        self.warnings = False
+        """Whether a person is there to be asked by `warn`."""
         self.facts: dict[str, Any] = {}
         """What scripts should get from the action. A roll's result adds its own."""
         self.chance = chance or Live(Script())
@@ -76,7 +77,7 @@ class Play(Generic[C, W, P, R]):
     @property
     def actor_id(self) -> str:
         if self.who is None:
-            raise Refusal("This needs a character; say who with --who.", "who")
+            raise Refusal("This needs a character.", "who", Give("who"))
         return self.who
 
     @property
@@ -107,7 +108,7 @@ class Play(Generic[C, W, P, R]):
         return self._conditions.get(who) or self[who].condition()
 
     @property
-    def bestiary(self) -> dict[str, "Opponent"]:
+    def bestiary(self) -> dict[str, Any]:
         """The pack's opponents, and those that the GM has saved, by id."""
         kind: Any = self.game.opponent
         saved = msgspec.convert(self.state.bestiary, dict[str, kind]) if kind else {}
@@ -124,14 +125,25 @@ class Play(Generic[C, W, P, R]):
     def verdict(self, text: str, tone: Tone = "plain", rule: str | None = None, *, to: Audience = "table") -> None:
         self.chance.parts.append(Verdict(text, tone, rule, to=to))
 
-    def offer(self, label: str, action: "type[Action]", who: str | None, values: Mapping[str, str] = {}) -> None:
-        """Add an optional follow-up for a character's player, or with no `who`, for the GM."""
+    def offer(self, label: str, action: type[Form], who: str | None, values: Mapping[str, str] = {}) -> None:
+        """Add an optional follow-up for a character's player, or with no `who`, for the GM.
+
+        Its button works once. It goes when `values` name something that is gone, or the action says it is `stale`.
+        """
         to: Audience = "all" if who and not self.state.characters[who].opponent else "gm"
         self.chance.parts.append(FollowUp(label, action.command(), who, dict(values), to=to))
 
     def confirm(self, warning: str, go_on: str = "Go ahead", owner: str | None = None) -> bool:
         """Ask before something grave. The answers are `no`, the default, and `yes`."""
         return self.chance.choose(Question(warning, {"no": "No", "yes": go_on}, owner)) == "yes"
+
+    def warn(self, warning: str, go_on: str = "Go ahead") -> None:
+        """Before any dice, point out a consequence that may be unwanted. After a no, the action never happened.
+
+        A script is not asked: the action goes ahead, and uses up none of its answers.
+        """
+        if self.warnings and not self.confirm(warning, go_on, None if self.who and not self.gm else "gm"):
+            raise Cancelled
 
 
 AnyPlay: TypeAlias = Play[Any, Any, Any, Any]

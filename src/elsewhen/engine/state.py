@@ -1,16 +1,23 @@
 """Everything that lasts in a campaign.
 
-Changes are recorded field by field, through dicts but not into lists. So a collection that different actions add
-to is a dict by id, and undoing one of them does not disturb the others.
+Changes are recorded field by field, so undoing one action does not disturb what others changed. Things that actions
+refer to are best kept in a dict by id.
 """
 
-from typing import Any, Generic, Self, TypeVar
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from elsewhen.engine.forms import Form, Record
 
 
 class Character(Record):
     """A sheet. Every field of a game's own character has a default, so that a builder can start from nothing."""
+
+    references: ClassVar[Mapping[str, str]] = {}
+    """For each field that holds ids of content (one, a list, or a dict's keys), the section of the pack that has them.
+
+    A value that is set by hand is checked against it, and a pack cannot drop what a sheet refers to.
+    """
 
     name: str = ""
     unplaced: list[str] = []

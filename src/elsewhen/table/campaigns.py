@@ -11,16 +11,16 @@ import msgspec
 
 from elsewhen.campaign import backups, export
 from elsewhen.campaign.changes import Stored, plain
-from elsewhen.campaign.ledger import Ledger, digest
+from elsewhen.campaign.db.store import Store
+from elsewhen.campaign.db.transaction import CampaignTransaction, digest
 from elsewhen.campaign.records import Campaign
-from elsewhen.campaign.store import Store
 from elsewhen.engine import packs
 from elsewhen.engine.fields import Text
 from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.state import State
 from elsewhen.refusal import Refusal, Unavailable, find, fold, listing
+from elsewhen.table.access.views import Snapshot
 from elsewhen.table.table import Table
-from elsewhen.table.view import Position
 
 MOST_PACKS_CACHED = 64
 
@@ -34,7 +34,7 @@ class Campaigns:
         """`place` is a path for SQLite, or a URL. It defaults to `ELSEWHEN_DB`, then to the user's data folder."""
         self.store, self.now = Store(place), now
         self._packs: dict[tuple[str, str], Callable[[], Any]] = {}
-        self._positions: WeakValueDictionary[tuple[Campaign, str, str], Position] = WeakValueDictionary()
+        self._snapshots: WeakValueDictionary[tuple[Campaign, str, str], Snapshot] = WeakValueDictionary()
 
     def close(self) -> None:
         self.store.database.close()
@@ -60,10 +60,10 @@ class Campaigns:
         self, name: str, game: AnyGame, state: State[Any, Any, Any], content: Stored, owner: str | None = None
     ) -> Table:
         """A new campaign that begins in a given state."""
-        with self.store.creating(_name(name), game.name, owner) as ledger:
-            ledger.state = plain(state) | {"pack": digest(content)}
-            ledger.keep([content])
-        return Table(self, ledger.campaign)
+        with self.store.creating(_name(name), game.name, owner) as transaction:
+            transaction.state = plain(state) | {"pack": digest(content)}
+            transaction.keep([content])
+        return Table(self, transaction.campaign)
 
     def import_(self, content: bytes, name: str | None = None, owner: str | None = None) -> Table:
         """A new campaign from an export, whole or not at all."""
@@ -76,14 +76,14 @@ class Campaigns:
                 game.state(exported.state)
             except msgspec.ValidationError as error:
                 raise Refusal(f"This export's state is broken: {error}.") from None
-        with self.store.creating(_name(name or exported.name), exported.game, owner) as ledger:
-            exported.restore(ledger)
-        return Table(self, ledger.campaign)
+        with self.store.creating(_name(name or exported.name), exported.game, owner) as transaction:
+            exported.restore(transaction)
+        return Table(self, transaction.campaign)
 
     def table(self, campaign: str) -> Table:
         """The GM's table for a campaign's id."""
-        with self.store.reading(campaign) as ledger:
-            return Table(self, ledger.campaign)
+        with self.store.reading(campaign) as transaction:
+            return Table(self, transaction.campaign)
 
     def open(self, name: str | None = None, owner: str | None = None) -> Table:
         """The GM's table for a campaign's name or id, or for the current campaign. One's own name comes first."""
@@ -115,26 +115,28 @@ class Campaigns:
     def back_up(self, table: Table) -> Path:
         """Write an export into the backups folder."""
         try:
-            evening = table.position().stored["evening"]
+            evening = table.snapshot().stored["evening"]
             return backups.keep(self.store.database.backups, table.campaign, evening, table.export())
         except (OSError, Unavailable) as error:
             raise Refusal(f"The evening has ended, but its backup could not be written: {error}") from None
 
-    def position(self, ledger: Ledger) -> Position:
-        """Where a ledger was found. Live screens keep their position, and most taps find it as it was."""
-        key = ledger.campaign, ledger.state_text, ledger.prompts_text
-        if (known := self._positions.get(key)) is None:
-            known = Position(ledger.campaign, ledger.state, dict(ledger.prompts), self._pack(ledger))
-            self._positions[key] = known
+    def snapshot(self, transaction: CampaignTransaction) -> Snapshot:
+        """Where a transaction was found. Live screens keep their snapshot, and most taps find it as it was."""
+        key = transaction.campaign, transaction.state_text, transaction.prompts_text
+        if (known := self._snapshots.get(key)) is None:
+            known = Snapshot(
+                transaction.campaign, transaction.state, dict(transaction.prompts), self._pack(transaction)
+            )
+            self._snapshots[key] = known
         return known
 
-    def _pack(self, ledger: Ledger) -> Callable[[], Any]:
+    def _pack(self, transaction: CampaignTransaction) -> Callable[[], Any]:
         """A campaign's typed content. The text is fetched now, and its game is needed only once it is called for."""
-        key = (ledger.campaign.game, ledger.state["pack"])
+        key = (transaction.campaign.game, transaction.state["pack"])
         if (loaded := self._packs.get(key)) is None:
             if len(self._packs) >= MOST_PACKS_CACHED:
                 self._packs.clear()
-            content = ledger.packs(key[1])[key[1]]
+            content = transaction.packs(key[1])[key[1]]
             loaded = self._packs[key] = cache(
                 lambda: packs.load(find_game(key[0]).pack, content, "The campaign's pack")
             )

@@ -12,10 +12,10 @@ from elsewhen.engine.forms import Record
 from elsewhen.engine.game import AnyGame
 from elsewhen.engine.state import Member, Note, Scene
 from elsewhen.refusal import fold
+from elsewhen.table.actions.characters import Summon, distinct
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.common.characters import Summon, distinct
-from elsewhen.table.orders import Order
 from elsewhen.table.table import Table
+from elsewhen.table.turns.request import ActionRequest
 
 PARTY = 4
 
@@ -52,5 +52,5 @@ def start_demo(campaigns: Campaigns, game: AnyGame, name: str | None = None, own
         for opponent, count in scene.opponents.items():
             Summon(opponent=opponent, count=count, scene=key).perform(play)
     table = campaigns.start(name or demo.name or f"{game.title} demo", game, state, game.content(), owner)
-    table.act(Order("begin"))
+    table.act(ActionRequest("begin"))
     return table

@@ -8,26 +8,27 @@ from msgspec.structs import replace
 
 from elsewhen.campaign import export
 from elsewhen.campaign.changes import Stored, plain
-from elsewhen.campaign.ledger import Ledger, digest, encode
+from elsewhen.campaign.db.keys import Pass, of_campaign
+from elsewhen.campaign.db.transaction import CampaignTransaction, digest, encode
 from elsewhen.campaign.records import GM, Campaign, Entry, Prompt
-from elsewhen.campaign.seats import Pass, of_campaign
 from elsewhen.chance.live import Script
 from elsewhen.chance.odds import giving_way
 from elsewhen.engine.actions import Action, Findings, Study
 from elsewhen.engine.game import AnyGame, find_game
 from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.prospects import Odds
+from elsewhen.engine.probability import Odds
 from elsewhen.engine.state import Character
 from elsewhen.refusal import Refusal, find
 from elsewhen.report import Line
-from elsewhen.table import history, undo
-from elsewhen.table.common.characters import Add
-from elsewhen.table.common.evening import End
-from elsewhen.table.common.overrides import UsePacks
-from elsewhen.table.intent import Intent
-from elsewhen.table.orders import THE_GM, Order, Viewer, entry_id
-from elsewhen.table.turn import Turn, check_free
-from elsewhen.table.view import Position, View, seen_entry, seen_prompt
+from elsewhen.table.access.views import Snapshot, View, seen_entry, seen_prompt
+from elsewhen.table.actions.characters import Add
+from elsewhen.table.actions.evening import End
+from elsewhen.table.actions.overrides import UsePacks
+from elsewhen.table.log import history
+from elsewhen.table.turns import undo
+from elsewhen.table.turns.request import THE_GM, ActionRequest, Viewer, entry_id
+from elsewhen.table.turns.resolve import ResolvedAction
+from elsewhen.table.turns.turn import Turn, check_free
 
 if TYPE_CHECKING:
     from elsewhen.table.campaigns import Campaigns
@@ -47,44 +48,46 @@ class Table:
 
     def player_of(self, name: str) -> Viewer:
         """The player of one of the party, by name or id. This works without the campaign's game."""
-        members = self.position().stored["characters"].items()
+        members = self.snapshot().stored["characters"].items()
         party = {who: member["sheet"]["name"] for who, member in members if not member["opponent"]}
         return Viewer(character=find(name, party, "player's character", partly=True))
 
-    def position(self) -> Position:
-        with self._store.reading(self.campaign.id) as ledger:
-            return self.campaigns.position(ledger)
+    def snapshot(self) -> Snapshot:
+        with self._store.reading(self.campaign.id) as transaction:
+            return self.campaigns.snapshot(transaction)
 
     def view(self) -> View:
-        return View(self.position(), self.viewer)
+        return View(self.snapshot(), self.viewer)
 
     def log(self, *, after: str | None = None, before: str | None = None, most: int | None = None) -> list[Entry]:
         """Entries that the viewer may read, oldest first: the first `most` after an entry's id, or else the last."""
-        with self._store.reading(self.campaign.id) as ledger:
-            cursor = undo.find_entry(ledger, after or before or "", self.viewer).number if after or before else None
-            entries = ledger.after(cursor or 0) if after else ledger.before(cursor)
+        with self._store.reading(self.campaign.id) as transaction:
+            cursor = (
+                undo.find_entry(transaction, after or before or "", self.viewer).number if after or before else None
+            )
+            entries = transaction.after(cursor or 0) if after else transaction.before(cursor)
             found = [*islice(filter(None, (seen_entry(entry, self.viewer) for entry in entries)), most)]
         return found if after else found[::-1]
 
     def number_of(self, entry: str) -> int:
         """Where an entry that the viewer may read stands in the whole log. It is not for a player's eyes."""
-        with self._store.reading(self.campaign.id) as ledger:
-            return undo.find_entry(ledger, entry, self.viewer).number
+        with self._store.reading(self.campaign.id) as transaction:
+            return undo.find_entry(transaction, entry, self.viewer).number
 
-    def latest(self, after: int) -> tuple[list[Entry], Position, list[Pass]]:
-        """All that live screens follow, as of one moment: the log after a number, the position and the passes."""
+    def latest(self, after: int) -> tuple[list[Entry], Snapshot, list[Pass]]:
+        """All that live screens follow, as of one moment: the log after a number, the snapshot and the passes."""
         self._check_gm("follow the whole log")
-        with self._store.reading(self.campaign.id) as ledger:
-            roster = of_campaign(ledger.connection, self.campaign.id)
-            return [*ledger.after(after)], self.campaigns.position(ledger), roster
+        with self._store.reading(self.campaign.id) as transaction:
+            roster = of_campaign(transaction.connection, self.campaign.id)
+            return [*transaction.after(after)], self.campaigns.snapshot(transaction), roster
 
-    def odds(self, order: Order) -> Odds | None:
+    def odds(self, order: ActionRequest) -> Odds | None:
         return self.view().odds(order)
 
-    def study(self, order: Order) -> Findings:
+    def study(self, order: ActionRequest) -> Findings:
         return self.view().study(order)
 
-    def act(self, order: Order) -> Entry | Prompt:
+    def act(self, order: ActionRequest) -> Entry | Prompt:
         """Do an action, or get as far as its first question."""
         return self._begin(order, lambda view: view.intent(order))
 
@@ -97,9 +100,9 @@ class Table:
     def use_packs(self, files: Mapping[str, str], request: str | None = None, *, afresh: bool = False) -> Entry:
         """Lay packs over the campaign's own copy of its content, or `afresh` over today's starter pack."""
         self._check_gm("change the packs")
-        with self._store.writing(self.campaign.id) as ledger:
-            content = self.game.content(files, None if afresh else self._content(ledger))
-            ledger.keep([content])
+        with self._store.writing(self.campaign.id) as transaction:
+            content = self.game.content(files, None if afresh else self._content(transaction))
+            transaction.keep([content])
         return self._perform(UsePacks(digest=digest(content), files=[*files]), request)
 
     def answer(
@@ -108,8 +111,8 @@ class Table:
         """Go on with a waiting action. A reply to a `turn` that is past changes nothing, and gets what came of it."""
         key, turn = (prompt.id, prompt.turn) if isinstance(prompt, Prompt) else (prompt, turn)
 
-        def resume(position: Position, draft: AnyPlay) -> Turn | None:
-            waiting = self._waiting(position.prompts, key)
+        def resume(snapshot: Snapshot, draft: AnyPlay) -> Turn | None:
+            waiting = self._waiting(snapshot.prompts, key)
             if turn not in (None, waiting.turn):
                 return None
             if not self.viewer.speaks_for(waiting.owner):
@@ -122,15 +125,15 @@ class Table:
 
     def drop(self, prompt: str) -> Entry:
         """Give up a waiting action. Once dice are thrown, only the GM can, and the log keeps them."""
-        with self._store.writing(self.campaign.id) as ledger:
-            waiting = self._waiting(ledger.prompts, prompt)
+        with self._store.writing(self.campaign.id) as transaction:
+            waiting = self._waiting(transaction.prompts, prompt)
             if waiting.thrown or not self.viewer.speaks_for(waiting.by):
                 self._check_gm("drop this")
-            del ledger.prompts[prompt]
+            del transaction.prompts[prompt]
             parts = (*waiting.thrown, Line(f"Dropped {waiting.name}'s unfinished {waiting.action}."))
             audience = waiting.audience if seen_prompt(waiting, Viewer()) else () if waiting.by == GM else (waiting.by,)
             told = Entry(id=prompt, by=self.viewer.id, name=waiting.name, action="drop", parts=parts, audience=audience)
-            return self._seen(self._append(ledger, told))
+            return self._seen(self._append(transaction, told))
 
     def undo(self, entry: str | None = None, request: str | None = None) -> Entry:
         """Undo an entry, by id or number, or the latest."""
@@ -141,36 +144,38 @@ class Table:
 
     def export(self) -> bytes:
         self._check_gm("export the campaign")
-        with self._store.reading(self.campaign.id) as ledger:
-            return export.write(ledger)
+        with self._store.reading(self.campaign.id) as transaction:
+            return export.write(transaction)
 
     def _reverse(self, reference: str | None, request: str | None, *, backwards: bool) -> Entry:
-        key = entry_id(self.viewer, request or Order("").id)
-        with self._store.writing(self.campaign.id) as ledger:
-            if done := ledger.entry(key):
+        key = entry_id(self.viewer, request or ActionRequest("").id)
+        with self._store.writing(self.campaign.id) as transaction:
+            if done := transaction.entry(key):
                 return self._seen(done)
             viewer = self.viewer
             entry = (
-                undo.find_entry(ledger, reference, viewer) if reference else undo.latest(ledger, viewer, undo=backwards)
+                undo.find_entry(transaction, reference, viewer)
+                if reference
+                else undo.latest(transaction, viewer, undo=backwards)
             )
-            return self._seen(self._append(ledger, undo.reverse(ledger, entry, viewer, key, undo=backwards)))
+            return self._seen(self._append(transaction, undo.reverse(transaction, entry, viewer, key, undo=backwards)))
 
     def _perform(self, action: Action, request: str | None) -> Entry:
-        order = Order(action.command(), id=request) if request else Order(action.command())
-        entry = self._begin(order, lambda view: Intent(action))
+        order = ActionRequest(action.command(), id=request) if request else ActionRequest(action.command())
+        entry = self._begin(order, lambda view: ResolvedAction(action))
         assert isinstance(entry, Entry), "an order that does not wait gets no prompt"
         return entry
 
-    def _begin(self, order: Order, intend: Callable[[View], Intent]) -> Entry | Prompt:
+    def _begin(self, order: ActionRequest, intend: Callable[[View], ResolvedAction]) -> Entry | Prompt:
         key = entry_id(self.viewer, order.id)
 
-        def begin(position: Position, draft: AnyPlay) -> Turn | None:
-            if key in position.prompts:
+        def begin(snapshot: Snapshot, draft: AnyPlay) -> Turn | None:
+            if key in snapshot.prompts:
                 return None
-            intent = intend(View(position, self.viewer))
+            intent = intend(View(snapshot, self.viewer))
             if isinstance(intent.action, Study):
                 raise Refusal(f"{intent.action.title()} only gives odds; add --odds.")
-            check_free(intent, position.prompts)
+            check_free(intent, snapshot.prompts)
             return Turn.begin(order, self.viewer, intent, draft)
 
         told = self._take(key, begin)
@@ -178,53 +183,53 @@ class Table:
             self.campaigns.back_up(self)
         return told
 
-    def _take(self, key: str, plan: Callable[[Position, AnyPlay], Turn | None]) -> Entry | Prompt:
+    def _take(self, key: str, plan: Callable[[Snapshot, AnyPlay], Turn | None]) -> Entry | Prompt:
         """Run a turn and store what comes of it, unless that has happened already.
 
         The turn runs before the campaign is locked, so that working out odds holds up nobody. If someone else got
         in between, it runs again under the lock, and then must not give way to those who wait for that lock.
         """
-        with self._store.reading(self.campaign.id) as ledger:
-            revision, (told, state) = ledger.revision, self._run(ledger, key, plan)
+        with self._store.reading(self.campaign.id) as transaction:
+            revision, (told, state) = transaction.revision, self._run(transaction, key, plan)
         if state is not None:
-            with self._store.writing(self.campaign.id) as ledger, giving_way(None):
-                if ledger.revision != revision:
-                    told, state = self._run(ledger, key, plan)
+            with self._store.writing(self.campaign.id) as transaction, giving_way(None):
+                if transaction.revision != revision:
+                    told, state = self._run(transaction, key, plan)
                 if state is not None:
-                    told = self._save(ledger, told, state)
+                    told = self._save(transaction, told, state)
         return self._seen(told) if isinstance(told, Entry) else seen_prompt(told, self.viewer) or _done(told)
 
     def _run(
-        self, ledger: Ledger, key: str, plan: Callable[[Position, AnyPlay], Turn | None]
+        self, transaction: CampaignTransaction, key: str, plan: Callable[[Snapshot, AnyPlay], Turn | None]
     ) -> tuple[Entry | Prompt, Stored | None]:
         """What a turn comes to and the state after it, or no state if that is stored already."""
-        if done := ledger.entry(key):
+        if done := transaction.entry(key):
             return done, None
-        position = self.campaigns.position(ledger)
-        draft = position.draft()
-        if (turn := plan(position, draft)) is None:
-            return ledger.prompts[key], None
+        snapshot = self.campaigns.snapshot(transaction)
+        draft = snapshot.draft()
+        if (turn := plan(snapshot, draft)) is None:
+            return transaction.prompts[key], None
         told = turn.run(draft, self.viewer)
         if isinstance(told, Prompt):
-            return told, position.stored
-        before = after = position.stored
-        if encode(draft.state) != ledger.state_text:
+            return told, snapshot.stored
+        before = after = snapshot.stored
+        if encode(draft.state) != transaction.state_text:
             # A stored state can lack fields that a later release has added, and filling those in is no change.
-            before, after = plain(position.draft().state), plain(draft.state)
-        return history.amend(turn.intent.action, undo.with_changes(told, before, after), ledger), after
+            before, after = plain(snapshot.draft().state), plain(draft.state)
+        return history.amend(turn.intent.action, undo.with_changes(told, before, after), transaction), after
 
-    def _save(self, ledger: Ledger, told: Entry | Prompt, state: Stored) -> Entry | Prompt:
-        _check_open(ledger)
-        ledger.state = state
+    def _save(self, transaction: CampaignTransaction, told: Entry | Prompt, state: Stored) -> Entry | Prompt:
+        _check_open(transaction)
+        transaction.state = state
         if isinstance(told, Prompt):
-            ledger.prompts[told.id] = told
+            transaction.prompts[told.id] = told
             return told
-        ledger.prompts.pop(told.id, None)
-        return self._append(ledger, told)
+        transaction.prompts.pop(told.id, None)
+        return self._append(transaction, told)
 
-    def _append(self, ledger: Ledger, entry: Entry) -> Entry:
-        _check_open(ledger)
-        return ledger.append(replace(entry, at=self.campaigns.now()))[0]
+    def _append(self, transaction: CampaignTransaction, entry: Entry) -> Entry:
+        _check_open(transaction)
+        return transaction.append(replace(entry, at=self.campaigns.now()))[0]
 
     def _seen(self, entry: Entry) -> Entry:
         seen = seen_entry(entry, self.viewer) or _done(entry)
@@ -235,8 +240,8 @@ class Table:
             raise Refusal("That question is no longer open.")
         return prompts[key]
 
-    def _content(self, ledger: Ledger) -> Stored:
-        return ledger.packs(ledger.state["pack"])[ledger.state["pack"]]
+    def _content(self, transaction: CampaignTransaction) -> Stored:
+        return transaction.packs(transaction.state["pack"])[transaction.state["pack"]]
 
     def _check_gm(self, deed: str) -> None:
         if not self.viewer.gm:
@@ -248,6 +253,6 @@ def _done(told: Entry | Prompt) -> Entry:
     return Entry(id=told.id, by="", name="", action="done")
 
 
-def _check_open(ledger: Ledger) -> None:
-    if ledger.campaign.archived:
-        raise Refusal(f"{ledger.campaign.name} is archived; restore it to play on.")
+def _check_open(transaction: CampaignTransaction) -> None:
+    if transaction.campaign.archived:
+        raise Refusal(f"{transaction.campaign.name} is archived; restore it to play on.")

@@ -11,9 +11,9 @@ from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.chance.live import Script
 from elsewhen.engine.actions import Action, Study
 from elsewhen.refusal import Refusal, TooCostly
-from elsewhen.table.intent import find_action
-from elsewhen.table.orders import Order
-from elsewhen.table.view import View
+from elsewhen.table.access.views import View
+from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.turns.resolve import find_action
 from elsewhen.web import regions
 from elsewhen.web.ordering import form_for, order_of
 from elsewhen.web.replies import while_wanted, worded
@@ -68,7 +68,7 @@ async def odds(request: Request) -> Response:
     return visit.page("odds.html", odds=known, action=action, means=means)
 
 
-def _chances_at_call(visit: Visit, order: Order) -> Response:
+def _chances_at_call(visit: Visit, order: ActionRequest) -> Response:
     view = View(visit.position.uncalled(), visit.viewer)
     view.intent(order)
     party = {who: each.name for who, each in view.play.party.items() if order.who in (None, who)}

@@ -11,10 +11,10 @@ from starlette.routing import Route
 from elsewhen.campaign import export
 from elsewhen.engine.game import find_game, game_names
 from elsewhen.refusal import fold
+from elsewhen.table.access.keys import Seats, new_key
+from elsewhen.table.actions.characters import distinct
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.common.characters import distinct
 from elsewhen.table.demo import start_demo
-from elsewhen.table.seats import Seats, new_key
 from elsewhen.table.table import Table
 from elsewhen.web.replies import beside, go
 from elsewhen.web.seating import let_phones_join, link_to

@@ -7,9 +7,9 @@ from elsewhen.engine.fields import Option
 from elsewhen.engine.state import Character
 from elsewhen.refusal import Refusal
 from elsewhen.table import sheets
-from elsewhen.table.common.characters import scenes
-from elsewhen.table.orders import Viewer
-from elsewhen.table.seats import new_key
+from elsewhen.table.access.keys import new_key
+from elsewhen.table.actions.characters import scenes
+from elsewhen.table.turns.request import Viewer
 from elsewhen.web.controls import Control
 from elsewhen.web.regions import portraits
 from elsewhen.web.replies import download, go

@@ -7,10 +7,10 @@ from starlette.routing import Route
 
 from elsewhen.documents.files import MOST_BYTES, text_of
 from elsewhen.refusal import Refusal, fold
+from elsewhen.table.access.keys import Seats
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.history import chronicle
-from elsewhen.table.orders import THE_GM, Order
-from elsewhen.table.seats import Seats
+from elsewhen.table.log.history import chronicle
+from elsewhen.table.turns.request import THE_GM, ActionRequest
 from elsewhen.web.controls import controls, typed
 from elsewhen.web.replies import beside, download, go
 from elsewhen.web.visit import MOST_UPLOAD, Visit, at_table, home_of
@@ -33,7 +33,7 @@ def rulings(visit: Visit) -> Response:
     wanted = play.game.ruled(raw, play.rulings)
     for name, value in raw.items():
         if getattr(wanted, name) != getattr(play.rulings, name):
-            visit.table.act(Order("rule", {"ruling": name, "value": value}))
+            visit.table.act(ActionRequest("rule", {"ruling": name, "value": value}))
     return go(visit.request, f"{visit.base}/")
 
 

@@ -14,10 +14,10 @@ from typing import Any, TypeAlias
 import msgspec
 
 from elsewhen.refusal import Refusal
+from elsewhen.table.access.keys import Pass
+from elsewhen.table.access.views import Snapshot, View, seen_entry
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.seats import Pass
 from elsewhen.table.table import Table
-from elsewhen.table.view import Position, View, seen_entry
 from elsewhen.web import regions
 from elsewhen.web.lane import BACKGROUND, NEWS, Lane
 from elsewhen.web.regions import Screen
@@ -74,7 +74,7 @@ class Room:
         self.table = table
         self.listeners: list[Listener] = []
         self.stale = self.reading = self.outdated = self.drawing = False
-        self._latest: tuple[Position, list[Pass], list[Listener]] | None = None
+        self._latest: tuple[Snapshot, list[Pass], list[Listener]] | None = None
         self._shown: object = None
         self._drawn: dict[Screen, regions.Drawn] = {}
 
@@ -108,7 +108,7 @@ class Room:
         return [(listener, listener.event(rendered[listener.screen])) for listener in listeners]
 
 
-def _still_seated(listener: Listener, position: Position, roster: list[Pass]) -> bool:
+def _still_seated(listener: Listener, position: Snapshot, roster: list[Pass]) -> bool:
     character = listener.screen.viewer.character
     standing = listener.held in roster if listener.held else listener.admitted()
     return standing and character in (None, *position.stored["characters"])

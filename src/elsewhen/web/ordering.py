@@ -13,11 +13,11 @@ from elsewhen.engine.forms import Parameter
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Call
 from elsewhen.refusal import Refusal, listing
-from elsewhen.table.common import COMMON, overrides
-from elsewhen.table.common.calls import describe
-from elsewhen.table.common.talk import Draw
-from elsewhen.table.common.talk import Roll as FreeRoll
-from elsewhen.table.orders import Order
+from elsewhen.table.actions import COMMON, overrides
+from elsewhen.table.actions.calls import describe
+from elsewhen.table.actions.talk import Draw
+from elsewhen.table.actions.talk import Roll as FreeRoll
+from elsewhen.table.turns.request import ActionRequest
 from elsewhen.web.controls import Control, control, typed
 from elsewhen.web.visit import Visit
 
@@ -35,7 +35,7 @@ class OrderForm(Struct, kw_only=True):
     folded: list[Control] = []
 
 
-def order_of(visit: Visit, action: type[Action]) -> Order:
+def order_of(visit: Visit, action: type[Action]) -> ActionRequest:
     def flag(name: str) -> bool:
         return Flag("").read(visit.text(name) or "no")
 
@@ -43,7 +43,7 @@ def order_of(visit: Visit, action: type[Action]) -> Order:
     by_hand = " " if flag("_by_hand") else None
     script = Script.parse(visit.text("dice") or by_hand, visit.text("cards") or by_hand, visit.text("choose"))
     values = typed(action, visit.form)
-    order = Order(
+    order = ActionRequest(
         action.command(),
         _settling(action, values, visit.view.play) if flag("call") else values,
         who=visit.text("who") or None,
@@ -112,7 +112,7 @@ def _actor(visit: Visit, action: type[Action], calling: bool) -> str | None:
 def _would_accept(visit: Visit, action: type[Action], given: dict[str, Any], who: str | None) -> str:
     """The call that a button's roll answers, so that its form does not ask for what the GM has settled."""
     try:
-        return (given and who and visit.view.intent(Order(action.command(), given, who)).call) or ""
+        return (given and who and visit.view.intent(ActionRequest(action.command(), given, who)).call) or ""
     except Refusal:
         return ""
 

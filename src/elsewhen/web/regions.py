@@ -13,11 +13,11 @@ from elsewhen.engine.panels import Button, Fact, Meter, Panel
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import Refusal
 from elsewhen.report import FollowUp
-from elsewhen.table.common.calls import terms
-from elsewhen.table.intent import find_action
-from elsewhen.table.orders import Order, Viewer
-from elsewhen.table.seats import Pass
-from elsewhen.table.view import View
+from elsewhen.table.access.keys import Pass
+from elsewhen.table.access.views import View
+from elsewhen.table.actions.calls import terms
+from elsewhen.table.turns.request import ActionRequest, Viewer
+from elsewhen.table.turns.resolve import find_action
 from elsewhen.web.rendering import macro
 
 
@@ -123,7 +123,7 @@ def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None
 
     def of(item: object) -> float | None:
         if usable and isinstance(item, Button) and issubclass(item.action, Roll):
-            return chance(view, Order(item.action.command(), item.values, item.who or who, id=""))
+            return chance(view, ActionRequest(item.action.command(), item.values, item.who or who, id=""))
         return None
 
     def html(at: int, panel: Panel) -> str:
@@ -133,7 +133,7 @@ def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None
     return Markup().join(html(at, panel) for at, panel in enumerate(panels) if panel.items)
 
 
-def chance(view: View, order: Order) -> float | None:
+def chance(view: View, order: ActionRequest) -> float | None:
     """The chance of success, if the order is whole, has something to beat, and holds no secret."""
     try:
         odds = view.odds(order, quick=True)
@@ -151,7 +151,7 @@ def _calls(view: View) -> list[dict[str, object]]:
             "call": call,
             "title": find_action(play.game, call.action).title(),
             "terms": terms(call, call.values, play),
-            "chance": chance(view, Order(call.action, who=call.who, accept=key)),
+            "chance": chance(view, ActionRequest(call.action, who=call.who, accept=key)),
         }
         for key, call in play.state.calls.items()
         if call.who not in rolling

@@ -15,8 +15,8 @@ from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.engine.actions import Roll
 from elsewhen.engine.game import AnyGame
 from elsewhen.engine.panels import Picture
-from elsewhen.table.common.evening import time_of
-from elsewhen.table.history import marks
+from elsewhen.table.actions.evening import time_of
+from elsewhen.table.log.history import marks
 
 RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}

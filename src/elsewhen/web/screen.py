@@ -10,8 +10,8 @@ from starlette.routing import Route
 from elsewhen.engine.actions import Action, Roll, Study
 from elsewhen.engine.game import AnyGame, game_names
 from elsewhen.refusal import Refusal, Unavailable
-from elsewhen.table.intent import actions
-from elsewhen.table.orders import THE_GM
+from elsewhen.table.turns.request import THE_GM
+from elsewhen.table.turns.resolve import actions
 from elsewhen.web import regions
 from elsewhen.web.live import MOST_BEHIND, RELOAD, Listener, Rooms
 from elsewhen.web.regions import Screen

@@ -7,8 +7,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from elsewhen.refusal import Refusal
-from elsewhen.table.orders import THE_GM
-from elsewhen.table.seats import link_path
+from elsewhen.table.access.keys import link_path
+from elsewhen.table.turns.request import THE_GM
 from elsewhen.web.site import Denied, Site
 from elsewhen.web.visit import Caller, Visit, at_table
 

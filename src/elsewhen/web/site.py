@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from elsewhen.refusal import Refusal
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.reckoner import Reckoner
+from elsewhen.table.odds.workers import OddsWorkers
 from elsewhen.web.lane import Lane
 from elsewhen.web.network import LOOPBACK, THIS_COMPUTER, lan_addresses
 from elsewhen.web.rates import RATES, Rates
@@ -67,8 +67,8 @@ class Site:
         return campaigns is self._demos
 
     @cached_property
-    def reckoner(self) -> Reckoner:
-        return Reckoner(in_thread=self.lane.run)
+    def reckoner(self) -> OddsWorkers:
+        return OddsWorkers(in_thread=self.lane.run)
 
     def addresses(self) -> list[str]:
         """What links start with, the best for a player's phone first."""

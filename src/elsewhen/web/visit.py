@@ -12,10 +12,10 @@ from elsewhen.campaign.records import Campaign
 from elsewhen.documents.files import MOST_BYTES
 from elsewhen.engine.fields import Text
 from elsewhen.refusal import Refusal, Unavailable
-from elsewhen.table.orders import THE_GM
-from elsewhen.table.seats import Pass, Role, Seats, pass_id
+from elsewhen.table.access.keys import Pass, Role, Seats, pass_id
+from elsewhen.table.access.views import Snapshot, View
 from elsewhen.table.table import Table
-from elsewhen.table.view import Position, View
+from elsewhen.table.turns.request import THE_GM
 from elsewhen.web.rendering import render
 from elsewhen.web.replies import beside
 from elsewhen.web.site import Denied, Site
@@ -105,9 +105,9 @@ class Visit(Caller):
             raise Denied("Only the GM can do that.")
 
     @cached_property
-    def position(self) -> Position:
+    def position(self) -> Snapshot:
         """The whole truth, for the reckoner. Nothing is rendered from it."""
-        return self.table.position()
+        return self.table.snapshot()
 
     @cached_property
     def view(self) -> View:

@@ -10,13 +10,13 @@ from elsewhen.engine import Button, Picture, Refusal
 from elsewhen.games.continuum import GAME
 from elsewhen.report import Verdict
 from elsewhen.table.demo import start_demo
-from elsewhen.table.orders import Order, Viewer
+from elsewhen.table.turns.request import ActionRequest, Viewer
 
 IMRE, TAM, DILYS = (Viewer(character=who) for who in ("imre-voss", "tam-okonkwo", "dilys-pym"))
 
 
 def order(action, who=None, dice=None, answers=None, *, hidden=False, **values):
-    return Order(action, values, who, Script.parse(dice, answers=answers), hidden=hidden)
+    return ActionRequest(action, values, who, Script.parse(dice, answers=answers), hidden=hidden)
 
 
 def panels(seat):
@@ -94,7 +94,7 @@ def table(campaigns):
 
 def test_a_player_sees_the_damage_and_the_fall_but_no_odds_against_a_veiled_foe(table):
     table.act(order("reveal", what="The towpath"))
-    table.act(Order("battle", script=Script(seed=1)))
+    table.act(ActionRequest("battle", script=Script(seed=1)))
     seat = table.seen_by(DILYS)
     assert seat.odds(order("attack", target="Proofreader 1")) is None
     seen = [str(part) for part in seat.act(order("attack", dice="5,5,5,5,2,2,2", target="Proofreader 1")).parts]
@@ -106,10 +106,13 @@ def test_a_player_sees_the_damage_and_the_fall_but_no_odds_against_a_veiled_foe(
 @pytest.mark.parametrize(
     ("asking", "owner"),
     [
-        (Order("spell", {"difficulty": 5, "payer": "Dilys"}, wait=True), "dilys-pym"),
-        (Order("spell", {"difficulty": 30, "payer": "Tam"}, wait=True), "tam-okonkwo"),
-        (Order("way", {"way": "pain", "focus": "Tam"}, script=Script(answers=("yes",)), wait=True), "tam-okonkwo"),
-        (Order("learn", {"trait": "Flight", "kind": "exceptional"}, wait=True), GM),
+        (ActionRequest("spell", {"difficulty": 5, "payer": "Dilys"}, wait=True), "dilys-pym"),
+        (ActionRequest("spell", {"difficulty": 30, "payer": "Tam"}, wait=True), "tam-okonkwo"),
+        (
+            ActionRequest("way", {"way": "pain", "focus": "Tam"}, script=Script(answers=("yes",)), wait=True),
+            "tam-okonkwo",
+        ),
+        (ActionRequest("learn", {"trait": "Flight", "kind": "exceptional"}, wait=True), GM),
     ],
 )
 def test_consent_is_asked_of_whoever_can_give_it(table, asking, owner):
@@ -148,7 +151,7 @@ def test_the_pictures_draw_and_keep_names_as_text(table):
     table.act(order("shift", name="<b>Bold</b>"))
     table.act(order("grant", target="Tam", blip="<i>Rain</i>"))
     table.act(order("reveal", what="The towpath"))
-    table.act(Order("battle", script=Script(seed=1)))
+    table.act(ActionRequest("battle", script=Script(seed=1)))
     jinja = Environment(loader=FileSystemLoader(GAME.folder / "pictures"), autoescape=True, undefined=StrictUndefined)
     battle, timelines = (jinja.get_template(p.template).render(p.context) for p in items(table.seen_by(TAM), Picture))
     assert (battle.count("<li"), battle.count("Health left"), battle.count("acts now")) == (6, 4, 1)

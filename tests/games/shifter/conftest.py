@@ -3,7 +3,7 @@ import pytest
 from elsewhen.games.shifter import GAME
 from elsewhen.refusal import fold
 from elsewhen.table.demo import start_demo
-from elsewhen.table.orders import Viewer
+from elsewhen.table.turns.request import Viewer
 
 
 class Geneva:

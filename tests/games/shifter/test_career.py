@@ -2,7 +2,7 @@ import pytest
 
 from elsewhen.games.shifter.character import Shifter
 from elsewhen.refusal import Refusal
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 
 
 def test_a_debriefing_brings_the_team_home_and_pays_those_who_went(geneva):
@@ -32,8 +32,8 @@ def test_privileges_buy_things_at_the_gms_prices(geneva):
     geneva("award --privileges 5 --to Pim")
     geneva("price 'The Bronze Age' --price 2 --kind real-estate")
     pim = geneva.seat("pim")
-    pim.act(Order("buy", {"ware": "the bronze age"}))
-    pim.act(Order("buy", {"ware": "A long weekend"}))
+    pim.act(ActionRequest("buy", {"ware": "the bronze age"}))
+    pim.act(ActionRequest("buy", {"ware": "A long weekend"}))
     geneva("buy 'A hat' --price 1 --who Pim")
     geneva("lose 'A jar of sea from home' --who Pim")
     geneva("keep 'A bulb' --who Pim")
@@ -45,7 +45,7 @@ def test_privileges_buy_things_at_the_gms_prices(geneva):
         ({"ware": "The Bronze Age"}, "costs 2"),
     ]:
         with pytest.raises(Refusal, match=says):
-            pim.act(Order("buy", values))
+            pim.act(ActionRequest("buy", values))
 
 
 def test_awarded_points_buy_levels_at_the_capped_price(geneva):

@@ -2,7 +2,7 @@ from elsewhen.engine import Button
 from elsewhen.games.shifter import GAME, drawings
 from elsewhen.games.shifter.actions.travel import Travel
 from elsewhen.games.shifter.world import Variant, World
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 
 
 def buttons(panels):
@@ -31,7 +31,7 @@ def test_a_player_can_use_every_button_on_the_sheet_and_reach_every_skill(geneva
     skills = {button.values["skill"]: button for button in offered if button.values}
     assert len(skills) == 60  # and Focusing and Lashing, which have actions of their own
     for button in skills.values():
-        assert sum(view.odds(Order(button.action.command(), button.values), quick=True).exact.values()) == 1
+        assert sum(view.odds(ActionRequest(button.action.command(), button.values), quick=True).exact.values()) == 1
 
 
 def test_a_shifting_button_says_what_it_is_likely_to_cost(geneva):
@@ -60,7 +60,7 @@ def test_wares_show_their_prices_and_only_the_affordable_can_be_tapped(geneva):
     *_, shop = GAME.sheet_panels(geneva.seat("pim").view().play)
     assert [button.detail for button in buttons([shop])] == ["1", "1", "4"]
     assert "costs 20" in str(shop.items[-1])
-    geneva.seat("pim").act(Order("buy", buttons([shop])[-1].values))
+    geneva.seat("pim").act(ActionRequest("buy", buttons([shop])[-1].values))
     assert geneva["pim"].privileges == 0
 
 

@@ -6,11 +6,11 @@ import pytest
 from elsewhen.chance.live import Script
 from elsewhen.games.shifter import GAME
 from elsewhen.table.demo import start_demo
-from elsewhen.table.orders import Order, Viewer
+from elsewhen.table.turns.request import ActionRequest, Viewer
 
 
 def order(action, cards=None, answers=None, values=None, **how):
-    return Order(action, values or {}, script=Script.parse(cards=cards, answers=answers), **how)
+    return ActionRequest(action, values or {}, script=Script.parse(cards=cards, answers=answers), **how)
 
 
 def forgery(difficulty):
@@ -49,7 +49,7 @@ def known_to_pim(campaigns, name, orders):
     seat = table.seen_by(Viewer(character="pim"))
     play = seat.view().play
     panels = [*GAME.glance(play), *GAME.sheet_panels(play), *GAME.world_panels(play)]
-    odds = seat.odds(Order("task", {"skill": "Forgery"}))
+    odds = seat.odds(ActionRequest("task", {"skill": "Forgery"}))
     return msgspec.json.encode([play.state, seat.log()[1:], repr(panels), repr(odds)])
 
 

@@ -4,7 +4,7 @@ from elsewhen.chance import DECK
 from elsewhen.chance.live import Script
 from elsewhen.games.shifter.character import Shifter
 from elsewhen.refusal import Refusal
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 
 
 def test_the_sheet_gives_the_level_and_the_speciality(geneva):
@@ -18,7 +18,7 @@ def test_the_sheet_gives_the_level_and_the_speciality(geneva):
 
 def test_a_player_cannot_name_their_own_level(geneva):
     with pytest.raises(Refusal, match="Only the GM"):
-        geneva.seat("pim").act(Order("task", {"skill": "Sniper", "level": 9}))
+        geneva.seat("pim").act(ActionRequest("task", {"skill": "Sniper", "level": 9}))
 
 
 def test_a_shifting_task_takes_stability_from_the_sheet_until_it_deletes(geneva):
@@ -77,7 +77,7 @@ def test_lashing_a_shifting_task_gives_back_what_it_cost(geneva):
 
 
 def test_an_earlier_task_can_be_undone_and_the_latest_still_lashed(geneva):
-    mistake = geneva.table.act(Order("shift", {"modifier": -6}, "Pim", Script.parse(cards="2H,3H")))
+    mistake = geneva.table.act(ActionRequest("shift", {"modifier": -6}, "Pim", Script.parse(cards="2H,3H")))
     geneva("task --who Pim --skill Stealth --cards 2H")
     geneva.table.undo(mistake.id)
     assert geneva["pim"].stability == 100
@@ -86,7 +86,7 @@ def test_an_earlier_task_can_be_undone_and_the_latest_still_lashed(geneva):
 
 def test_undoing_a_task_leaves_the_one_before_to_lash_however_many_there_were(geneva):
     for skill in ["Stealth"] * 10 + ["Dodging", "Telepathy"]:
-        geneva.table.act(Order("task", {"skill": skill}, "Pim"))
+        geneva.table.act(ActionRequest("task", {"skill": skill}, "Pim"))
     geneva.common("undo")
     assert len(geneva.world.moments) == 8
     assert "again: Dodging" in geneva("lash --who Pim --cards 2H,3H,4H")["text"]
@@ -109,7 +109,7 @@ def test_a_link_lets_the_team_talk_until_it_leaves(geneva):
     geneva("lash --who Pim --cards 2H,3H,QH,QD")
     assert "Hello" in geneva("think Hello --who Kettle")["text"]
     with pytest.raises(Refusal, match="Pim holds the link"):
-        geneva.seat("kettle").act(Order("unlink"))
+        geneva.seat("kettle").act(ActionRequest("unlink"))
     geneva("home")
     assert "no telepathic link" in geneva.refusal("think Hello --who Kettle")
 
@@ -129,7 +129,7 @@ def test_a_running_deck_sets_the_odds_and_is_shuffled_when_short(geneva):
     assert geneva("task --level 1 --difficulty 2 --odds")["exact"]["success"] == "3/25"
     assert "drawn already" in geneva.refusal("task --level 1 --cards AS")
     geneva("shuffle")
-    seen = [geneva.table.act(Order("task", {"level": 1})).facts["card"] for _ in range(51)]
+    seen = [geneva.table.act(ActionRequest("task", {"level": 1})).facts["card"] for _ in range(51)]
     assert len(set(seen)) == 51
     (last,) = set(DECK) - set(seen)
     assert "shuffled first" in geneva(f"task --level 1 --speciality --cards {seen[0]},{last}")["text"]
@@ -138,7 +138,9 @@ def test_a_running_deck_sets_the_odds_and_is_shuffled_when_short(geneva):
 
 def test_each_traveller_chooses_their_own_card(geneva):
     geneva.common("rule speciality-card choose")
-    order = Order("travel", {"variant": "Zama", "traveller": "Pim"}, script=Script.parse(cards="KS,QH"), wait=True)
+    order = ActionRequest(
+        "travel", {"variant": "Zama", "traveller": "Pim"}, script=Script.parse(cards="KS,QH"), wait=True
+    )
     asked = geneva.table.act(order)
     geneva.seat("pim").answer(asked, Script(answers=("other",)))
     assert (asked.owner, geneva["pim"].stability) == ("pim", 90)

@@ -3,7 +3,7 @@ import pytest
 from elsewhen.chance.live import Script
 from elsewhen.games.specter import GAME
 from elsewhen.games.specter.character import Character
-from elsewhen.table.orders import THE_GM, Order, Viewer
+from elsewhen.table.turns.request import THE_GM, ActionRequest, Viewer
 
 
 class Evening:
@@ -19,7 +19,7 @@ class Evening:
     def do(self, action, dice=None, choose=None, *, who=None, by=THE_GM, order=(), **values):
         self._orders += 1
         script = Script.parse(dice=None if dice is None else str(dice), answers=choose)
-        given = Order(action, values, who=who, script=script, id=str(self._orders), **dict(order))
+        given = ActionRequest(action, values, who=who, script=script, id=str(self._orders), **dict(order))
         return self.table.seen_by(by).act(given)
 
     def ada_does(self, action, dice=None, choose=None, **values):
@@ -30,11 +30,11 @@ class Evening:
         return self.plan(verb, **values).die
 
     def plan(self, verb, who="Ada", **values):
-        return self.table.view().intent(Order("act", {"verb": verb, **values}, who=who)).action
+        return self.table.view().intent(ActionRequest("act", {"verb": verb, **values}, who=who)).action
 
     @property
     def play(self):
-        return self.table.position().truth
+        return self.table.snapshot().truth
 
     @property
     def sheet(self):

@@ -5,7 +5,7 @@ import pytest
 
 from elsewhen.games.specter import GAME
 from elsewhen.refusal import Refusal
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 
 HIDDEN_CALL = {"call": True, "hidden": True}
 
@@ -23,7 +23,7 @@ def test_nothing_before_the_roll_betrays_a_hidden_block(evening):
     def play(name, block):
         e = evening(name)
         e.ada_does("act", verb="link", means=-1, block=block, order=HIDDEN_CALL)
-        assert e.player.odds(Order("act")) is None
+        assert e.player.odds(ActionRequest("act")) is None
         with pytest.raises(Refusal) as refusal:
             e.do("act", by=e.player.viewer, boost_block=2)
         asked = e.do("act", by=e.player.viewer, boost_block=1, order={"wait": True})
@@ -51,7 +51,7 @@ def test_an_opponents_numbers_stay_secret(evening):
         e.do("summon", opponent="Tick")
         e.do("hurt", target="Tick", harm=1)
         e.ada_does("act", verb="fight", target="Tick", order={"call": True})
-        assert e.player.odds(Order("act")) is None
+        assert e.player.odds(ActionRequest("act")) is None
         return all_that_ada_sees(e)
 
     assert play("A", block="d6", dots=2, harm=1) == play("B", block="d10, 2", dots=9, drain=3, context="alien")

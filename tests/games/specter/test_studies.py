@@ -2,7 +2,7 @@ import pytest
 
 from elsewhen.games.specter import GAME
 from elsewhen.games.specter.actions.studies import Boosts
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 
 
 def study(**values):
@@ -29,5 +29,5 @@ def test_advice_that_leans_on_fouls_says_so():
 
 def test_the_study_takes_a_humans_boosts_and_die_from_the_sheet(evening):
     table = evening(talents=["link"], boosts=2, clutches=0).table
-    best = table.study(Order("boosts", {"verb": "link", "difficulty": 7}, who="Ada")).table[1]
+    best = table.study(ActionRequest("boosts", {"verb": "link", "difficulty": 7}, who="Ada")).table[1]
     assert best[:5] == [2, 0, "d12", "none", pytest.approx(5 / 12)]

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from elsewhen.engine.game import game_names
-from elsewhen.table.seats import Seats
+from elsewhen.table.access.keys import Seats
 from elsewhen.table.sheets import read_sheet
 
 NAME = "Wren <b>Ash</b>"

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from elsewhen.engine.game import game_names
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 
 
 def test_the_lab_redraws_as_one_types_and_its_link_restores_it(server, visitor, check_axe):
@@ -61,7 +61,7 @@ def test_a_games_roll_gives_its_odds_a_table_and_the_number_for_a_wanted_chance(
 
 def test_a_player_gets_their_own_odds_but_none_that_hang_on_a_secret(server, client):
     demo = server.demo("continuum")
-    thug = demo.table.act(Order("summon", {"opponent": "thug"})).made[0]
+    thug = demo.table.act(ActionRequest("summon", {"opponent": "thug"})).made[0]
     who, character = next(iter(demo.table.view().play.party.items()))
     gm, base = client(demo.gm_link), f"{server.url}/gm/{demo.table.campaign.id}"
     own = {"roll": "check", "difficulty": 10, "trait": character.traits[0].name}

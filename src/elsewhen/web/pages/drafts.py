@@ -7,10 +7,11 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from elsewhen.engine.building import Budget, Builder
+from elsewhen.engine.building import Builder
 from elsewhen.engine.fields import Text
 from elsewhen.engine.forms import Parameter
 from elsewhen.engine.play import AnyPlay
+from elsewhen.engine.steps import Budget
 from elsewhen.refusal import Refusal
 
 Raw: TypeAlias = dict[str, str | list[str] | dict[str, str]]

@@ -8,7 +8,7 @@ from elsewhen.web.visit import Visit, at_table
 
 @at_table()
 def page(visit: Visit) -> Response:
-    from elsewhen.table import luck  # A server loads NumPy only once somebody asks.
+    from elsewhen.table.log import luck  # A server loads NumPy only once somebody asks.
 
     visit.count("odds")
     entries = visit.table.log(most=luck.WINDOW)

@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from elsewhen.engine.actions import Findings, Roll
 from elsewhen.engine.game import find_game
-from elsewhen.engine.prospects import Odds
+from elsewhen.engine.probability import Odds
 from elsewhen.refusal import Refusal, TooCostly
-from elsewhen.table import tuning
-from elsewhen.table.loose import Loose
-from elsewhen.table.orders import Order
-from elsewhen.table.view import View
+from elsewhen.table.access.views import View
+from elsewhen.table.odds import sweeps as tuning
+from elsewhen.table.standalone import StandaloneTable
+from elsewhen.table.turns.request import ActionRequest
 
 if TYPE_CHECKING:
     from elsewhen.notation import chart
@@ -35,7 +35,7 @@ class Inquiry(Struct, frozen=True):
     """A roll, and what is asked of it: a table over `axes`, the number for a `wanted` chance, or else its odds."""
 
     roll: type[Roll[Any]]
-    order: Order
+    order: ActionRequest
     axes: Mapping[str, str] | None = None
     wanted: str | None = None
 
@@ -67,8 +67,8 @@ def spreadsheet(texts: Sequence[str], view: "chart.View") -> bytes:
     return chart.as_csv(columns, view).encode("utf-8-sig")
 
 
-def answer(table: View | Loose, inquiry: Inquiry) -> Odds | Findings:
-    def odds(order: Order) -> Odds:
+def answer(table: View | StandaloneTable, inquiry: Inquiry) -> Odds | Findings:
+    def odds(order: ActionRequest) -> Odds:
         if (found := table.odds(order)) is None:
             raise Refusal("These odds hang on something that the GM keeps hidden.")
         return found
@@ -81,12 +81,15 @@ def answer(table: View | Loose, inquiry: Inquiry) -> Odds | Findings:
 
 
 def answer_alone(game: str, inquiry: Inquiry) -> Odds | Findings:
-    return answer(Loose(find_game(game)), inquiry)
+    return answer(StandaloneTable(find_game(game)), inquiry)
 
 
 @lru_cache(32)
 def printed(game: str, rulings: tuple[tuple[str, str], ...]) -> list[Findings]:
     """A game's tables of odds, for nobody in particular."""
-    loose = Loose(find_game(game), dict(rulings))
+    loose = StandaloneTable(find_game(game), dict(rulings))
     tables = loose.game.odds_tables
-    return [tuning.sweep(each.roll, loose.odds, Order(each.roll.command(), each.values), each.axes) for each in tables]
+    return [
+        tuning.sweep(each.roll, loose.odds, ActionRequest(each.roll.command(), each.values), each.axes)
+        for each in tables
+    ]

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import Struct
 from starlette.datastructures import ImmutableMultiDict
 
-from elsewhen.engine.building import Step
 from elsewhen.engine.fields import Levels, Option
 from elsewhen.engine.forms import Parameter
 from elsewhen.engine.play import AnyPlay
+from elsewhen.engine.steps import Step
 from elsewhen.refusal import Refusal
 from elsewhen.web.controls import Control, control, typed
 from elsewhen.web.pages.drafts import Raw, offered

@@ -12,7 +12,7 @@ from elsewhen.engine.forms import Parameter
 from elsewhen.engine.game import find_game, game_names
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import Refusal, find
-from elsewhen.table.orders import Order
+from elsewhen.table.turns.request import ActionRequest
 from elsewhen.web.controls import Control, control, typed
 from elsewhen.web.pages import reckonings
 from elsewhen.web.pages.places import ALONE, anywhere, game_page, play_of, reckoning
@@ -52,7 +52,7 @@ def _usual_values(parameter: Parameter, roll: type[Roll[Any]], play: AnyPlay) ->
     """What a table would vary a parameter over, or nothing if it makes no axis."""
     for table in play.game.odds_tables:
         if table.roll is roll and parameter.name in table.axes:
-            return table.axes[parameter.name]
+            return str(table.axes[parameter.name])
     match field := parameter.field:
         case Number(names=names) if len(names) > 2:
             return ", ".join(names)
@@ -115,7 +115,7 @@ def page(caller: Caller) -> Response:
 
 
 def _inquiry(caller: Caller, roll: type[Roll[Any]], play: AnyPlay) -> reckonings.Inquiry:
-    order = Order(roll.command(), typed(roll, caller.query), who=play.who)
+    order = ActionRequest(roll.command(), typed(roll, caller.query), who=play.who)
     if caller.text("ask") == "aim":
         return reckonings.Inquiry(roll, order, wanted=caller.text("aim"))
     if caller.text("ask") != "table":

@@ -1,0 +1,1 @@
+"""SQL, migrations and change notifications, for SQLite and PostgreSQL."""

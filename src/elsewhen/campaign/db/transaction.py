@@ -1,0 +1,145 @@
+"""One campaign, inside one transaction."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from hashlib import sha256
+from itertools import islice
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.json import Decoder
+from msgspec.structs import replace
+from sqlalchemy import Connection, Executable, bindparam, select
+
+from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.db.schema import campaigns, entries, packs
+from elsewhen.campaign.records import Campaign, Entry, Prompt
+from elsewhen.refusal import Refusal, Unavailable
+
+T = TypeVar("T")
+
+_PAGE = 100
+
+_STORED, _ENTRY, _PROMPTS = Decoder(Stored), Decoder(Entry), Decoder(dict[str, Prompt])
+
+# Building a statement costs more than running it, so those that every action needs are built once.
+_THIS = bindparam("this", type_=campaigns.c.id.type)
+_READ = select(campaigns).where(campaigns.c.id == _THIS)
+_LOCK = _READ.with_for_update(key_share=True)
+_SAVE = campaigns.update().where(campaigns.c.id == _THIS)
+_APPEND = entries.insert()
+_BODIES = select(entries.c.body).where(entries.c.campaign == _THIS)
+_BY_ID = _BODIES.where(entries.c.id == bindparam("wanted"))
+_BY_NUMBER = _BODIES.where(entries.c.number == bindparam("wanted"))
+_RANGE = _BODIES.where(entries.c.number.between(bindparam("first"), bindparam("last"))).order_by(entries.c.number)
+
+
+def encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def digest(pack: Stored) -> str:
+    return sha256(msgspec.json.encode(pack)).hexdigest()[:32]
+
+
+def campaign_of(row: Any) -> Campaign:
+    return Campaign(id=row.id, name=row.name, game=row.game, archived=row.archived, owner=row.owner or None)
+
+
+class CampaignTransaction:
+    """Change `state` and `prompts`, and `append` entries. The store saves all of it together, or none."""
+
+    def __init__(self, connection: Connection, campaign: str, *, lock: bool = False) -> None:
+        query = _LOCK if lock else _READ
+        row = connection.execute(query, {"this": campaign}).first() if campaign.isprintable() else None
+        if row is None:
+            raise Refusal("That campaign is no longer here.")
+        self.connection, self.campaign = connection, campaign_of(row)
+        self.revision: int = row.revision
+        self.last_number: int = row.last_number
+        self.state_text: str = row.state
+        self.prompts_text: str = row.prompts
+        """As they were found, whatever is changed."""
+
+    @cached_property
+    def state(self) -> Stored:
+        return self._decode(_STORED, self.state_text)
+
+    @cached_property
+    def prompts(self) -> dict[str, Prompt]:
+        return self._decode(_PROMPTS, self.prompts_text)
+
+    def entry(self, reference: str | int) -> Entry | None:
+        """An entry by its id or its number."""
+        if isinstance(reference, str) and not reference.isprintable():
+            return None
+        bodies = self._bodies(_BY_NUMBER if isinstance(reference, int) else _BY_ID, wanted=reference)
+        return self._decode(_ENTRY, bodies[0]) if bodies else None
+
+    def after(self, number: int = 0) -> Iterator[Entry]:
+        """The entries after a number, oldest first, fetched as they are needed."""
+        for first in range(number + 1, self.last_number + 1, _PAGE):
+            for body in self._page(first, first + _PAGE - 1):
+                yield self._decode(_ENTRY, body)
+
+    def before(self, number: int | None = None) -> Iterator[Entry]:
+        """The entries before a number, or all of them, newest first."""
+        for last in range(self.last_number if number is None else number - 1, 0, -_PAGE):
+            for body in reversed(self._page(last - _PAGE + 1, last)):
+                yield self._decode(_ENTRY, body)
+
+    def append(self, *new: Entry) -> list[Entry]:
+        """Add entries, and return them with their numbers."""
+        numbered = [replace(entry, number=number) for number, entry in enumerate(new, self.last_number + 1)]
+        rows = ({"campaign": self.campaign.id, "number": e.number, "id": e.id, "body": encode(e)} for e in numbered)
+        while page := [*islice(rows, 10 * _PAGE)]:
+            self.connection.execute(_APPEND, page)
+        self.last_number += len(numbered)
+        return numbered
+
+    def mark(self, entry: Entry, *, undone: bool) -> None:
+        row = (entries.c.campaign == self.campaign.id) & (entries.c.number == entry.number)
+        self.connection.execute(entries.update().where(row).values(body=encode(replace(entry, undone=undone))))
+
+    def packs(self, only: str | None = None) -> dict[str, Stored]:
+        """Every version of its content that the campaign has had, by digest."""
+        query = select(packs.c.digest, packs.c.body).where(packs.c.campaign == self.campaign.id)
+        rows = self.connection.execute(query if only is None else query.where(packs.c.digest == only)).all()
+        if only is not None and not rows:
+            raise self._damage()
+        return {key: self._decode(_STORED, body) for key, body in rows}
+
+    def keep(self, contents: Iterable[Stored]) -> None:
+        kept = set(self.connection.scalars(select(packs.c.digest).where(packs.c.campaign == self.campaign.id)))
+        for key, content in {digest(content): content for content in contents}.items():
+            if key not in kept:
+                row = {"campaign": self.campaign.id, "digest": key, "body": encode(content)}
+                self.connection.execute(packs.insert(), row)
+
+    def save(self) -> int:
+        """Store the next revision, and return its number."""
+        found = {"state": self.state_text, "prompts": self.prompts_text}
+        opened = {name: encode(vars(self)[name]) for name in found if name in vars(self)}
+        changed: dict[str, str] = {name: text for name, text in opened.items() if text != found[name]}
+        counts = {"revision": self.revision + 1, "last_number": self.last_number}
+        self.connection.execute(_SAVE, {"this": self.campaign.id, **counts, **changed})
+        return self.revision + 1
+
+    def _page(self, first: int, last: int) -> Sequence[str]:
+        first, last = max(first, 1), min(last, self.last_number)
+        bodies = self._bodies(_RANGE, first=first, last=last)
+        if len(bodies) <= last - first:
+            raise self._damage()
+        return bodies
+
+    def _bodies(self, query: Executable, **values: object) -> Sequence[str]:
+        return self.connection.scalars(query, {"this": self.campaign.id, **values}).all()
+
+    def _decode(self, decoder: "Decoder[T]", text: str) -> T:
+        try:
+            return decoder.decode(text)
+        except msgspec.DecodeError as error:
+            raise self._damage() from error
+
+    def _damage(self) -> Unavailable:
+        return Unavailable(f"Part of {self.campaign.name} is damaged in the database; import its latest backup.")

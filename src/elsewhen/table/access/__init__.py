@@ -1,0 +1,1 @@
+"""Who is at the table, what each of them may do, and what each may see."""

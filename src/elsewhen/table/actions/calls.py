@@ -1,0 +1,115 @@
+"""The GM's calls for a roll, and the ways to close one without rolling."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from elsewhen.engine import Action, Flag, Pick, Refusal, Roll, Text, Who
+from elsewhen.engine.forms import Parameter
+from elsewhen.engine.play import AnyPlay
+from elsewhen.engine.state import Call
+from elsewhen.refusal import listing
+
+
+def terms(call: Call, names: Iterable[str], play: AnyPlay) -> str:
+    """Some of a call's values in words."""
+    parameters = next(kind for kind in play.game.actions if kind.command() == call.action).parameters()
+    known = [(parameters[name], call.values[name]) for name in names if name in call.values]
+    return ", ".join(_term(each, value, play.acting(call.who)) for each, value in known)
+
+
+def _term(parameter: Parameter, value: Any, play: AnyPlay) -> str:
+    if isinstance(parameter.field, Flag):
+        return parameter.label if value else f"not {parameter.label}"
+    return f"{parameter.label} {parameter.write(value, play)}"
+
+
+def describe(call: Call, play: AnyPlay) -> str:
+    """A call as the player knows it."""
+    shown = terms(call, (name for name in call.values if name not in call.hidden), play)
+    details = "; ".join(filter(None, (shown, "part of it is hidden" if call.hidden else "")))
+    return (
+        call.action.replace("-", " ") + (f" ({details})" if details else "") + (f": {call.about}" if call.about else "")
+    )
+
+
+def _open_calls(play: AnyPlay) -> dict[str, str]:
+    calls = {key: call for key, call in play.state.calls.items() if play.who in (None, call.who)}
+    return {key: f"{play[call.who].name}: {describe(call, play)}" for key, call in calls.items()}
+
+
+class CallFor(Action):
+    """What an request becomes when the GM gives it as a call."""
+
+    role = "gm"
+    calls: list[Call]
+
+    @classmethod
+    def command(cls) -> str:
+        return "call"
+
+    @classmethod
+    def making(
+        cls,
+        kind: type[Action],
+        given: Mapping[str, Any],
+        hidden: tuple[str, ...],
+        who: str | None,
+        about: str,
+        play: AnyPlay,
+    ) -> "CallFor":
+        if not issubclass(kind, Roll):
+            raise Refusal(f"{kind.title()} is not a roll, so it cannot be called for.")
+        called = [who] if who else [each for each in play.party if not play.condition(each)]
+        if not called:
+            raise Refusal("Nobody in the party can answer a call; name a character with --who.")
+        if own := [each for name, each in kind.parameters().items() if each.field.own and given.get(name)]:
+            raise Refusal(f"{own[0].label} is the roller's own choice; leave it out of the call.", own[0].name)
+        settled = {name: value for name, value in given.items() if not kind.parameters()[name].field.own}
+        values, about = msgspec.to_builtins(settled), Text("").read(about)
+        for named in (who, *values.values()):
+            if isinstance(named, str) and named in play.state.characters and not play.state.on_stage(named):
+                raise Refusal(f"{play[named].name} is in a hidden scene; reveal it first.")
+        return cls(
+            calls=[Call(who=c, action=kind.command(), values=values, hidden=hidden, about=about) for c in called]
+        )
+
+    def perform(self, play: AnyPlay) -> None:
+        for call in self.calls:
+            play.state.calls[play.new_id()] = call
+        names = listing((play[call.who].name for call in self.calls), "and")
+        play.say(f"The GM calls on {names} for {describe(call, play)}")
+        if hidden := terms(call, call.hidden, play):
+            play.say(f"Hidden: {hidden}", to="gm")
+
+
+class Decline(Action):
+    """Back out of the GM's call or offer, at no cost."""
+
+    example = "--who Wren"
+    offer: Annotated[str | None, Pick("The call to turn down; the latest by default", _open_calls)] = None
+
+    def perform(self, play: AnyPlay) -> None:
+        key = self.offer or next(reversed(_open_calls(play)), None)
+        if key is None:
+            raise Refusal(f"{play.actor.name} has no open call to decline.")
+        play.say(f"{play.actor.name} backs out of {describe(play.state.calls.pop(key), play)}")
+
+
+class Wave(Action):
+    """Wave a roll through as a success or a failure. It closes that character's latest call."""
+
+    example = "Wren --result failure"
+    role = "gm"
+    character: Annotated[str, Who("Whose roll it is", positional=True)]
+    result: Annotated[Literal["success", "failure"], Pick("How it turns out")] = "success"
+    deed: Annotated[str, Text("What was tried")] = ""
+
+    def perform(self, play: AnyPlay) -> None:
+        key = next(reversed(_open_calls(play.acting(self.character))), None)
+        call = play.state.calls.pop(key) if key else None
+        deed = self.deed or (describe(call, play) if call else "")
+        success = self.result == "success"
+        said = f"{play[self.character].name} {'succeeds' if success else 'fails'} without a roll"
+        play.verdict(f"{said}: {deed}" if deed else f"{said}.", "good" if success else "bad", to="all")

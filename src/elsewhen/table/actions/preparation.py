@@ -1,0 +1,106 @@
+"""What the GM prepares in secret, and reveals when play gets there."""
+
+from typing import Annotated
+
+from elsewhen.engine import Action, Flag, Option, Pick, Text, state
+from elsewhen.engine.play import AnyPlay
+from elsewhen.refusal import fold, listing
+from elsewhen.report import Speech
+from elsewhen.table.actions.characters import distinct, remove, scenes
+
+
+def _prepared(play: AnyPlay) -> dict[str, Option]:
+    notes = {key: Option(note.title, "note") for key, note in play.state.notes.items()}
+    return {key: Option(name, "scene") for key, name in scenes(play).items()} | notes
+
+
+def _secrets(play: AnyPlay) -> dict[str, Option]:
+    known = play.state
+    told = {key for key, scene in known.scenes.items() if scene.revealed}
+    told |= {key for key, note in known.notes.items() if not note.secret}
+    sheets = {who: Option(sheet.name, "sheet") for who, sheet in play.on_stage.items() if play.veiled(who)}
+    return {key: option for key, option in _prepared(play).items() if key not in told} | sheets
+
+
+class Scene(Action):
+    """Prepare a hidden scene, or rewrite the one of that name."""
+
+    example = '"The docks" --text "Fog, and one lit window." --notes "The window is bait."'
+    role = "gm"
+    name: Annotated[str, Text("What it is called", positional=True)]
+    text: Annotated[str | None, Text("What the players get when it is revealed", long=True)] = None
+    notes: Annotated[str | None, Text("For your eyes only", long=True)] = None
+
+    def perform(self, play: AnyPlay) -> None:
+        key = next((key for key, name in scenes(play).items() if fold(name) == fold(self.name)), play.new_id())
+        scene = play.state.scenes.setdefault(key, state.Scene(name=self.name))
+        scene.text, scene.notes = self.text or scene.text, self.notes or scene.notes
+        play.say(f"Prepared the scene {scene.name}.", to="gm")
+
+
+class Note(Action):
+    """Write a note, or rewrite the one on that subject. It is secret unless it is shared."""
+
+    example = '"The mayor" --text "Has been dead since Tuesday."'
+    role = "gm"
+    subject: Annotated[str, Text("What it is about", positional=True)]
+    text: Annotated[str, Text("The note", long=True)]
+    shared: Annotated[bool, Flag("Let the players read it")] = False
+
+    def perform(self, play: AnyPlay) -> None:
+        notes = play.state.notes
+        key = next((key for key, note in notes.items() if fold(note.title) == fold(self.subject)), play.new_id())
+        notes[key] = state.Note(title=self.subject, text=self.text, secret=not self.shared)
+        play.say(f"{self.subject}: {self.text}", to="table" if self.shared else "gm")
+
+
+class Reveal(Action):
+    """Show the players a scene with its opponents, a secret note, or an opponent's sheet."""
+
+    example = '"The docks"'
+    role = "gm"
+    what: Annotated[str, Pick("A scene, a note or an opponent", _secrets, positional=True)]
+
+    def perform(self, play: AnyPlay) -> None:
+        if note := play.state.notes.get(self.what):
+            note.secret = False
+            play.say(f"{note.title}: {note.text}")
+        elif scene := play.state.scenes.get(self.what):
+            taken = {fold(character.name) for character in play.on_stage.values()}
+            waiting = [member.sheet for member in play.state.characters.values() if member.scene == self.what]
+            for sheet in waiting:
+                sheet.name = distinct(sheet.name, taken)
+            scene.revealed = True
+            play.say(f"Scene: {scene.name}")
+            play.chance.parts += [Speech(scene.text)] if scene.text else []
+            if waiting:
+                play.say(f"Enter {listing((sheet.name for sheet in waiting), 'and')}.")
+        else:
+            play.state.characters[self.what].revealed = True
+            play.say(f"The sheet of {play[self.what].name} is now open to all.", to="all")
+
+
+class Disclose(Action):
+    """Tell the players what an earlier entry kept from them, such as a hidden Difficulty."""
+
+    example = "12"
+    role = "gm"
+    entry: Annotated[str, Text("The entry's number in the log", positional=True)]
+
+    def perform(self, play: AnyPlay) -> None:
+        """There is nothing to change. The table copies the parts from the log."""
+
+
+class Discard(Action):
+    """Throw away a note, or a scene with the opponents that belong to it."""
+
+    example = '"The docks"'
+    role = "gm"
+    what: Annotated[str, Pick("A scene or a note", _prepared, positional=True)]
+
+    def perform(self, play: AnyPlay) -> None:
+        play.say(f"Discarded {_prepared(play)[self.what].label}.", to="gm")
+        for who in [who for who, member in play.state.characters.items() if member.scene == self.what]:
+            remove(play, who)
+        play.state.scenes.pop(self.what, None)
+        play.state.notes.pop(self.what, None)

@@ -1,0 +1,1 @@
+"""Playing in a chat channel. Nothing here depends on a chat library."""

@@ -1,0 +1,1 @@
+"""Reading the log: recaps, the chronicle and luck."""

@@ -1,0 +1,1 @@
+"""Tables of odds, and the processes that work out costly ones."""

@@ -1,0 +1,73 @@
+"""Costly odds for a server, in processes of their own: they hold up no table, and they can be stopped."""
+
+import asyncio
+import multiprocessing
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, Protocol, TypeVar
+
+from msgspec.structs import replace
+from pebble import ProcessExpired, ProcessPool
+
+from elsewhen.engine.probability import Odds
+from elsewhen.refusal import TooCostly, Unavailable
+from elsewhen.table.access.views import Snapshot, View
+from elsewhen.table.turns.request import ActionRequest, Viewer
+
+T = TypeVar("T")
+
+
+class InThread(Protocol):
+    def __call__(self, job: Callable[[], T], /) -> Awaitable[T]: ...
+
+
+class OddsWorkers:
+    """Use it from one event loop. Cancelling a call kills its process. No process starts until one is needed."""
+
+    def __init__(
+        self, workers: int = 3, seconds: float = 30, most_waiting: int = 24, in_thread: InThread = asyncio.to_thread
+    ) -> None:
+        self._in_thread = in_thread
+        # A fork would copy the server's threads' locks, and its connections.
+        context: Any = multiprocessing.get_context("spawn")
+        self._pool = ProcessPool(workers, initializer=_stand_back, context=context)
+        self._seconds, self._room = seconds, asyncio.Semaphore(most_waiting)
+
+    async def odds(self, snapshot: Snapshot, viewer: Viewer, request: ActionRequest) -> Odds | None:
+        """As `View.odds`. Those that can be had at a glance do not queue behind the costly ones."""
+        quick = await self._in_thread(partial(View(snapshot, viewer).odds, request, quick=True))
+        return quick or await self.on_view(snapshot, viewer, View.odds, request)
+
+    async def on_view(self, snapshot: Snapshot, viewer: Viewer, job: Callable[..., T], *arguments: Any) -> T:
+        """`job(view, *arguments)`, such as `View.study` with an request."""
+        portable = replace(snapshot, pack=partial(_itself, await self._in_thread(snapshot.pack)))
+        return await self.run(job, View(portable, viewer), *arguments)
+
+    async def run(self, job: Callable[..., T], *arguments: Any) -> T:
+        """`job(*arguments)`, for a module-level function. Its arguments, result and refusals are pickled."""
+        if self._room.locked():
+            raise Unavailable("Too many odds are being worked out just now; try again in a minute.")
+        async with self._room:
+            try:
+                result: T = await asyncio.wrap_future(self._pool.schedule(job, [*arguments], timeout=self._seconds))
+            except TimeoutError:
+                raise TooCostly(f"Those odds take over {self._seconds:g} seconds; ask for something smaller.") from None
+            except ProcessExpired:
+                raise TooCostly("Those odds could not be worked out here; ask for something smaller.") from None
+        return result
+
+    def close(self) -> None:
+        self._pool.stop()  # type: ignore[no-untyped-call]
+        self._pool.join()
+
+
+def _stand_back() -> None:
+    """Where cores are few, the server comes first."""
+    if sys.platform != "win32":
+        os.nice(10)
+
+
+def _itself(value: T) -> T:
+    return value

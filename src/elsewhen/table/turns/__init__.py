@@ -1,0 +1,1 @@
+"""From a request to a log entry or a waiting question, and undo."""
