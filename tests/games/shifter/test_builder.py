@@ -4,7 +4,7 @@ import pytest
 
 from elsewhen.engine.building import Builder
 from elsewhen.games.shifter import GAME
-from elsewhen.games.shifter.rulings import Rulings
+from elsewhen.games.shifter.rules.rulings import Rulings
 from elsewhen.refusal import Refusal
 
 GAUNT = {"recruit": {"name": "Brisket"}, "speciality": {"speciality": "gaunt"}}

@@ -1,6 +1,6 @@
 import pytest
 
-from elsewhen.games.shifter.character import Shifter
+from elsewhen.games.shifter.rules.character import Shifter
 from elsewhen.refusal import Refusal
 from elsewhen.table.turns.request import ActionRequest
 

@@ -1,8 +1,8 @@
 import pytest
 
 from elsewhen.games.shifter import GAME
-from elsewhen.games.shifter.character import Shifter
-from elsewhen.games.shifter.rulings import Rulings
+from elsewhen.games.shifter.rules.character import Shifter
+from elsewhen.games.shifter.rules.rulings import Rulings
 
 SOUND = {"name": "Pim", "speciality": "Psyker", "skills": {"shifting": 2, "psi": 3}}
 

@@ -1,7 +1,8 @@
 from elsewhen.engine import Button
-from elsewhen.games.shifter import GAME, drawings
+from elsewhen.games.shifter import GAME
 from elsewhen.games.shifter.actions.travel import Travel
-from elsewhen.games.shifter.world import Variant, World
+from elsewhen.games.shifter.rules.world import Variant, World
+from elsewhen.games.shifter.ui import drawings
 from elsewhen.table.turns.request import ActionRequest
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from elsewhen.games.shifter import GAME
-from elsewhen.games.shifter.character import Shifter
+from elsewhen.games.shifter.rules.character import Shifter
 from elsewhen.table.sheets import read_sheet, write_sheet
 
 ADA = Shifter(

@@ -2,7 +2,7 @@ import pytest
 
 from elsewhen.chance import DECK
 from elsewhen.chance.live import Script
-from elsewhen.games.shifter.character import Shifter
+from elsewhen.games.shifter.rules.character import Shifter
 from elsewhen.refusal import Refusal
 from elsewhen.table.turns.request import ActionRequest
 

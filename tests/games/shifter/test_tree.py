@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from elsewhen.games.shifter import GAME
-from elsewhen.games.shifter.tree import Skill, Tree
+from elsewhen.games.shifter.rules.tree import Skill, Tree
 
 SMALL = Tree(
     {

@@ -3,14 +3,15 @@
 from pathlib import Path
 
 from elsewhen.engine import Game, OddsTable
-from elsewhen.games.shifter import builder, checks, panels
 from elsewhen.games.shifter.actions import career, deck, evening, matrix, missions, privileges, rolls, studies, travel
-from elsewhen.games.shifter.character import Shifter, derived
-from elsewhen.games.shifter.opponents import Opponent
-from elsewhen.games.shifter.pack import Pack
-from elsewhen.games.shifter.rulings import Rulings
-from elsewhen.games.shifter.sheet import sheet
-from elsewhen.games.shifter.world import World
+from elsewhen.games.shifter.actions.opponents import Opponent
+from elsewhen.games.shifter.rules.character import Shifter, derived
+from elsewhen.games.shifter.rules.pack import Pack
+from elsewhen.games.shifter.rules.rulings import Rulings
+from elsewhen.games.shifter.rules.world import World
+from elsewhen.games.shifter.sheet import builder, checks
+from elsewhen.games.shifter.sheet.layout import sheet
+from elsewhen.games.shifter.ui import panels
 
 EVERY_TASK = {"level": "0..6", "difficulty": "1..8"}
 EVERY_MODIFIER = "0, -1, -2, -3, -4, -5, -6"
@@ -19,7 +20,7 @@ GAME = Game(
     title="Shifter",
     blurb="Borrow a body in another history, keep your own future wasteful, and try to go on existing.",
     credit="Shifter is by Chris Bateman (Discordia Incorporated, 1995).",
-    folder=Path(__file__).parent,
+    folder=Path(__file__).parent / "content",
     character=Shifter,
     world=World,
     pack=Pack,

@@ -3,12 +3,11 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Number, Option, Pick, Refusal, Who
-from elsewhen.games.shifter.checks import speciality_faults
-from elsewhen.games.shifter.opponents import MOST_LEVELS
-from elsewhen.games.shifter.team import existing, must_exist
-from elsewhen.games.shifter.world import Play
-from elsewhen.refusal import listing, quote
+from elsewhen.engine import Number, Option, Pick, Refusal, Who, listing, quote
+from elsewhen.games.shifter.actions.opponents import MOST_LEVELS
+from elsewhen.games.shifter.rules.team import existing, must_exist
+from elsewhen.games.shifter.rules.world import Play
+from elsewhen.games.shifter.sheet.checks import speciality_faults
 
 
 def price_of(play: Play, skill: str, levels: int = 1) -> int:

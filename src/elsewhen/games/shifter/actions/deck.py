@@ -2,7 +2,7 @@
 
 from elsewhen import engine
 from elsewhen.engine import Refusal
-from elsewhen.games.shifter.world import Play
+from elsewhen.games.shifter.rules.world import Play
 
 
 class Shuffle(engine.Action):

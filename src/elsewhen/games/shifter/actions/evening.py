@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from elsewhen.chance import Question
-from elsewhen.games.shifter import tasks
 from elsewhen.games.shifter.actions.missions import Debrief, promise
-from elsewhen.games.shifter.team import awaits_approval, existing, let_go, link_holder, outing
-from elsewhen.games.shifter.world import Play
+from elsewhen.games.shifter.rules import tasks
+from elsewhen.games.shifter.rules.team import awaits_approval, existing, let_go, link_holder, outing
+from elsewhen.games.shifter.rules.world import Play
 
 
 def evening_begins(play: Play) -> None:

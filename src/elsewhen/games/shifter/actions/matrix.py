@@ -5,11 +5,10 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec.structs import replace
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Many, Number, Option, Pick, Refusal, Text, Who
-from elsewhen.games.shifter.character import FULL_STABILITY
-from elsewhen.games.shifter.team import existing, go_home, set_stability
-from elsewhen.games.shifter.world import NEXUS, Play, Variant
-from elsewhen.refusal import quote
+from elsewhen.engine import Flag, Many, Number, Option, Pick, Refusal, Text, Who, quote
+from elsewhen.games.shifter.rules.character import FULL_STABILITY
+from elsewhen.games.shifter.rules.team import existing, go_home, set_stability
+from elsewhen.games.shifter.rules.world import NEXUS, Play, Variant
 from elsewhen.report import Audience, Tone
 
 NONE = "none"

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Many, Number, Pick, Refusal, Text, Who
+from elsewhen.engine import Flag, Many, Number, Pick, Refusal, Text, Who, quote
 from elsewhen.games.shifter.actions.matrix import variants
-from elsewhen.games.shifter.character import FULL_STABILITY
-from elsewhen.games.shifter.team import existing, go_home, outing, set_stability
-from elsewhen.games.shifter.world import NEXUS, Mission, Play
-from elsewhen.refusal import quote
+from elsewhen.games.shifter.rules.character import FULL_STABILITY
+from elsewhen.games.shifter.rules.team import existing, go_home, outing, set_stability
+from elsewhen.games.shifter.rules.world import NEXUS, Mission, Play
 
 MOST_AWARDED = 100_000
 

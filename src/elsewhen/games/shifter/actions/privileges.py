@@ -3,12 +3,11 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Number, Option, Pick, Refusal, Text
+from elsewhen.engine import Number, Option, Pick, Refusal, Text, fold, quote, unknown
 from elsewhen.games.shifter.actions.missions import MOST_AWARDED
-from elsewhen.games.shifter.pack import Kind, Ware
-from elsewhen.games.shifter.team import must_exist
-from elsewhen.games.shifter.world import Play
-from elsewhen.refusal import fold, quote, unknown
+from elsewhen.games.shifter.rules.pack import Kind, Ware
+from elsewhen.games.shifter.rules.team import must_exist
+from elsewhen.games.shifter.rules.world import Play
 
 
 def wares(play: Play) -> dict[str, Ware]:

@@ -4,9 +4,7 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Given, Number, Pick, Refusal
-from elsewhen.games.shifter import rules, tasks, team, world
-from elsewhen.games.shifter.character import FULL_STABILITY
-from elsewhen.games.shifter.parameters import (
+from elsewhen.games.shifter.actions.parameters import (
     LIMIT,
     MODIFIER,
     SHIFTING_MODIFIER,
@@ -15,9 +13,11 @@ from elsewhen.games.shifter.parameters import (
     skills,
     speciality_in,
 )
-from elsewhen.games.shifter.rules import Performed, Shifted
-from elsewhen.games.shifter.tree import FOCUSING, LASHING, SHIFTING, TELEPATHY
-from elsewhen.games.shifter.world import Play, Terms
+from elsewhen.games.shifter.rules import mechanics, tasks, team, world
+from elsewhen.games.shifter.rules.character import FULL_STABILITY
+from elsewhen.games.shifter.rules.mechanics import Performed, Shifted
+from elsewhen.games.shifter.rules.tree import FOCUSING, LASHING, SHIFTING, TELEPATHY
+from elsewhen.games.shifter.rules.world import Play, Terms
 
 
 def _lashes(play: Play, given: Given) -> int:
@@ -34,7 +34,7 @@ class _OrdinaryTask(engine.Roll[Performed]):
 
     def mechanic(self, play: Play) -> engine.Mechanic[Performed]:
         terms = self.terms(play)
-        return engine.bind(rules.task, tasks.hand(play, terms), terms.total, terms.difficulty)
+        return engine.bind(mechanics.task, tasks.hand(play, terms), terms.total, terms.difficulty)
 
     def prepare(self, play: Play) -> bool:
         team.must_exist(play)
@@ -59,7 +59,7 @@ class Task(_OrdinaryTask):
 
     skill: Annotated[str | None, Pick("The skill to use", skills, campaign=True)] = None
     difficulty: Annotated[
-        int | None, Number("The level to reach, by number or name", 0, LIMIT, rules.DIFFICULTIES, secret="always")
+        int | None, Number("The level to reach, by number or name", 0, LIMIT, mechanics.DIFFICULTIES, secret="always")
     ] = None
     modifier: Annotated[int, MODIFIER] = 0
     level: Annotated[int, level_in()]
@@ -108,7 +108,7 @@ class Link(_OrdinaryTask):
             modifier=self.modifier,
             focus=tasks.focus(play),
             speciality=self.speciality,
-            difficulty=rules.LINK_DIFFICULTY,
+            difficulty=mechanics.LINK_DIFFICULTY,
         )
 
     def prepare(self, play: Play) -> bool:
@@ -144,7 +144,7 @@ class _ShiftingTask(engine.Roll[Shifted]):
 
     def mechanic(self, play: Play) -> engine.Mechanic[Shifted]:
         terms = self.terms(play)
-        return engine.bind(rules.shifting_task, tasks.hand(play, terms), terms.total, self.stability)
+        return engine.bind(mechanics.shifting_task, tasks.hand(play, terms), terms.total, self.stability)
 
     def prepare(self, play: Play) -> bool:
         team.must_exist(play)
@@ -192,7 +192,7 @@ class Focus(_ShiftingTask):
     example = "--bonus 2 --level 3 --stability 80"
     target_number = "bonus"
 
-    bonus: Annotated[int, Number("What to add to your next Task", 1, rules.MOST_FOCUS, own=True)] = 1
+    bonus: Annotated[int, Number("What to add to your next Task", 1, mechanics.MOST_FOCUS, own=True)] = 1
     level: Annotated[int, level_in(FOCUSING, SHIFTING)]
     speciality: Annotated[bool, speciality_in(FOCUSING, SHIFTING)] = True
 

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Findings, Pick, Refusal
-from elsewhen.games.shifter.parameters import SHIFTING_MODIFIER, shifting_skills
-from elsewhen.games.shifter.stakes import stakes_of
-from elsewhen.games.shifter.tasks import shifting_terms
-from elsewhen.games.shifter.team import existing, shifting_skill
-from elsewhen.games.shifter.tree import TRANSIT
-from elsewhen.games.shifter.world import Play
+from elsewhen.games.shifter.actions.parameters import SHIFTING_MODIFIER, shifting_skills
+from elsewhen.games.shifter.rules.stakes import stakes_of
+from elsewhen.games.shifter.rules.tasks import shifting_terms
+from elsewhen.games.shifter.rules.team import existing, shifting_skill
+from elsewhen.games.shifter.rules.tree import TRANSIT
+from elsewhen.games.shifter.rules.world import Play
 
 
 class Risk(engine.Study):

@@ -3,14 +3,13 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Many, Option, Pick, Refusal, Text, Who
-from elsewhen.games.shifter import tasks
-from elsewhen.games.shifter.parameters import SHIFTING_MODIFIER
-from elsewhen.games.shifter.stakes import stakes_of
-from elsewhen.games.shifter.team import arrive, end_link, existing, go_home, link_holder, must_exist, names, team
-from elsewhen.games.shifter.tree import TRANSIT
-from elsewhen.games.shifter.world import NEXUS, Play, Terms
-from elsewhen.refusal import listing, quote
+from elsewhen.engine import Flag, Many, Option, Pick, Refusal, Text, Who, listing, quote
+from elsewhen.games.shifter.actions.parameters import SHIFTING_MODIFIER
+from elsewhen.games.shifter.rules import tasks
+from elsewhen.games.shifter.rules.stakes import stakes_of
+from elsewhen.games.shifter.rules.team import arrive, end_link, existing, go_home, link_holder, must_exist, names, team
+from elsewhen.games.shifter.rules.tree import TRANSIT
+from elsewhen.games.shifter.rules.world import NEXUS, Play, Terms
 from elsewhen.report import Speech, percent
 
 HOSTS = "hosts"

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from elsewhen.documents import Problem
-from elsewhen.games.shifter.character import FULL_STABILITY, Shifter
-from elsewhen.games.shifter.pack import Pack
-from elsewhen.games.shifter.rulings import Rulings
-from elsewhen.games.shifter.tree import Tree
-from elsewhen.refusal import listing, quote, unknown
+from elsewhen.engine import listing, quote, unknown
+from elsewhen.games.shifter.rules.character import FULL_STABILITY, Shifter
+from elsewhen.games.shifter.rules.pack import Pack
+from elsewhen.games.shifter.rules.rulings import Rulings
+from elsewhen.games.shifter.rules.tree import Tree
 
 CUSTOM_LIMIT = 100
 CUSTOM_LIMIT_WITHOUT_SHIFTING = 150

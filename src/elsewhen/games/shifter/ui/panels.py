@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from elsewhen.engine import Button, Fact, Item, Meter, Panel
-from elsewhen.games.shifter import drawings, tasks, team
+from elsewhen.engine import Button, Fact, Item, Meter, Panel, listing
 from elsewhen.games.shifter.actions.career import Approve, Promote, Rebuy, Train
 from elsewhen.games.shifter.actions.deck import Shuffle
 from elsewhen.games.shifter.actions.matrix import Chart, Destabilise, Strengthen
@@ -11,11 +10,12 @@ from elsewhen.games.shifter.actions.missions import Award, Brief, Debrief, promi
 from elsewhen.games.shifter.actions.privileges import Buy, Keep, Lose, Price, wares
 from elsewhen.games.shifter.actions.studies import Risk
 from elsewhen.games.shifter.actions.travel import Home, Host, Travel
-from elsewhen.games.shifter.character import FULL_STABILITY
-from elsewhen.games.shifter.repertoire import Repertoire
-from elsewhen.games.shifter.tree import SHIFTING
-from elsewhen.games.shifter.world import NEXUS, Play
-from elsewhen.refusal import listing
+from elsewhen.games.shifter.rules import tasks, team
+from elsewhen.games.shifter.rules.character import FULL_STABILITY
+from elsewhen.games.shifter.rules.tree import SHIFTING
+from elsewhen.games.shifter.rules.world import NEXUS, Play
+from elsewhen.games.shifter.ui import drawings
+from elsewhen.games.shifter.ui.skills import Repertoire
 
 
 def glance(play: Play) -> Iterator[Meter | Fact]:

@@ -7,9 +7,9 @@ from elsewhen.documents import Derived, Flag, Form, Items, Layout, Number, Text,
 from elsewhen.documents.fields import content_by
 from elsewhen.documents.forms import Row, at_commas, one_of
 from elsewhen.documents.quoting import plain
-from elsewhen.games.shifter.character import Shifter
-from elsewhen.games.shifter.pack import Pack
-from elsewhen.refusal import Refusal, listing, quote
+from elsewhen.engine import Refusal, listing, quote
+from elsewhen.games.shifter.rules.character import Shifter
+from elsewhen.games.shifter.rules.pack import Pack
 
 LEVELS = re.compile(r"(?i)[\s:=(\[](?:level |[x×])?([-+]?\d{1,9})[)\]]?\.?$")
 

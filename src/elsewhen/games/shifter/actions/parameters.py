@@ -1,9 +1,9 @@
 """The parameters that Tasks share, and how a sheet fills them in."""
 
 from elsewhen.engine import Flag, Given, Number, Option, Refusal
-from elsewhen.games.shifter.rules import DIFFICULTIES
-from elsewhen.games.shifter.team import covers
-from elsewhen.games.shifter.world import Play
+from elsewhen.games.shifter.rules.mechanics import DIFFICULTIES
+from elsewhen.games.shifter.rules.team import covers
+from elsewhen.games.shifter.rules.world import Play
 
 LIMIT = 1000
 

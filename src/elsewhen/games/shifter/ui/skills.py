@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from elsewhen.engine import Button, Fact, Panel
-from elsewhen.games.shifter import tasks, team
+from elsewhen.engine import Button, Fact, Panel, listing
 from elsewhen.games.shifter.actions.rolls import Focus, Lash, Link, Shift, Task
 from elsewhen.games.shifter.actions.travel import Host, Think, Unlink
-from elsewhen.games.shifter.rules import MOST_FOCUS, performance
-from elsewhen.games.shifter.stakes import stakes_of
-from elsewhen.games.shifter.tree import FOCUSING, LASHING, SHIFTING, TELEPATHY
-from elsewhen.games.shifter.world import NEXUS, Play
-from elsewhen.refusal import listing
+from elsewhen.games.shifter.rules import tasks, team
+from elsewhen.games.shifter.rules.mechanics import MOST_FOCUS, performance
+from elsewhen.games.shifter.rules.stakes import stakes_of
+from elsewhen.games.shifter.rules.tree import FOCUSING, LASHING, SHIFTING, TELEPATHY
+from elsewhen.games.shifter.rules.world import NEXUS, Play
 
 MOST_BEST = 6
 

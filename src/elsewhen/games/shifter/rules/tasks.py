@@ -2,14 +2,14 @@
 
 from elsewhen import engine
 from elsewhen.chance import DECK, Card
-from elsewhen.games.shifter import rules
-from elsewhen.games.shifter.rules import Drawn, Hand, Performed, Shifted
-from elsewhen.games.shifter.team import covers, end_link, set_stability, shifting_skill
-from elsewhen.games.shifter.world import Moment, Play, Terms
+from elsewhen.games.shifter.rules import mechanics
+from elsewhen.games.shifter.rules.mechanics import Drawn, Hand, Performed, Shifted
+from elsewhen.games.shifter.rules.team import covers, end_link, set_stability, shifting_skill
+from elsewhen.games.shifter.rules.world import Moment, Play, Terms
 from elsewhen.report import Audience, Tone
 
 MOMENTS_KEPT = 8
-DIFFICULTY_NAMES = {number: name for name, number in rules.DIFFICULTIES.items()}
+DIFFICULTY_NAMES = {number: name for name, number in mechanics.DIFFICULTIES.items()}
 
 
 def cards_left(play: Play) -> tuple[Card, ...]:
@@ -41,14 +41,14 @@ def shifting_terms(play: Play, skill: str, modifier: int) -> Terms:
 
 
 def shifting_task(play: Play, terms: Terms, owner: str | None = None) -> engine.Mechanic[Shifted]:
-    return engine.bind(rules.shifting_task, hand(play, terms, owner), terms.total, play.actor.stability)
+    return engine.bind(mechanics.shifting_task, hand(play, terms, owner), terms.total, play.actor.stability)
 
 
 def announce(play: Play, terms: Terms, result: Drawn) -> None:
     """Show the working, and put the cards on the discard pile: the table's, even when no character drew them."""
     sums = [f"{terms.skill or 'Level'} {terms.level}"]
     sums += [f"{name} {n:+}" for name, n in (("modifier", terms.modifier), ("Focus", terms.focus)) if n]
-    working = f"{', '.join(sums)}, {rules.face(Card(result.card))} = {result.level}"
+    working = f"{', '.join(sums)}, {mechanics.face(Card(result.card))} = {result.level}"
     play.say(working, "tasks", to=_whatever_the_difficulty(play))
     # Cards drawn in secret go back, or the deck would show what they were.
     if play.rulings.deck == "running" and not play.secret:
@@ -132,7 +132,7 @@ def draw_again(play: Play, moment: Moment) -> None:
         set_stability(play, play.actor.stability + moment.loss)
         moment.loss = stake_stability(play, terms).loss
         return
-    result = rules.task(play.chance, hand(play, terms), terms.total, terms.difficulty)
+    result = mechanics.task(play.chance, hand(play, terms), terms.total, terms.difficulty)
     announce(play, terms, result)
     judge_task(play, terms, result, hidden=moment.hidden)
     if terms.kind == "link":

@@ -7,10 +7,10 @@ from typing import Annotated, Self
 
 from elsewhen import engine
 from elsewhen.engine import Budget, Flag, Levels, Many, Option, Pick, Refusal, Text
-from elsewhen.games.shifter.checks import NO_SHIFTING, custom_faults, subfamilies
-from elsewhen.games.shifter.opponents import MOST_LEVELS, priced_skills, specialities
-from elsewhen.games.shifter.tree import CAP, SHIFTING
-from elsewhen.games.shifter.world import Play
+from elsewhen.games.shifter.actions.opponents import MOST_LEVELS, priced_skills, specialities
+from elsewhen.games.shifter.rules.tree import CAP, SHIFTING
+from elsewhen.games.shifter.rules.world import Play
+from elsewhen.games.shifter.sheet.checks import NO_SHIFTING, custom_faults, subfamilies
 
 CUSTOM = "custom"
 MOST_SUGGESTIONS = 4

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING, Any
 
 from elsewhen import engine
-from elsewhen.games.shifter.tree import SHIFTING
-from elsewhen.refusal import fold
+from elsewhen.engine import fold
+from elsewhen.games.shifter.rules.tree import SHIFTING
 
 if TYPE_CHECKING:
-    from elsewhen.games.shifter.pack import Pack, Speciality
+    from elsewhen.games.shifter.rules.pack import Pack, Speciality
 
 FULL_STABILITY = 100
 NEO = "neo"

@@ -7,11 +7,10 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from elsewhen import engine
-from elsewhen.engine import Content
-from elsewhen.games.shifter.character import NEO
-from elsewhen.games.shifter.opponents import Opponent
-from elsewhen.games.shifter.tree import SHIFTING, Skill, Tree
-from elsewhen.refusal import fold, quote, unknown
+from elsewhen.engine import Content, fold, quote, unknown
+from elsewhen.games.shifter.actions.opponents import Opponent
+from elsewhen.games.shifter.rules.character import NEO
+from elsewhen.games.shifter.rules.tree import SHIFTING, Skill, Tree
 
 MOST_SKILLS = 1000
 

@@ -1,10 +1,9 @@
 """The Shifters in play: who is on the team, what their Specialities cover, and their Stability."""
 
-from elsewhen.engine import Refusal
-from elsewhen.games.shifter.character import FULL_STABILITY
-from elsewhen.games.shifter.tree import SHIFTING
-from elsewhen.games.shifter.world import NEXUS, Play
-from elsewhen.refusal import listing
+from elsewhen.engine import Refusal, listing
+from elsewhen.games.shifter.rules.character import FULL_STABILITY
+from elsewhen.games.shifter.rules.tree import SHIFTING
+from elsewhen.games.shifter.rules.world import NEXUS, Play
 from elsewhen.report import Audience
 
 

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from elsewhen.chance import DECK, Card
 from elsewhen.engine import Picture
-from elsewhen.games.shifter.rules import step
-from elsewhen.games.shifter.world import NEXUS, Variant, World
+from elsewhen.games.shifter.rules.mechanics import step
+from elsewhen.games.shifter.rules.world import NEXUS, Variant, World
 from elsewhen.report import SUIT_SIGNS
 
 WIDTH, ROW, MARGIN, LANE, MOST_FOR_LANES, LETTER = 320, 50, 16, 24, 110, 8

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from elsewhen.chance.odds import spread
+from elsewhen.chance import spread
 from elsewhen.engine import Mechanic
-from elsewhen.games.shifter.rules import Shifted
-from elsewhen.games.shifter.tasks import shifting_task
-from elsewhen.games.shifter.world import Play, Terms
+from elsewhen.games.shifter.rules.mechanics import Shifted
+from elsewhen.games.shifter.rules.tasks import shifting_task
+from elsewhen.games.shifter.rules.world import Play, Terms
 from elsewhen.report import percent
 
 

@@ -6,11 +6,10 @@ import msgspec
 from msgspec.structs import replace
 
 from elsewhen import engine
-from elsewhen.engine import Record
-from elsewhen.games.shifter.character import Shifter
-from elsewhen.games.shifter.pack import Pack, Ware
-from elsewhen.games.shifter.rulings import Rulings
-from elsewhen.refusal import fold
+from elsewhen.engine import Record, fold
+from elsewhen.games.shifter.rules.character import Shifter
+from elsewhen.games.shifter.rules.pack import Pack, Ware
+from elsewhen.games.shifter.rules.rulings import Rulings
 
 NEXUS = "nexus"
 

@@ -1,0 +1,1 @@
+"""The rules of Shifter, and the state that they work on."""

@@ -1,0 +1,1 @@
+"""A Shifter's sheet: its layout, its checks and its builder."""
