@@ -46,7 +46,7 @@ IMPORTS = {
     "def chances(die): return {total: ways / die.denominator() for total, ways in die.items()}",
     "d20": "from d20 import roll",
 }
-DUEL_IMPORTS = "\nfrom elsewhen.games.continuum.duels import Character, Rulings, solve"
+DUEL_IMPORTS = "\nfrom elsewhen.games.continuum.rules.duels import Character, Rulings, solve"
 """Kept apart, so that NumPy does not count towards the other rows' memory."""
 TRIAL = """
 import json, resource, sys, time

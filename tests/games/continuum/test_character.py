@@ -5,8 +5,8 @@ import pytest
 from elsewhen.engine import Refusal
 from elsewhen.engine.building import Builder
 from elsewhen.games.continuum import GAME
-from elsewhen.games.continuum.character import ARCHETYPES, Character, Flaw, Trait, derived
-from elsewhen.games.continuum.rulings import Rulings
+from elsewhen.games.continuum.rules.character import ARCHETYPES, Character, Flaw, Trait, derived
+from elsewhen.games.continuum.rules.rulings import Rulings
 
 
 def problems(severity, rulings=None, **sheet):

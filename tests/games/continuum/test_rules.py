@@ -13,9 +13,9 @@ from elsewhen.chance import Pool
 from elsewhen.chance.live import Live, Script
 from elsewhen.chance.odds import spread
 from elsewhen.engine import bind
-from elsewhen.games.continuum import rules
-from elsewhen.games.continuum.rules import Blow, Hand
-from elsewhen.games.continuum.rulings import Rulings
+from elsewhen.games.continuum.rules import mechanics
+from elsewhen.games.continuum.rules.mechanics import Blow, Hand
+from elsewhen.games.continuum.rules.rulings import Rulings
 
 CASES = tomllib.loads(Path(__file__).with_name("cases.toml").read_text("utf-8"))["case"]
 
@@ -28,12 +28,12 @@ rulings = st.builds(
 dice, small = st.integers(1, 5), st.integers(0, 3)
 hands = st.builds(Hand, dice, st.just("Pool"), small, small)
 blows = st.builds(Blow, hand=hands, defence=dice, bonus=small, multiplier=dice, armour=small, worn_armour=small)
-mechanics = st.one_of(
-    st.builds(bind, st.just(rules.check), rulings, hands, st.none() | st.integers(0, 30)),
-    st.builds(bind, st.just(rules.opposed), rulings, hands, dice),
-    st.builds(bind, st.just(rules.attack), rulings, blows),
-    st.builds(bind, st.just(rules.spell), rulings, hands, st.integers(1, 20), st.integers(0, 9), st.none() | small),
-    st.builds(bind, st.just(rules.fate), rulings),
+any_mechanic = st.one_of(
+    st.builds(bind, st.just(mechanics.check), rulings, hands, st.none() | st.integers(0, 30)),
+    st.builds(bind, st.just(mechanics.opposed), rulings, hands, dice),
+    st.builds(bind, st.just(mechanics.attack), rulings, blows),
+    st.builds(bind, st.just(mechanics.spell), rulings, hands, st.integers(1, 20), st.integers(0, 9), st.none() | small),
+    st.builds(bind, st.just(mechanics.fate), rulings),
 )
 
 
@@ -43,7 +43,7 @@ def test_the_rule_cases_hold(cli, case):
 
 
 @settings(max_examples=30)
-@given(mechanics)
+@given(any_mechanic)
 def test_odds_sum_to_one_and_agree_with_rolling(mechanic):
     results, rolls = spread(mechanic), 600
     chances = Counter()
@@ -71,7 +71,7 @@ def test_an_attack_of_one_die_each_matches_a_count_of_every_throw(cli, multiplie
 
 def test_only_those_who_tie_roll_initiative_again():
     pools = {name: Pool(1, name) for name in "abc"}
-    totals = rules.initiative(Live(Script(dice=(4, 1, 4, 2, 2, 1, 3))), pools, {})
+    totals = mechanics.initiative(Live(Script(dice=(4, 1, 4, 2, 2, 1, 3))), pools, {})
     assert totals == {"a": [4, 2, 1], "b": [1], "c": [4, 2, 3]}
 
 
@@ -86,4 +86,4 @@ def test_only_those_who_tie_roll_initiative_again():
     ],
 )
 def test_starting_health_follows_the_ruling(ruling, roll, health):
-    assert rules.starting_health(Rulings(health=ruling), roll) == health
+    assert mechanics.starting_health(Rulings(health=ruling), roll) == health

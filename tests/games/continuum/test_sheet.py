@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from elsewhen.games.continuum import GAME
-from elsewhen.games.continuum.character import ROLES, Armour, Character, Flaw, Trait, Weapon
+from elsewhen.games.continuum.rules.character import ROLES, Armour, Character, Flaw, Trait, Weapon
 from elsewhen.table.sheets import read_sheet, write_sheet
 from tests.documents.awkward import TEXT
 

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from elsewhen.chance import Pool
 from elsewhen.chance.live import Live, Script
-from elsewhen.games.continuum import rules
-from elsewhen.games.continuum.character import Armour, Character, Damage, Weapon
-from elsewhen.games.continuum.duels import solve
-from elsewhen.games.continuum.fighting import Fighter
-from elsewhen.games.continuum.melees import Melee
-from elsewhen.games.continuum.rulings import Rulings
+from elsewhen.games.continuum.rules import mechanics
+from elsewhen.games.continuum.rules.character import Armour, Character, Damage, Weapon
+from elsewhen.games.continuum.rules.duels import solve
+from elsewhen.games.continuum.rules.fighting import Fighter
+from elsewhen.games.continuum.rules.melees import Melee
+from elsewhen.games.continuum.rules.rulings import Rulings
 
 
 def fighter(health, initiative, attack, defence, **more):
@@ -83,12 +83,12 @@ def test_a_simulated_melee_agrees_with_one_rolled_die_by_die():
     for seed in range(fights):
         live = Live(Script(seed=seed))
         left = {who: dict.fromkeys(("soft", "hard"), sheet.health) for who, sheet in sheets.items()}
-        totals, up = rules.initiative(live, {who: Pool(3, who) for who in sheets}, {}), set(sheets)
+        totals, up = mechanics.initiative(live, {who: Pool(3, who) for who in sheets}, {}), set(sheets)
         while up & sides[0] and up & sides[1]:
             for who in sorted(totals, key=totals.get, reverse=True):
                 if who in up and (foes := sorted(up & sides[who in sides[0]])):
                     target = foes[live.roll(len(foes), "Target") - 1]
-                    hit = rules.attack(live, Rulings(), blow(who, target))
+                    hit = mechanics.attack(live, Rulings(), blow(who, target))
                     left[target][hit.kind] -= hit.damage
                     up -= {target} if left[target][hit.kind] <= 0 else set()
         down.update(set(sheets) - up)

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from elsewhen.engine import Game, OddsTable
-from elsewhen.games.continuum import builder, checks, opponents, panels
 from elsewhen.games.continuum.actions import (
     attacks,
     battles,
@@ -12,22 +11,25 @@ from elsewhen.games.continuum.actions import (
     growth,
     health,
     magic,
+    opponents,
     rolls,
     spells,
     studies,
     timelines,
 )
-from elsewhen.games.continuum.character import Character, derived
-from elsewhen.games.continuum.pack import Pack
-from elsewhen.games.continuum.rulings import Rulings
-from elsewhen.games.continuum.sheet import sheet
-from elsewhen.games.continuum.world import World
+from elsewhen.games.continuum.rules.character import Character, derived
+from elsewhen.games.continuum.rules.pack import Pack
+from elsewhen.games.continuum.rules.rulings import Rulings
+from elsewhen.games.continuum.rules.world import World
+from elsewhen.games.continuum.sheet import builder, checks
+from elsewhen.games.continuum.sheet.layout import sheet
+from elsewhen.games.continuum.ui import panels
 
 GAME = Game(
     title="Continuum",
     blurb="The timeline keeps changing, and you are among the few who stay themselves.",
     credit="Continuum is by Alcar.",
-    folder=Path(__file__).parent,
+    folder=Path(__file__).parent / "content",
     character=Character,
     world=World,
     pack=Pack,

@@ -5,15 +5,15 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Given, Number, Pick, Refusal, Who
-from elsewhen.games.continuum import parameters, rounds, rules, world
+from elsewhen.engine import Flag, Given, Number, Pick, Refusal, Who, fold, quote
+from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.actions.health import strike
+from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Waved, Weakness
 from elsewhen.games.continuum.actions.rolls import WAVED, tell_botch, tell_throw
-from elsewhen.games.continuum.fighting import BARE_HANDS, OTHER, THIN_WALL, UNTRAINED, Fighter, Side, describe
-from elsewhen.games.continuum.parameters import FlawDice, Stunts, Waved, Weakness
-from elsewhen.games.continuum.rules import MOST_DICE, Attacked, Blow, Hand
-from elsewhen.games.continuum.world import Play, ledger
-from elsewhen.refusal import fold, quote
+from elsewhen.games.continuum.rules import mechanics, rounds, world
+from elsewhen.games.continuum.rules.fighting import BARE_HANDS, OTHER, THIN_WALL, UNTRAINED, Fighter, Side, describe
+from elsewhen.games.continuum.rules.mechanics import MOST_DICE, Attacked, Blow, Hand
+from elsewhen.games.continuum.rules.world import Play, ledger
 
 
 def _attacker(play: Play) -> Fighter:
@@ -93,10 +93,10 @@ class Attack(engine.Roll[Attacked]):
 
     def mechanic(self, play: Play) -> engine.Mechanic[Attacked]:
         if self.waved:
-            return engine.bind(rules.waved_attack, self.blow(play), self.waved == "success", self.margin)
+            return engine.bind(mechanics.waved_attack, self.blow(play), self.waved == "success", self.margin)
         if self.margin:
             raise Refusal(f"A margin of {self.margin} is for a hit that is not rolled; add --waved success.", "margin")
-        return engine.bind(rules.attack, play.rulings, self.blow(play))
+        return engine.bind(mechanics.attack, play.rulings, self.blow(play))
 
     def heading(self, play: Play) -> str:
         weapon = None if play.who and play.veiled(play.who) else parameters.weapon_named(play, self.weapon)

@@ -3,10 +3,9 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Many, Refusal, Who
-from elsewhen.games.continuum import rounds, rules, world, wounds
-from elsewhen.games.continuum.world import Play
-from elsewhen.refusal import listing, quote
+from elsewhen.engine import Many, Refusal, Who, listing, quote
+from elsewhen.games.continuum.rules import mechanics, rounds, world, wounds
+from elsewhen.games.continuum.rules.world import Play
 
 
 def _on_stage(play: Play) -> dict[str, str]:
@@ -31,8 +30,8 @@ class Battle(engine.Action):
             raise Refusal("A battle takes two; name more fighters, summon an opponent or reveal a scene.", "fighter")
         if len(fighters) == len(battle.initiative):
             raise Refusal("They are in this battle already; end it with end-battle to roll initiative afresh.")
-        pools = {who: rules.plain_pool(play[who].use("initiative").dice, play[who].name) for who in fighters}
-        battle.initiative = rules.initiative(play.chance, pools, battle.initiative)
+        pools = {who: mechanics.plain_pool(play[who].use("initiative").dice, play[who].name) for who in fighters}
+        battle.initiative = mechanics.initiative(play.chance, pools, battle.initiative)
         if not play.world.battle:
             rounds.forget_the_fight(play)
             play.world.battle = battle

@@ -7,16 +7,15 @@ from typing import Annotated
 import msgspec
 
 from elsewhen import engine
-from elsewhen.engine import Number, Pick, Refusal
-from elsewhen.games.continuum import rounds, rules, wounds
+from elsewhen.engine import Number, Pick, Refusal, listing
 from elsewhen.games.continuum.actions.growth import award
 from elsewhen.games.continuum.actions.magic import terms
 from elsewhen.games.continuum.actions.timelines import aftermath
-from elsewhen.games.continuum.world import DAY, HOUR, KeptSpell, Play, ledger
-from elsewhen.refusal import listing
+from elsewhen.games.continuum.rules import mechanics, rounds, wounds
+from elsewhen.games.continuum.rules.world import DAY, HOUR, KeptSpell, Play, ledger
 
 
-def time_passes(play: Play, minutes: int, pace: rules.Pace | None = None) -> None:
+def time_passes(play: Play, minutes: int, pace: mechanics.Pace | None = None) -> None:
     """Healing comes on the clock's hours and days, so many short waits heal as much as one long one."""
     now, then = play.state.clock, play.state.clock - minutes
     living = {who: member.sheet for who, member in play.state.characters.items() if member.sheet.condition() != "dead"}
@@ -42,7 +41,7 @@ def _tell(play: Play, who: str, text: str, rule: str) -> None:
     play.say(text, rule, about=who, to="table" if play.state.on_stage(who) else "gm")
 
 
-def _days_pass(play: Play, days: int, paces: Mapping[str, rules.Pace]) -> None:
+def _days_pass(play: Play, days: int, paces: Mapping[str, mechanics.Pace]) -> None:
     """Once a day has changed nothing, neither will the rest."""
 
     def standing() -> bytes:
@@ -85,7 +84,7 @@ class Rest(engine.Action):
 
     days: Annotated[int, Number("Days")] = 0
     hours: Annotated[int, Number("Hours")] = 0
-    pace: Annotated[rules.Pace | None, Pick("How everyone spends them, if not each at their own pace")] = None
+    pace: Annotated[mechanics.Pace | None, Pick("How everyone spends them, if not each at their own pace")] = None
 
     def perform(self, play: Play) -> None:
         spans = [f"{n} {unit}{'s' * (n > 1)}" for unit, n in (("day", self.days), ("hour", self.hours)) if n]

@@ -3,11 +3,10 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Number, Option, Pick, Refusal
-from elsewhen.games.continuum import parameters
-from elsewhen.games.continuum.character import Armour, Character, Weapon
-from elsewhen.games.continuum.world import Play
-from elsewhen.refusal import quote
+from elsewhen.engine import Flag, Number, Option, Pick, Refusal, quote
+from elsewhen.games.continuum.actions import parameters
+from elsewhen.games.continuum.rules.character import Armour, Character, Weapon
+from elsewhen.games.continuum.rules.world import Play
 
 
 class Arm(engine.Action):

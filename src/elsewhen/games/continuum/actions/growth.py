@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Many, Number, Pick, Refusal, Text, Who
-from elsewhen.games.continuum import parameters, rules
-from elsewhen.games.continuum.character import COMBAT_ROLES, MOST_FLAW_DICE, Flaw, Kind, Role, Trait
-from elsewhen.games.continuum.marks import Marking, lines_following, must_stay_bland
-from elsewhen.games.continuum.rules import MOST_DICE
-from elsewhen.games.continuum.world import Play
-from elsewhen.refusal import find, quote
+from elsewhen.engine import Many, Number, Pick, Refusal, Text, Who, find, quote
+from elsewhen.games.continuum.actions import parameters
+from elsewhen.games.continuum.actions.marks import Marking, lines_following, must_stay_bland
+from elsewhen.games.continuum.rules import mechanics
+from elsewhen.games.continuum.rules.character import COMBAT_ROLES, MOST_FLAW_DICE, Flaw, Kind, Role, Trait
+from elsewhen.games.continuum.rules.mechanics import MOST_DICE
+from elsewhen.games.continuum.rules.world import Play
 
 
 def award(play: Play, who: str, experience: int = 0, fate: int = 0, reason: str = "") -> None:
@@ -40,7 +40,7 @@ class Award(engine.Action):
 
 
 def _must_afford(play: Play, trait: Trait) -> int:
-    price, sheet = rules.price_of_next_die(trait.dice), play.actor
+    price, sheet = mechanics.price_of_next_die(trait.dice), play.actor
     if trait.dice >= MOST_DICE:
         raise Refusal(f"{quote(trait.name)} has {MOST_DICE} dice, the most that can be rolled; raise another.", "trait")
     if sheet.experience < price:
@@ -63,7 +63,7 @@ def _buy_a_die(play: Play, trait: Trait) -> None:
             setattr(sheet, f"{role}_dice", dice + (trait.fewer.get(role, trait.dice) >= trait.dice))
         if heal_rate is not None:
             sheet.heal_rate = heal_rate + trait.dice_for("healing") - healing
-    if gain := rules.health_roll(play.chance, trait.dice_for("health") - health):
+    if gain := mechanics.health_roll(play.chance, trait.dice_for("health") - health):
         play.say(f"Health {sheet.health} → {sheet.health + gain}.", "health")
         sheet.health += gain
 
@@ -127,7 +127,9 @@ class RollHealth(engine.Action):
 
     def perform(self, play: Play) -> None:
         sheet = play[self.target]
-        health = rules.starting_health(play.rulings, rules.health_roll(play.chance, sheet.all_dice_for("health")))
+        health = mechanics.starting_health(
+            play.rulings, mechanics.health_roll(play.chance, sheet.all_dice_for("health"))
+        )
         play.say(f"{sheet.name}: Health {sheet.health} → {health}.", "health", about=self.target)
         sheet.health = health
 

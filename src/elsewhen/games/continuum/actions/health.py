@@ -4,9 +4,9 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Number, Pick, Refusal, Who
-from elsewhen.games.continuum import rules, wounds
-from elsewhen.games.continuum.rules import MOST_SOAKED
-from elsewhen.games.continuum.world import Play, Wound, ledger
+from elsewhen.games.continuum.rules import mechanics, wounds
+from elsewhen.games.continuum.rules.mechanics import MOST_SOAKED
+from elsewhen.games.continuum.rules.world import Play, Wound, ledger
 
 
 def strike(play: Play, who: str, kind: Wound, points: int) -> None:
@@ -86,10 +86,10 @@ class Pace(engine.Action):
 
     example = "exertion --who Bill"
 
-    pace: Annotated[rules.Pace, Pick("How hard they are pushing themselves", positional=True)]
+    pace: Annotated[mechanics.Pace, Pick("How hard they are pushing themselves", positional=True)]
 
     def perform(self, play: Play) -> None:
         ledger(play, play.actor_id).pace[play.actor_id] = self.pace
         doing = {"rest": "is resting", "exertion": "is working hard", "reckless": "is being reckless"}[self.pace]
-        healed = rules.daily_healing(play.actor.heals, self.pace)
+        healed = mechanics.daily_healing(play.actor.heals, self.pace)
         play.say(f"{play.actor.name} {doing}, and heals {healed} a day.", "healing", about=play.who)

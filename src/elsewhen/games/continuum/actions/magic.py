@@ -3,10 +3,10 @@
 from typing import Annotated, Literal
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Number, Pick, Refusal, Text, Who
-from elsewhen.games.continuum import parameters, paying, rounds, world
-from elsewhen.games.continuum.world import DAY, HOUR, FreeHealth, KeptSpell, Play, ledger
-from elsewhen.refusal import fold, quote
+from elsewhen.engine import Flag, Number, Pick, Refusal, Text, Who, fold, quote
+from elsewhen.games.continuum.actions import parameters
+from elsewhen.games.continuum.rules import paying, rounds, world
+from elsewhen.games.continuum.rules.world import DAY, HOUR, FreeHealth, KeptSpell, Play, ledger
 
 WAYS = {"pleasure": "Pleasure", "pain": "Pain"}
 

@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Given, Number, Option, Pick, Refusal, Text, Who
-from elsewhen.games.continuum import parameters, rules
-from elsewhen.games.continuum.character import COMBAT_ROLES
-from elsewhen.games.continuum.parameters import FlawDice, Stunts, Weakness
-from elsewhen.games.continuum.rules import DIFFICULTIES, MOST_DICE, Checked, Hand
-from elsewhen.games.continuum.world import Play
-from elsewhen.refusal import find, listing
+from elsewhen.engine import Given, Number, Option, Pick, Refusal, Text, Who, find, listing
+from elsewhen.games.continuum.actions import parameters
+from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Weakness
+from elsewhen.games.continuum.rules import mechanics
+from elsewhen.games.continuum.rules.character import COMBAT_ROLES
+from elsewhen.games.continuum.rules.mechanics import DIFFICULTIES, MOST_DICE, Checked, Hand
+from elsewhen.games.continuum.rules.world import Play
 from elsewhen.report import Audience
 
 WAVED = "Waved through by the GM"
@@ -81,10 +81,10 @@ class Check(engine.Roll[Checked]):
 
     def mechanic(self, play: Play) -> engine.Mechanic[Checked]:
         if self.against is None:
-            return engine.bind(rules.check, play.rulings, self.hand(play), self.difficulty)
+            return engine.bind(mechanics.check, play.rulings, self.hand(play), self.difficulty)
         if self.difficulty is not None:
             raise Refusal("A roll has one thing to beat; give --difficulty or --against, not both.", "against")
-        return engine.bind(rules.opposed, play.rulings, self.hand(play), self.against)
+        return engine.bind(mechanics.opposed, play.rulings, self.hand(play), self.against)
 
     def heading(self, play: Play) -> str:
         what = trait_label(play, self.trait, "Check")

@@ -4,13 +4,14 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Flag, Given, Levels, Number, Pick, Refusal, Text, Who
-from elsewhen.games.continuum import parameters, paying, rounds, rules
+from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.actions.health import strike
 from elsewhen.games.continuum.actions.magic import Upkeep
+from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Waved, Weakness
 from elsewhen.games.continuum.actions.rolls import WAVED, difficulty_name, tell_botch, tell_throw
-from elsewhen.games.continuum.parameters import FlawDice, Stunts, Waved, Weakness
-from elsewhen.games.continuum.rules import DIFFICULTIES, MOST_DICE, Cast, CastAtSomeone, Hand
-from elsewhen.games.continuum.world import KeptSpell, Play, ledger
+from elsewhen.games.continuum.rules import mechanics, paying, rounds
+from elsewhen.games.continuum.rules.mechanics import DIFFICULTIES, MOST_DICE, Cast, CastAtSomeone, Hand
+from elsewhen.games.continuum.rules.world import KeptSpell, Play, ledger
 
 GUIDE = "Also its cost: a light 1, a fire 5, a killing 10, wards 20, weather 30, time 40"
 
@@ -62,15 +63,15 @@ class Spell(engine.Roll[Cast]):
 
     @property
     def price(self) -> int:
-        return rules.spell_cost(self.difficulty, self.illusion) if self.cost is None else self.cost
+        return mechanics.spell_cost(self.difficulty, self.illusion) if self.cost is None else self.cost
 
     def payment(self, play: Play) -> dict[str, int]:
         return paying.shares(self.price, self.split, self.payer or play.actor_id)
 
     def mechanic(self, play: Play) -> engine.Mechanic[Cast]:
         if self.waved:
-            return engine.bind(rules.waved_spell, self.waved, self.price, self.resistance)
-        return engine.bind(rules.spell, play.rulings, self.hand, self.difficulty, self.price, self.resistance)
+            return engine.bind(mechanics.waved_spell, self.waved, self.price, self.resistance)
+        return engine.bind(mechanics.spell, play.rulings, self.hand, self.difficulty, self.price, self.resistance)
 
     def heading(self, play: Play) -> str:
         on = f" on {play[self.target].name}" if self.target else ""

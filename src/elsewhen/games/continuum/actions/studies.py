@@ -6,14 +6,14 @@ from math import sqrt
 from typing import Annotated, Literal
 
 from elsewhen import engine
-from elsewhen.chance.odds import spread
+from elsewhen.chance import spread
 from elsewhen.engine import Findings, Flag, Levels, Number, Pick, Refusal, Who
-from elsewhen.games.continuum import paying, rules
-from elsewhen.games.continuum.character import COMBAT_ROLES, Character
-from elsewhen.games.continuum.fighting import Fighter, describe
-from elsewhen.games.continuum.opponents import Opponent
-from elsewhen.games.continuum.rules import MOST_DICE, CastAtSomeone, Hand
-from elsewhen.games.continuum.world import Play
+from elsewhen.games.continuum.actions.opponents import Opponent
+from elsewhen.games.continuum.rules import mechanics, paying
+from elsewhen.games.continuum.rules.character import COMBAT_ROLES, Character
+from elsewhen.games.continuum.rules.fighting import Fighter, describe
+from elsewhen.games.continuum.rules.mechanics import MOST_DICE, CastAtSomeone, Hand
+from elsewhen.games.continuum.rules.world import Play
 from elsewhen.report import percent
 
 MOST_HEALTH = 1000
@@ -41,7 +41,7 @@ class Duel(engine.Study):
     first: Annotated[Literal["roll", "a", "b"], Pick("Who strikes first", label="First blow")] = "roll"
 
     def study(self, play: Play) -> Findings:
-        from elsewhen.games.continuum.duels import solve
+        from elsewhen.games.continuum.rules.duels import solve
 
         a, b = play[self.a], play[self.b]
         _must_be_within_limits((a, b))
@@ -88,7 +88,7 @@ class Simulate(engine.Study):
     ] = "spread"
 
     def study(self, play: Play) -> Findings:
-        from elsewhen.games.continuum.melees import MOST_ROUNDS, Melee
+        from elsewhen.games.continuum.rules.melees import MOST_ROUNDS, Melee
 
         party = [Fighter.of(play, who) for who, sheet in play.party.items() if not sheet.condition()]
         opponents = self._opponents(play)
@@ -148,7 +148,7 @@ class Strength(engine.Study):
         hand, resistance, health = self._numbers(play)
         chances: dict[int, tuple[float, float]] = {}
         for difficulty in count((health + 1) // 2):
-            casts = spread(engine.bind(rules.spell, play.rulings, hand, difficulty, difficulty, resistance))
+            casts = spread(engine.bind(mechanics.spell, play.rulings, hand, difficulty, difficulty, resistance))
             works = sum(n for cast, n in casts.weights if cast.outcome == "success")
             drops = sum(n for cast, n in casts.weights if isinstance(cast, CastAtSomeone) and cast.damage >= health)
             chances[difficulty] = works / casts.total, drops / casts.total

@@ -3,11 +3,10 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Number, Pick, Refusal, Text, Who
-from elsewhen.games.continuum import rules, world
-from elsewhen.games.continuum.rules import Fated
-from elsewhen.games.continuum.world import DAY, Blip, Play, Timeline
-from elsewhen.refusal import listing
+from elsewhen.engine import Flag, Number, Pick, Refusal, Text, Who, listing
+from elsewhen.games.continuum.rules import mechanics, world
+from elsewhen.games.continuum.rules.mechanics import Fated
+from elsewhen.games.continuum.rules.world import DAY, Blip, Play, Timeline
 
 
 def _must_have_fate(play: Play) -> None:
@@ -36,7 +35,7 @@ class Fate(engine.Roll[Fated]):
     blip: Annotated[str, Text("The coincidence that you want")] = ""
 
     def mechanic(self, play: Play) -> engine.Mechanic[Fated]:
-        return engine.bind(rules.fate, play.rulings)
+        return engine.bind(mechanics.fate, play.rulings)
 
     def heading(self, play: Play) -> str:
         return f"Fate: {self.blip}" if self.blip else "Fate"

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from elsewhen.chance import Chance, Contest, Pool, Question, Thrown
 from elsewhen.engine import Refusal, Result
-from elsewhen.games.continuum.character import BASE_HEALTH
-from elsewhen.games.continuum.rulings import Rulings
+from elsewhen.games.continuum.rules.character import BASE_HEALTH
+from elsewhen.games.continuum.rules.rulings import Rulings
 
 DIFFICULTIES = {"Average": 5, "Difficult": 10, "Hard": 20, "Very Hard": 30, "Exceptional": 40, "Insane": 50}
 MOST_DICE = 100

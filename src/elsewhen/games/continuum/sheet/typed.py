@@ -5,11 +5,9 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from elsewhen.documents import Form
-from elsewhen.documents.forms import Row, Say, Stray, at_commas
-from elsewhen.documents.quoting import plain
-from elsewhen.games.continuum.character import ROLES, Flaw, Trait
-from elsewhen.refusal import Refusal, quote
+from elsewhen.documents import Form, Row, Say, Stray, at_commas, plain
+from elsewhen.engine import Refusal, quote
+from elsewhen.games.continuum.rules.character import ROLES, Flaw, Trait
 
 DICE = r"(?P<dice>[-−–+]?\d{1,9}) ?(?i:d6?|(?:penalty )?(?:dice|die))?"
 BRACKETS = r"[(\[]([^()\[\]]*)[)\]]"

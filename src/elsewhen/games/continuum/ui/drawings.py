@@ -1,9 +1,9 @@
 """The pictures: the order of a battle, and the timelines with their blips."""
 
 from elsewhen.engine import Picture
-from elsewhen.games.continuum import rounds
 from elsewhen.games.continuum.actions.timelines import aftermath
-from elsewhen.games.continuum.world import DAY, Battle, Play
+from elsewhen.games.continuum.rules import rounds
+from elsewhen.games.continuum.rules.world import DAY, Battle, Play
 
 
 def battle_order(play: Play, battle: Battle) -> Picture:

@@ -9,10 +9,10 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from elsewhen.chance import Pool
-from elsewhen.games.continuum.duels import Chances, harm
-from elsewhen.games.continuum.fighting import Fighter
-from elsewhen.games.continuum.rules import Blow
-from elsewhen.games.continuum.rulings import Rulings
+from elsewhen.games.continuum.rules.duels import Chances, harm
+from elsewhen.games.continuum.rules.fighting import Fighter
+from elsewhen.games.continuum.rules.mechanics import Blow
+from elsewhen.games.continuum.rules.rulings import Rulings
 
 Numbers: TypeAlias = NDArray[np.int64]
 

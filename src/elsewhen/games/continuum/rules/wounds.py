@@ -1,8 +1,8 @@
 """Taking damage, and healing it."""
 
-from elsewhen.games.continuum.character import Character
-from elsewhen.games.continuum.rules import MOST_SOAKED, Pace, daily_healing
-from elsewhen.games.continuum.world import Hit, Play, Wound, ledger
+from elsewhen.games.continuum.rules.character import Character
+from elsewhen.games.continuum.rules.mechanics import MOST_SOAKED, Pace, daily_healing
+from elsewhen.games.continuum.rules.world import Hit, Play, Wound, ledger
 
 
 def change_damage(play: Play, who: str, kind: Wound, points: int) -> None:

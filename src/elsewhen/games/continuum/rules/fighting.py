@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from elsewhen.games.continuum.character import UNTRAINED_COMBAT_DICE, Character, Use, Weapon
-from elsewhen.games.continuum.rules import Blow, Hand
-from elsewhen.games.continuum.world import Play, Stance, ledger
-from elsewhen.refusal import fold
+from elsewhen.engine import fold
+from elsewhen.games.continuum.rules.character import UNTRAINED_COMBAT_DICE, Character, Use, Weapon
+from elsewhen.games.continuum.rules.mechanics import Blow, Hand
+from elsewhen.games.continuum.rules.world import Play, Stance, ledger
 
 Side: TypeAlias = Literal["attack", "defence"]
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
-from elsewhen.games.continuum.character import MOST_STARTING_DICE
-from elsewhen.games.continuum.pack import StockTrait
-from elsewhen.games.continuum.world import Play
+from elsewhen.games.continuum.rules.character import MOST_STARTING_DICE
+from elsewhen.games.continuum.rules.pack import StockTrait
+from elsewhen.games.continuum.rules.world import Play
 
 T = TypeVar("T")
 

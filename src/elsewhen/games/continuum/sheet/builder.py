@@ -5,11 +5,13 @@ from random import Random
 from typing import Annotated, Self
 
 from elsewhen import engine
-from elsewhen.chance.live import Live, Script
+from elsewhen.chance import seeded
 from elsewhen.documents import Problem
 from elsewhen.engine import Budget, Flag, Given, Levels, Many, Number, Option, Pick, Refusal, Text
-from elsewhen.games.continuum import checks, parameters, rules
-from elsewhen.games.continuum.character import (
+from elsewhen.games.continuum.actions import parameters
+from elsewhen.games.continuum.actions.marks import Marking, usual_numbers
+from elsewhen.games.continuum.rules import mechanics
+from elsewhen.games.continuum.rules.character import (
     ARCHETYPES,
     MOST_FLAW_DICE,
     MOST_STARTING_DICE,
@@ -18,10 +20,10 @@ from elsewhen.games.continuum.character import (
     Kind,
     Trait,
 )
-from elsewhen.games.continuum.inspiration import random_traits, row, some
-from elsewhen.games.continuum.marks import Marking, usual_numbers
-from elsewhen.games.continuum.pack import StockTrait
-from elsewhen.games.continuum.world import Play
+from elsewhen.games.continuum.rules.pack import StockTrait
+from elsewhen.games.continuum.rules.world import Play
+from elsewhen.games.continuum.sheet import checks
+from elsewhen.games.continuum.sheet.random_picks import random_traits, row, some
 
 
 def _must_be_legal(problems: Iterable[Problem], field: str) -> None:
@@ -223,7 +225,7 @@ class Gear(engine.Step):
 
 
 def _health_roll(play: Play, random: Random) -> int:
-    return rules.health_roll(Live(Script(seed=random.getrandbits(64))), play.actor.all_dice_for("health"))
+    return mechanics.health_roll(seeded(random.getrandbits(64)), play.actor.all_dice_for("health"))
 
 
 def _rolled_for_them(play: Play, given: Given) -> int:
@@ -248,7 +250,7 @@ class Health(engine.Step):
         dice = play.actor.all_dice_for("health")
         if self.total < dice:
             raise Refusal(f"{dice} dice cannot come to {self.total}; give {dice} or more.", "total")
-        play.actor.health = rules.starting_health(play.rulings, self.total)
+        play.actor.health = mechanics.starting_health(play.rulings, self.total)
         play.say(f"{dice}d6 came to {self.total}, so Health is {play.actor.health}.")
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from elsewhen.engine import Form, Many, Option, Pick, Refusal
-from elsewhen.games.continuum import parameters
-from elsewhen.games.continuum.character import COMBAT_ROLES, ROLES, Character, Role, Trait
-from elsewhen.games.continuum.world import Play
-from elsewhen.refusal import quote
+from elsewhen.engine import Form, Many, Option, Pick, Refusal, quote
+from elsewhen.games.continuum.actions import parameters
+from elsewhen.games.continuum.rules.character import COMBAT_ROLES, ROLES, Character, Role, Trait
+from elsewhen.games.continuum.rules.world import Play
 
 
 def _marked(role: Role, help: str) -> Many:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Flag, Number, Pick, Text
-from elsewhen.games.continuum.character import BASE_HEALTH, Archetype, Armour, Character, Trait, Weapon
+from elsewhen.games.continuum.rules.character import BASE_HEALTH, Archetype, Armour, Character, Trait, Weapon
 
 
 class Opponent(engine.Opponent):

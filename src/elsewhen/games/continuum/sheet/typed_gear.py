@@ -2,13 +2,11 @@
 
 import re
 
-from elsewhen.documents import Form
-from elsewhen.documents.forms import Row, Say, Stray, at_commas, means_nothing
-from elsewhen.documents.quoting import plain
-from elsewhen.games.continuum.character import Armour, Weapon
-from elsewhen.games.continuum.pack import Pack
-from elsewhen.games.continuum.typed import SENTENCE, split_list
-from elsewhen.refusal import Refusal, fold, quote
+from elsewhen.documents import Form, Row, Say, Stray, at_commas, means_nothing, plain
+from elsewhen.engine import Refusal, fold, quote
+from elsewhen.games.continuum.rules.character import Armour, Weapon
+from elsewhen.games.continuum.rules.pack import Pack
+from elsewhen.games.continuum.sheet.typed import SENTENCE, split_list
 
 WORDS = {"double": 2, "triple": 3}
 TIMES, BONUS = r"(?:[xX×*] ?\d{1,9}|\d{1,9} ?[xX×]|(?i:double|triple))", r"[-−–+] ?\d{1,9}"

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 
 from elsewhen.documents import Problem
-from elsewhen.games.continuum.character import (
+from elsewhen.engine import fold
+from elsewhen.games.continuum.rules.character import (
     BASE_HEALTH,
     COMBAT_ROLES,
     MOST_FLAW_DICE,
     MOST_STARTING_DICE,
     Character,
 )
-from elsewhen.games.continuum.pack import Pack
-from elsewhen.games.continuum.rules import MOST_DICE
-from elsewhen.games.continuum.rulings import Rulings
-from elsewhen.refusal import fold
+from elsewhen.games.continuum.rules.mechanics import MOST_DICE
+from elsewhen.games.continuum.rules.pack import Pack
+from elsewhen.games.continuum.rules.rulings import Rulings
 
 
 def check(character: Character, pack: Pack, rulings: Rulings) -> Iterator[Problem]:

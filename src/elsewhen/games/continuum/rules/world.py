@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from elsewhen import engine
 from elsewhen.engine import Record
-from elsewhen.games.continuum.character import Character
-from elsewhen.games.continuum.pack import Pack
-from elsewhen.games.continuum.rules import Pace
-from elsewhen.games.continuum.rulings import Rulings
+from elsewhen.games.continuum.rules.character import Character
+from elsewhen.games.continuum.rules.mechanics import Pace
+from elsewhen.games.continuum.rules.pack import Pack
+from elsewhen.games.continuum.rules.rulings import Rulings
 
 HOUR = 60
 DAY = 24 * HOUR

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from elsewhen.engine import Option, Refusal
-from elsewhen.games.continuum.character import Character
-from elsewhen.games.continuum.world import Play, Store, ledger
-from elsewhen.games.continuum.wounds import change_damage, tell_condition
-from elsewhen.refusal import fold
+from elsewhen.engine import Option, Refusal, fold
+from elsewhen.games.continuum.rules.character import Character
+from elsewhen.games.continuum.rules.world import Play, Store, ledger
+from elsewhen.games.continuum.rules.wounds import change_damage, tell_condition
 
 
 def payers(play: Play) -> dict[str, Option]:

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from elsewhen.chance.odds import spread
+from elsewhen.chance import spread
 from elsewhen.engine import Button, Fact, Item, Meter, Panel, bind
-from elsewhen.games.continuum import drawings, paying, rounds, rules, wounds
 from elsewhen.games.continuum.actions import attacks, battles, evening, gear, growth, health, magic, studies, timelines
+from elsewhen.games.continuum.actions.parameters import ARCHETYPES
 from elsewhen.games.continuum.actions.rolls import NO_TRAIT, Check
 from elsewhen.games.continuum.actions.spells import Spell
-from elsewhen.games.continuum.character import Trait
-from elsewhen.games.continuum.fighting import OTHER, Fighter, Side, describe
-from elsewhen.games.continuum.parameters import ARCHETYPES
-from elsewhen.games.continuum.rulings import Rulings
-from elsewhen.games.continuum.world import Battle, Play, ledger
+from elsewhen.games.continuum.rules import mechanics, paying, rounds, wounds
+from elsewhen.games.continuum.rules.character import Trait
+from elsewhen.games.continuum.rules.fighting import OTHER, Fighter, Side, describe
+from elsewhen.games.continuum.rules.rulings import Rulings
+from elsewhen.games.continuum.rules.world import Battle, Play, ledger
+from elsewhen.games.continuum.ui import drawings
 
 
 def glance(play: Play) -> Iterator[Meter | Fact]:
@@ -73,9 +74,9 @@ def _traits(play: Play) -> Iterator[Item]:
 @cache
 def _chances(rulings: Rulings, dice: int) -> str:
     """Against the three Difficulties that most rolls meet, in whole percents so as to fit one line of a phone."""
-    hand, chances = rules.Hand(min(max(1, dice), rules.MOST_DICE), "Pool"), []
-    for name, difficulty in islice(rules.DIFFICULTIES.items(), 3):
-        checks = spread(bind(rules.check, rulings, hand, difficulty))
+    hand, chances = mechanics.Hand(min(max(1, dice), mechanics.MOST_DICE), "Pool"), []
+    for name, difficulty in islice(mechanics.DIFFICULTIES.items(), 3):
+        checks = spread(bind(mechanics.check, rulings, hand, difficulty))
         ways = sum(weight for check, weight in checks.weights if check.outcome == "success")
         whole = round(100 * ways / checks.total)
         chances.append(f"{name} {'<1' if whole < 1 else '>99' if whole > 99 else whole}%")
@@ -156,12 +157,12 @@ def _magic(play: Play, up: bool) -> Iterator[Item]:
 
 def _growing(play: Play) -> Iterator[Item]:
     sheet = play.actor
-    prices = {trait.name: rules.price_of_next_die(trait.dice) for trait in sheet.traits}
+    prices = {trait.name: mechanics.price_of_next_die(trait.dice) for trait in sheet.traits}
     yield Fact("Experience", f"{sheet.experience}. A trait's next die costs 6 for each die that it will then have.")
     for name, price in prices.items():
         if price <= sheet.experience:
             yield Button(f"Raise {name}", growth.Raise, {"trait": name}, f"{price} experience")
-    if (price := rules.price_of_next_die(0)) <= sheet.experience:
+    if (price := mechanics.price_of_next_die(0)) <= sheet.experience:
         yield Button("Learn a new trait", growth.Learn, detail=f"{price} experience")
     if sheet.traits:
         yield Button("Mark what traits are good for", growth.Mark)
@@ -186,7 +187,9 @@ def _about(play: Play) -> Iterator[Item]:
     yield from (Fact(label, text) for label, text in facts.items() if text)
     for trait in filter(_marks, sheet.traits):
         yield Fact(trait.name, _marks(trait), play.pack.source_of(trait))
-    yield Button("Change pace", health.Pace, detail=pace, text=f"Heals {rules.daily_healing(sheet.heals, pace)} a day")
+    yield Button(
+        "Change pace", health.Pace, detail=pace, text=f"Heals {mechanics.daily_healing(sheet.heals, pace)} a day"
+    )
     yield Button("Pick up a weapon", gear.Arm)
     if sheet.weapons:
         yield Button("Drop a weapon", gear.Disarm)

@@ -5,8 +5,7 @@ from typing import Literal, TypeAlias, get_args
 from msgspec import Struct, field
 
 from elsewhen import engine
-from elsewhen.engine import Record
-from elsewhen.refusal import fold
+from elsewhen.engine import Record, fold
 
 Archetype: TypeAlias = Literal["awakened", "focus", "mage", "other", "refuge", "servant"]
 Kind: TypeAlias = Literal["normal", "bland", "exceptional"]

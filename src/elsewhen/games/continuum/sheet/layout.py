@@ -1,12 +1,10 @@
 """Continuum's sheet: the fields that its author asks for, in order, with a few lines of our own (rule 36)."""
 
-from elsewhen.documents import Flag, Form, Heading, Items, Layout, Number, Text, Value
-from elsewhen.documents.fields import content_by
-from elsewhen.documents.forms import one_of
-from elsewhen.games.continuum import typed, typed_gear
-from elsewhen.games.continuum.character import ARCHETYPES, Character, Role
-from elsewhen.games.continuum.pack import Pack
-from elsewhen.refusal import listing
+from elsewhen.documents import Flag, Form, Heading, Items, Layout, Number, Text, Value, content_by, one_of
+from elsewhen.engine import listing
+from elsewhen.games.continuum.rules.character import ARCHETYPES, Character, Role
+from elsewhen.games.continuum.rules.pack import Pack
+from elsewhen.games.continuum.sheet import typed, typed_gear
 
 RULES = (
     ("Rolls", "Add up a trait's d6s; each 6 earns another die. Meet the Difficulty or the other roll. All 1s botch."),

@@ -10,13 +10,12 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from elsewhen.chance import Contest, Pool
-from elsewhen.chance.odds import spread
+from elsewhen.chance import Contest, Pool, spread
 from elsewhen.engine import TooCostly, bind
-from elsewhen.games.continuum import rules
-from elsewhen.games.continuum.character import Character
-from elsewhen.games.continuum.fighting import Fighter
-from elsewhen.games.continuum.rulings import Rulings
+from elsewhen.games.continuum.rules import mechanics
+from elsewhen.games.continuum.rules.character import Character
+from elsewhen.games.continuum.rules.fighting import Fighter
+from elsewhen.games.continuum.rules.rulings import Rulings
 
 Chances: TypeAlias = NDArray[np.float64]
 
@@ -42,8 +41,8 @@ class Solved(Struct, frozen=True):
     error: float
 
 
-def harm(rulings: Rulings, blow: rules.Blow, enough: int) -> Harm:
-    attacks, ways = spread(bind(rules.attack, rulings, blow)), [0] * (enough + 1)
+def harm(rulings: Rulings, blow: mechanics.Blow, enough: int) -> Harm:
+    attacks, ways = spread(bind(mechanics.attack, rulings, blow)), [0] * (enough + 1)
     for result, weight in attacks.weights:
         ways[min(result.damage, enough)] += weight
     return Harm(np.array([weight / attacks.total for weight in ways]), attacks.error)

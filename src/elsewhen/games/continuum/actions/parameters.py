@@ -2,12 +2,11 @@
 
 from typing import Annotated, Literal
 
-from elsewhen.engine import Content, Given, Number, Option, Pick, Refusal, Who
-from elsewhen.games.continuum.character import MOST_FLAW_DICE, Trait, Weapon
-from elsewhen.games.continuum.fighting import BARE_HANDS, UNTRAINED
-from elsewhen.games.continuum.rules import ASK, MOST_DICE
-from elsewhen.games.continuum.world import Play
-from elsewhen.refusal import fold, unknown
+from elsewhen.engine import Content, Given, Number, Option, Pick, Refusal, Who, fold, unknown
+from elsewhen.games.continuum.rules.character import MOST_FLAW_DICE, Trait, Weapon
+from elsewhen.games.continuum.rules.fighting import BARE_HANDS, UNTRAINED
+from elsewhen.games.continuum.rules.mechanics import ASK, MOST_DICE
+from elsewhen.games.continuum.rules.world import Play
 
 AUTHOR = "Continuum, by Alcar"
 ARCHETYPES = {

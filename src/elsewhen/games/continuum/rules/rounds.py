@@ -1,7 +1,7 @@
 """Turns and rounds. They follow the play: whoever attacks or casts has had their turn."""
 
-from elsewhen.games.continuum.fighting import Fighter, Side
-from elsewhen.games.continuum.world import Battle, Play, ledger
+from elsewhen.games.continuum.rules.fighting import Fighter, Side
+from elsewhen.games.continuum.rules.world import Battle, Play, ledger
 
 
 def waiting(play: Play, battle: Battle) -> list[str]:

@@ -1,0 +1,1 @@
+"""The rules of Continuum, and what they keep track of."""

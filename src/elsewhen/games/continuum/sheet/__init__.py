@@ -1,0 +1,1 @@
+"""The character sheet: building, checking, reading and writing it."""
