@@ -2,7 +2,7 @@ import pytest
 
 from elsewhen.chance.live import Script
 from elsewhen.games.specter import GAME
-from elsewhen.games.specter.character import Character
+from elsewhen.games.specter.rules.character import Character
 from elsewhen.table.turns.request import THE_GM, ActionRequest, Viewer
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from elsewhen.chance.live import Script
-from elsewhen.games.specter.lasting import MOMENTS_KEPT
-from elsewhen.games.specter.world import YEAR
+from elsewhen.games.specter.rules.lasting import MOMENTS_KEPT
+from elsewhen.games.specter.rules.world import YEAR
 from elsewhen.refusal import Refusal
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from elsewhen.engine.building import Builder
 from elsewhen.games.specter import GAME
-from elsewhen.games.specter.rulings import Rulings
+from elsewhen.games.specter.rules.rulings import Rulings
 from elsewhen.refusal import Refusal
 
 PACK = GAME.starter()

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from elsewhen.chance.live import Live, Script
 from elsewhen.chance.odds import spread
 from elsewhen.games.specter import GAME
-from elsewhen.games.specter.arrow import BLOCKS, PLUS_DICE
-from elsewhen.games.specter.rules import Attempt, act, best_play, gold_bonus
-from elsewhen.games.specter.rulings import Rulings
+from elsewhen.games.specter.rules.arrow import BLOCKS, PLUS_DICE
+from elsewhen.games.specter.rules.mechanics import Attempt, act, best_play, gold_bonus
+from elsewhen.games.specter.rules.rulings import Rulings
 
 CASES = tomllib.loads(Path(__file__).with_name("cases.toml").read_text("utf-8"))["case"]
 OUTCOMES = ("success", "fouled-success", "got-by", "failure", "disaster", "futile")

@@ -1,5 +1,5 @@
 from elsewhen.games.specter import GAME
-from elsewhen.games.specter.character import Character, Threat
+from elsewhen.games.specter.rules.character import Character, Threat
 from elsewhen.table.sheets import read_sheet, write_sheet
 
 PACK = GAME.starter()

@@ -3,18 +3,18 @@
 from pathlib import Path
 
 from elsewhen.engine import Game, OddsTable
-from elsewhen.games.specter import panels
 from elsewhen.games.specter.actions import blossom, contracts, counters, evening, goals, heritage, recovery
+from elsewhen.games.specter.actions.opponents import Opponent
 from elsewhen.games.specter.actions.rolls import Act
 from elsewhen.games.specter.actions.studies import Boosts
-from elsewhen.games.specter.builder import STEPS
-from elsewhen.games.specter.character import Character
-from elsewhen.games.specter.checks import check
-from elsewhen.games.specter.opponents import Opponent
-from elsewhen.games.specter.pack import Pack
-from elsewhen.games.specter.rulings import Rulings
-from elsewhen.games.specter.sheet import sheet
-from elsewhen.games.specter.world import World
+from elsewhen.games.specter.rules.character import Character
+from elsewhen.games.specter.rules.pack import Pack
+from elsewhen.games.specter.rules.rulings import Rulings
+from elsewhen.games.specter.rules.world import World
+from elsewhen.games.specter.sheet.builder import STEPS
+from elsewhen.games.specter.sheet.checks import check
+from elsewhen.games.specter.sheet.layout import layout
+from elsewhen.games.specter.ui import panels
 
 EVERY_DIE = "d6, d8, d10, d12, d12+1"
 
@@ -22,7 +22,7 @@ GAME = Game(
     title="Specter",
     blurb="Humans of the far future, each with a Spark of their own. Roll one die, and push your luck with Clutches.",
     credit="Specter comes from the Wishray wiki (wiki.wishray.com), and belongs to its author.",
-    folder=Path(__file__).parent,
+    folder=Path(__file__).parent / "content",
     character=Character,
     world=World,
     pack=Pack,
@@ -36,7 +36,7 @@ GAME = Game(
         Opponent,
     ),
     steps=STEPS,
-    sheet=sheet,
+    sheet=layout,
     check=check,
     glance=panels.glance,
     sheet_panels=panels.sheet_panels,

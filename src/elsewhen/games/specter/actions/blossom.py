@@ -4,9 +4,9 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Number, Refusal
-from elsewhen.games.specter import sinks
 from elsewhen.games.specter.actions.recovery import accepts_overflow
-from elsewhen.games.specter.world import Play
+from elsewhen.games.specter.rules import sinks
+from elsewhen.games.specter.rules.world import Play
 
 MOST_TRADED = 3
 

@@ -5,18 +5,17 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from elsewhen import engine
-from elsewhen.engine import Many, Option, Pick, Refusal, Text, Who
-from elsewhen.games.specter import lasting, sinks
+from elsewhen.engine import Many, Option, Pick, Refusal, Text, Who, listing, quote
 from elsewhen.games.specter.actions.blossom import offer_blossom
 from elsewhen.games.specter.actions.counters import chosen
+from elsewhen.games.specter.actions.parameters import VERB_OPTIONS, party
 from elsewhen.games.specter.actions.recovery import accepts_overflow
-from elsewhen.games.specter.character import VESSEL_HOLDS
-from elsewhen.games.specter.effects import Cost, Effect, Grant
-from elsewhen.games.specter.pack import Contract, Upgrade
-from elsewhen.games.specter.parameters import VERB_OPTIONS, party
-from elsewhen.games.specter.verbs import Verb
-from elsewhen.games.specter.world import Active, Play, require_human
-from elsewhen.refusal import listing, quote
+from elsewhen.games.specter.rules import lasting, sinks
+from elsewhen.games.specter.rules.character import VESSEL_HOLDS
+from elsewhen.games.specter.rules.effects import Cost, Effect, Grant
+from elsewhen.games.specter.rules.pack import Contract, Upgrade
+from elsewhen.games.specter.rules.verbs import Verb
+from elsewhen.games.specter.rules.world import Active, Play, require_human
 
 
 def abilities(play: Play) -> dict[str, Option]:

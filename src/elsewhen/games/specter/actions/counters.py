@@ -4,11 +4,11 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Many, Number, Refusal, Who
+from elsewhen.games.specter.actions.parameters import party
 from elsewhen.games.specter.actions.recovery import Hurt
-from elsewhen.games.specter.arrow import Step, step_above
-from elsewhen.games.specter.lasting import spend
-from elsewhen.games.specter.parameters import party
-from elsewhen.games.specter.world import Play, Reached
+from elsewhen.games.specter.rules.arrow import Step, step_above
+from elsewhen.games.specter.rules.lasting import spend
+from elsewhen.games.specter.rules.world import Play, Reached
 
 
 def chosen(play: Play, named: tuple[str, ...]) -> list[Play]:

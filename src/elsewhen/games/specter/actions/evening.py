@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from elsewhen.games.specter import sinks
-from elsewhen.games.specter.lasting import spend
-from elsewhen.games.specter.world import Play, duration
+from elsewhen.games.specter.rules import sinks
+from elsewhen.games.specter.rules.lasting import spend
+from elsewhen.games.specter.rules.world import Play, duration
 
 
 def time_passes(play: Play, minutes: int) -> None:

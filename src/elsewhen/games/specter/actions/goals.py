@@ -3,12 +3,11 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Pick, Refusal, Text, Who
-from elsewhen.games.specter import lasting
-from elsewhen.games.specter.arrow import Block
-from elsewhen.games.specter.parameters import party, snags
-from elsewhen.games.specter.world import Play, require_human
-from elsewhen.refusal import quote
+from elsewhen.engine import Pick, Refusal, Text, Who, quote
+from elsewhen.games.specter.actions.parameters import party, snags
+from elsewhen.games.specter.rules import lasting
+from elsewhen.games.specter.rules.arrow import Block
+from elsewhen.games.specter.rules.world import Play, require_human
 
 
 class Goal(engine.Action):

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Option, Pick, Refusal, Text, Who
-from elsewhen.games.specter import lasting, sinks
-from elsewhen.games.specter.character import Heritage
-from elsewhen.games.specter.parameters import party
-from elsewhen.games.specter.world import YEAR, Offspring, Play, require_human
+from elsewhen.games.specter.actions.parameters import party
+from elsewhen.games.specter.rules import lasting, sinks
+from elsewhen.games.specter.rules.character import Heritage
+from elsewhen.games.specter.rules.world import YEAR, Offspring, Play, require_human
 
 CENTURY = 100 * YEAR
 

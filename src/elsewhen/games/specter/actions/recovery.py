@@ -4,10 +4,10 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Flag, Number, Refusal, Who
-from elsewhen.games.specter import sinks
 from elsewhen.games.specter.actions.evening import time_passes
-from elsewhen.games.specter.lasting import end_effects, remember
-from elsewhen.games.specter.world import HOUR, Play, Stretch, duration, require_human
+from elsewhen.games.specter.rules import sinks
+from elsewhen.games.specter.rules.lasting import end_effects, remember
+from elsewhen.games.specter.rules.world import HOUR, Play, Stretch, duration, require_human
 
 BETWEEN_RESTS = 12 * HOUR
 

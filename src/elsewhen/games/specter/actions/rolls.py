@@ -3,19 +3,18 @@
 from typing import Annotated, Literal
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Given, Number, Pick, Refusal, TooCostly
-from elsewhen.games.specter import lasting, rules
+from elsewhen.engine import Flag, Given, Number, Pick, Refusal, TooCostly, listing
 from elsewhen.games.specter.actions.blossom import offer_blossom
 from elsewhen.games.specter.actions.circumstances import Circumstances, edge_for, is_successive
 from elsewhen.games.specter.actions.counters import offer_raise
 from elsewhen.games.specter.actions.goals import Done, Snag
 from elsewhen.games.specter.actions.recovery import Hurt
-from elsewhen.games.specter.arrow import FLAT, GETTING_BY, STEPS, Step, boosted, steps_left
-from elsewhen.games.specter.rules import SUCCESSES, Acted, situation_for
-from elsewhen.games.specter.sinks import require_awake
-from elsewhen.games.specter.verbs import SPARK
-from elsewhen.games.specter.world import Play, Reached, is_human
-from elsewhen.refusal import listing
+from elsewhen.games.specter.rules import lasting, mechanics
+from elsewhen.games.specter.rules.arrow import FLAT, GETTING_BY, STEPS, Step, boosted, steps_left
+from elsewhen.games.specter.rules.mechanics import SUCCESSES, Acted, situation_for
+from elsewhen.games.specter.rules.sinks import require_awake
+from elsewhen.games.specter.rules.verbs import SPARK
+from elsewhen.games.specter.rules.world import Play, Reached, is_human
 
 FAILURES = ("failure", "disaster", "futile")
 
@@ -60,7 +59,7 @@ class Act(Circumstances, engine.Roll[Acted]):
     )
 
     def mechanic(self, play: Play) -> engine.Mechanic[Acted]:
-        return engine.bind(rules.act, play.rulings, self.attempt(play, self.boost, self.boost_block))
+        return engine.bind(mechanics.act, play.rulings, self.attempt(play, self.boost, self.boost_block))
 
     def best_play(self) -> engine.Policy[Acted] | None:
         if self.policy == "none":
@@ -69,7 +68,7 @@ class Act(Circumstances, engine.Roll[Acted]):
         if self.clutch > 5 or (minus_dice > 3 and self.clutch > 2):
             beyond = f"{self.clutch} Clutches" + (f" and {minus_dice} minus dice" if minus_dice > 3 else "")
             raise TooCostly(f"Best play with {beyond} takes too long to work out; give fewer, or use --policy none.")
-        return rules.best_play
+        return mechanics.best_play
 
     def heading(self, play: Play) -> str:
         situation = self.attempt(play, 0, 0).situation.title()

@@ -8,9 +8,9 @@ from elsewhen import engine
 from elsewhen.engine import Findings, Given, Number
 from elsewhen.games.specter.actions.circumstances import Circumstances, edge_for
 from elsewhen.games.specter.actions.rolls import Act
-from elsewhen.games.specter.arrow import BLOCKS, boosted, lowered, spelled, steps_left
-from elsewhen.games.specter.rules import SUCCESSES, blocks_faced
-from elsewhen.games.specter.world import Play
+from elsewhen.games.specter.rules.arrow import BLOCKS, boosted, lowered, spelled, steps_left
+from elsewhen.games.specter.rules.mechanics import SUCCESSES, blocks_faced
+from elsewhen.games.specter.rules.world import Play
 from elsewhen.report import percent
 
 MOST_BOOSTS = 6

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from elsewhen import engine
-from elsewhen.games.specter.arrow import Block
-from elsewhen.games.specter.verbs import Context, Verb
+from elsewhen.games.specter.rules.arrow import Block
+from elsewhen.games.specter.rules.verbs import Context, Verb
 
 Heritage: TypeAlias = Literal["hyperion", "asterian", "hestian"]
 Age: TypeAlias = Literal["single", "double", "triple"]

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from elsewhen.games.specter.arrow import PLUS_DICE, PlusDie
-from elsewhen.games.specter.character import Character
-from elsewhen.games.specter.effects import Grant
-from elsewhen.games.specter.pack import Pack
-from elsewhen.games.specter.rules import gold_bonus
-from elsewhen.games.specter.verbs import PHYSICAL, SPARK, Context, Verb
-from elsewhen.games.specter.world import Active, Play
+from elsewhen.games.specter.rules.arrow import PLUS_DICE, PlusDie
+from elsewhen.games.specter.rules.character import Character
+from elsewhen.games.specter.rules.effects import Grant
+from elsewhen.games.specter.rules.mechanics import gold_bonus
+from elsewhen.games.specter.rules.pack import Pack
+from elsewhen.games.specter.rules.verbs import PHYSICAL, SPARK, Context, Verb
+from elsewhen.games.specter.rules.world import Active, Play
 
 TALENT = Grant(means=1, die="d8")
 

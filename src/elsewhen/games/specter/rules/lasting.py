@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from elsewhen.games.specter.effects import Until
-from elsewhen.games.specter.world import Goal, Moment, Play, Reached, Snag
-from elsewhen.refusal import fold
+from elsewhen.engine import fold
+from elsewhen.games.specter.rules.effects import Until
+from elsewhen.games.specter.rules.world import Goal, Moment, Play, Reached, Snag
 
 MOMENTS_KEPT = 8
 

@@ -9,12 +9,11 @@ from elsewhen.documents import Derived, Flag, Form, Heading, Items, Layout, Numb
 from elsewhen.documents.fields import content_by
 from elsewhen.documents.forms import Row, Say, at_commas, one_of, whole_number
 from elsewhen.documents.quoting import plain
-from elsewhen.engine import Content
-from elsewhen.games.specter.character import AGES, HERITAGES, Character
-from elsewhen.games.specter.edge import own_edge
-from elsewhen.games.specter.pack import Contract, Pack
-from elsewhen.games.specter.verbs import MEANINGS, VERBS
-from elsewhen.refusal import fold, listing, quote
+from elsewhen.engine import Content, fold, listing, quote
+from elsewhen.games.specter.rules.character import AGES, HERITAGES, Character
+from elsewhen.games.specter.rules.edge import own_edge
+from elsewhen.games.specter.rules.pack import Contract, Pack
+from elsewhen.games.specter.rules.verbs import MEANINGS, VERBS
 
 T = TypeVar("T", bound=Content)
 
@@ -41,7 +40,7 @@ RULES = (
 )
 
 
-def sheet(pack: Pack) -> Layout[Character]:
+def layout(pack: Pack) -> Layout[Character]:
     verb = one_of({verb: verb.upper() for verb in VERBS}, "verb")
     fields = (
         Text("Name", "name", also=("Character", "Character Name", "PC Name")),

@@ -5,10 +5,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, field
 
-from elsewhen.engine import Record
-from elsewhen.games.specter.arrow import PlusDie
-from elsewhen.games.specter.verbs import PHYSICAL, SPARK, VERBS, Context, Verb
-from elsewhen.refusal import listing
+from elsewhen.engine import Record, listing
+from elsewhen.games.specter.rules.arrow import PlusDie
+from elsewhen.games.specter.rules.verbs import PHYSICAL, SPARK, VERBS, Context, Verb
 
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=10)]
 Until: TypeAlias = Literal["always", "action", "goal", "harm-or-rest", "rest"]

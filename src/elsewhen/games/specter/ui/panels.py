@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from elsewhen.engine import Button, Fact, Item, Meter, Panel
-from elsewhen.games.specter import drawings, sinks
+from elsewhen.engine import Button, Fact, Item, Meter, Panel, listing
 from elsewhen.games.specter.actions.blossom import Blossom, Notice, may_blossom
 from elsewhen.games.specter.actions.contracts import Power, Stardive, Use
 from elsewhen.games.specter.actions.counters import Award, Raise, raisable
@@ -12,12 +11,13 @@ from elsewhen.games.specter.actions.goals import Done, Goal, Snag, Unsnag
 from elsewhen.games.specter.actions.heritage import Death, Kindle, Realise, Shadow
 from elsewhen.games.specter.actions.recovery import Hurt, Rest, Revive, wait_for_rest
 from elsewhen.games.specter.actions.rolls import Act
-from elsewhen.games.specter.arrow import spelled
-from elsewhen.games.specter.character import AGES, HERITAGES, VESSEL_HOLDS, Threat
-from elsewhen.games.specter.edge import edge, sink_on
-from elsewhen.games.specter.verbs import CONTEXTS, MEANINGS, VERBS, Context, Verb
-from elsewhen.games.specter.world import Play, duration, is_human
-from elsewhen.refusal import listing
+from elsewhen.games.specter.rules import sinks
+from elsewhen.games.specter.rules.arrow import spelled
+from elsewhen.games.specter.rules.character import AGES, HERITAGES, VESSEL_HOLDS, Threat
+from elsewhen.games.specter.rules.edge import edge, sink_on
+from elsewhen.games.specter.rules.verbs import CONTEXTS, MEANINGS, VERBS, Context, Verb
+from elsewhen.games.specter.rules.world import Play, duration, is_human
+from elsewhen.games.specter.ui import drawings
 
 
 def glance(play: Play) -> Iterator[Meter | Fact]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from elsewhen.chance import Chance, Question, Stop
 from elsewhen.engine import Result
-from elsewhen.games.specter.arrow import (
+from elsewhen.games.specter.rules.arrow import (
     FLAT,
     GETTING_BY,
     SIDES,
@@ -21,7 +21,7 @@ from elsewhen.games.specter.arrow import (
     spelled,
     step_reached,
 )
-from elsewhen.games.specter.rulings import Rulings
+from elsewhen.games.specter.rules.rulings import Rulings
 
 Situation: TypeAlias = Literal["solid", "risky", "futile"]
 

@@ -3,11 +3,11 @@
 from itertools import zip_longest
 
 from elsewhen.engine import Picture
-from elsewhen.games.specter.arrow import BLOCKS, PLUS_DICE, STEPS, THRESHOLDS
-from elsewhen.games.specter.edge import edge
-from elsewhen.games.specter.sinks import SINKS, holds, level
-from elsewhen.games.specter.verbs import VERBS
-from elsewhen.games.specter.world import Play, Reached
+from elsewhen.games.specter.rules.arrow import BLOCKS, PLUS_DICE, STEPS, THRESHOLDS
+from elsewhen.games.specter.rules.edge import edge
+from elsewhen.games.specter.rules.sinks import SINKS, holds, level
+from elsewhen.games.specter.rules.verbs import VERBS
+from elsewhen.games.specter.rules.world import Play, Reached
 
 BLOCKED = {"drain": "Spark verbs", "harm": "physical verbs"}
 

@@ -1,17 +1,15 @@
 """What lasts between actions and is not on a sheet. Most of it is kept by the id of the human it belongs to."""
 
-from typing import TYPE_CHECKING, Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 from msgspec.structs import replace
 
 from elsewhen import engine
-from elsewhen.games.specter.arrow import FLAT, Block, PlusDie, Step
-from elsewhen.games.specter.character import Character
-from elsewhen.games.specter.effects import Effect
-from elsewhen.games.specter.rulings import Rulings
-
-if TYPE_CHECKING:
-    from elsewhen.games.specter.pack import Pack
+from elsewhen.games.specter.rules.arrow import FLAT, Block, PlusDie, Step
+from elsewhen.games.specter.rules.character import Character
+from elsewhen.games.specter.rules.effects import Effect
+from elsewhen.games.specter.rules.pack import Pack
+from elsewhen.games.specter.rules.rulings import Rulings
 
 HOUR = 60
 YEAR = 8766 * HOUR
@@ -126,7 +124,7 @@ class World(engine.World):
         return next((moment.reached for moment in self.moments_of(who).values() if moment.reached), None)
 
 
-Play: TypeAlias = engine.Play[Character, World, "Pack", Rulings]
+Play: TypeAlias = engine.Play[Character, World, Pack, Rulings]
 
 
 def is_human(play: Play) -> bool:

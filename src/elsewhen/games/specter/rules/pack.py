@@ -6,11 +6,11 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, field
 
 from elsewhen import engine
-from elsewhen.games.specter.arrow import STEPS, Step
-from elsewhen.games.specter.character import HERITAGES, Character, Heritage
-from elsewhen.games.specter.effects import Cost, Effect
-from elsewhen.games.specter.opponents import Opponent
-from elsewhen.refusal import listing
+from elsewhen.engine import listing
+from elsewhen.games.specter.actions.opponents import Opponent
+from elsewhen.games.specter.rules.arrow import STEPS, Step
+from elsewhen.games.specter.rules.character import HERITAGES, Character, Heritage
+from elsewhen.games.specter.rules.effects import Cost, Effect
 
 Rarity: TypeAlias = Literal["common", "uncommon", "rare"]
 

@@ -2,11 +2,11 @@
 
 from typing import Literal, TypeAlias
 
-from elsewhen.games.specter.character import Character
-from elsewhen.games.specter.lasting import end_effects
-from elsewhen.games.specter.rulings import Rulings
-from elsewhen.games.specter.world import HOUR, Play, Stretch, duration, is_human
-from elsewhen.refusal import Refusal
+from elsewhen.engine import Refusal
+from elsewhen.games.specter.rules.character import Character
+from elsewhen.games.specter.rules.lasting import end_effects
+from elsewhen.games.specter.rules.rulings import Rulings
+from elsewhen.games.specter.rules.world import HOUR, Play, Stretch, duration, is_human
 
 Sink: TypeAlias = Literal["drain", "harm"]
 

@@ -1,8 +1,8 @@
 """The options that several actions share."""
 
 from elsewhen.engine import Option
-from elsewhen.games.specter.verbs import MEANINGS
-from elsewhen.games.specter.world import Play
+from elsewhen.games.specter.rules.verbs import MEANINGS
+from elsewhen.games.specter.rules.world import Play
 
 VERB_OPTIONS = {str(verb): Option(verb.upper(), meaning) for verb, meaning in MEANINGS.items()}
 

@@ -6,12 +6,12 @@ from typing import Annotated, Literal, Self
 
 from elsewhen import engine
 from elsewhen.engine import Budget, Many, Option, Pick, Refusal, Text
-from elsewhen.games.specter import character
-from elsewhen.games.specter.character import AGES, HERITAGES, Span
-from elsewhen.games.specter.pack import FACES, Quality
-from elsewhen.games.specter.parameters import VERB_OPTIONS
-from elsewhen.games.specter.verbs import VERBS, Verb
-from elsewhen.games.specter.world import Play
+from elsewhen.games.specter.actions.parameters import VERB_OPTIONS
+from elsewhen.games.specter.rules import character
+from elsewhen.games.specter.rules.character import AGES, HERITAGES, Span
+from elsewhen.games.specter.rules.pack import FACES, Quality
+from elsewhen.games.specter.rules.verbs import VERBS, Verb
+from elsewhen.games.specter.rules.world import Play
 
 
 def _span(play: Play) -> Span:

@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from elsewhen import engine
 from elsewhen.engine import Many, Number, Pick
-from elsewhen.games.specter.arrow import Block
-from elsewhen.games.specter.character import Character, Threat
-from elsewhen.games.specter.verbs import CONTEXTS, Context
+from elsewhen.games.specter.rules.arrow import Block
+from elsewhen.games.specter.rules.character import Character, Threat
+from elsewhen.games.specter.rules.verbs import CONTEXTS, Context
 
 
 class Opponent(engine.Opponent):

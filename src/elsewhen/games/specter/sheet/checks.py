@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from elsewhen.documents import Problem
-from elsewhen.engine import Content
-from elsewhen.games.specter import sinks
-from elsewhen.games.specter.character import AGES, HERITAGES, VESSEL_HOLDS, Character, Span
-from elsewhen.games.specter.pack import Pack
-from elsewhen.games.specter.rulings import Rulings
-from elsewhen.refusal import listing, quote, unknown
+from elsewhen.engine import Content, listing, quote, unknown
+from elsewhen.games.specter.rules import sinks
+from elsewhen.games.specter.rules.character import AGES, HERITAGES, VESSEL_HOLDS, Character, Span
+from elsewhen.games.specter.rules.pack import Pack
+from elsewhen.games.specter.rules.rulings import Rulings
 
 
 def check(human: Character, pack: Pack, rulings: Rulings) -> Iterator[Problem]:

@@ -1,0 +1,1 @@
+"""The rules of Specter, and the state that they keep."""

@@ -1,0 +1,1 @@
+"""The panels and pictures that the front ends draw."""
