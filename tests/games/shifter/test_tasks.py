@@ -13,7 +13,7 @@ def test_the_sheet_gives_the_level_and_the_speciality(geneva):
     assert geneva("task --who Brisket --skill Driving --cards JS")["facts"]["level"] == 3
     assert geneva("task --who Brisket --skill Sniper --level 1 --no-speciality --cards 2H")["facts"]["level"] == 1
     assert "which skill" in geneva.refusal("task --who Brisket")
-    assert "use shift" in geneva.refusal("task --who Brisket --skill Splicing")
+    assert "Shifting Task" in geneva.refusal("task --who Brisket --skill Splicing")
 
 
 def test_a_player_cannot_name_their_own_level(geneva):
@@ -123,7 +123,7 @@ def test_a_link_past_the_grey_epoch_comes_with_a_warning(geneva):
 
 
 def test_a_running_deck_sets_the_odds_and_is_shuffled_when_short(geneva):
-    assert "deck=running" in geneva.refusal("shuffle")
+    assert "ruling deck" in geneva.refusal("shuffle")
     geneva.common("rule deck running")
     geneva("task --level 1 --speciality --cards AS,KS")
     assert geneva("task --level 1 --difficulty 2 --odds")["exact"]["success"] == "3/25"

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Number, Option, Pick, Refusal, Who, listing, quote
+from elsewhen.engine import Give, Number, Option, Pick, Refusal, Who, listing, quote
 from elsewhen.games.shifter.actions.opponents import MOST_LEVELS
 from elsewhen.games.shifter.rules.team import existing, must_exist
 from elsewhen.games.shifter.rules.world import Play
@@ -63,7 +63,11 @@ class Promote(engine.Action):
         before = shifter.rank_name(play.pack)
         higher = ladder[ladder.index(shifter.rank) + 1 :] if shifter.rank in ladder else ladder
         if not (self.rank or higher):
-            raise Refusal(f"{quote(shifter.name)} is a {before}, the highest Rank; name another with --rank.", "rank")
+            raise Refusal(
+                f"{quote(shifter.name)} is a {before}, the highest Rank.",
+                "rank",
+                Give("rank", to="move them to another"),
+            )
         shifter.rank = self.rank or higher[0]
         rank = play.pack.ranks[shifter.rank]
         play.say(f"{shifter.name}: {before} → {rank.name}. {rank.text}".strip(), "pay")

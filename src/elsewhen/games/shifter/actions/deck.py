@@ -12,6 +12,6 @@ class Shuffle(engine.Action):
 
     def perform(self, play: Play) -> None:
         if play.rulings.deck != "running":
-            raise Refusal("Every Task has a full deck already; to keep one deck, set the ruling deck=running.")
+            raise Refusal("Every Task has a full deck already, unless the ruling deck is running.")
         play.world.discards.clear()
         play.say("The deck is shuffled: 52 cards.", "deck")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from elsewhen.chance import Question
 from elsewhen.games.shifter.actions.missions import Debrief, promise
 from elsewhen.games.shifter.rules import tasks
-from elsewhen.games.shifter.rules.team import awaits_approval, existing, let_go, link_holder, outing
+from elsewhen.games.shifter.rules.team import awaits_approval, drop_effects, existing, link_holder, outing
 from elsewhen.games.shifter.rules.world import Play
 
 
@@ -43,7 +43,7 @@ def evening_ends(play: Play, present: Sequence[str]) -> None:
 
 
 def leaves(play: Play, who: str) -> None:
-    let_go(play, who)
+    drop_effects(play, who)
     play.world.approved.pop(who, None)
     for key in play.world.moments_of(who):
         del play.world.moments[key]

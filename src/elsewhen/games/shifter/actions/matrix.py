@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec.structs import replace
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Many, Number, Option, Pick, Refusal, Text, Who, quote
+from elsewhen.engine import Flag, Give, LeaveOut, Many, Number, Option, Pick, Refusal, Text, Who, quote
 from elsewhen.games.shifter.rules.character import FULL_STABILITY
 from elsewhen.games.shifter.rules.team import existing, go_home, set_stability
 from elsewhen.games.shifter.rules.world import NEXUS, Play, Variant
@@ -48,7 +48,7 @@ class Chart(engine.Action):
         world = play.world
         key = _named(play, self.name)
         if key is None and self.year is None:
-            raise Refusal(f"{quote(self.name)} is a new variant, so it needs a date; give --year.", "year")
+            raise Refusal(f"{quote(self.name)} is a new variant, so it needs a date.", "year", Give("year"))
         key, seen = key or play.new_id(), world.public().variants
         before = world.variants.get(key, Variant(name=self.name))
         variant = world.variants[key] = replace(before, **self._changes())
@@ -79,12 +79,12 @@ class Chart(engine.Action):
     def _check(self, play: Play, key: str, variant: Variant) -> None:
         if sum(each.is_called(variant.name) for each in play.world.variants.values()) > 1:
             raise Refusal(f"There is a variant called {quote(variant.name)} already; pick another name.", "rename")
-        if key in play.world.past(variant.branches_from):
+        if key in play.world.ancestry(variant.branches_from):
             raise Refusal(f"{quote(variant.name)} would branch from itself; pick an earlier variant.", "branches_from")
         if variant.collapses_into == key:
             raise Refusal(f"{quote(variant.name)} cannot collapse into itself; pick another.", "collapses_into")
         if key == NEXUS and not variant.natural:
-            raise Refusal("Nexus is natural by definition; leave out --nature.", "nature")
+            raise Refusal("Nexus is natural by definition.", "nature", LeaveOut("nature"))
         if key in (NEXUS, play.world.at) and not variant.known:
             raise Refusal(f"The team has been in {quote(variant.name)}; keep secrets in the GM's notes.", "known")
 
@@ -119,7 +119,7 @@ class Unchart(engine.Action):
         play.say(f"{variant.name} is off the map.", "matrix", to=audience(variant))
 
 
-class _Upheaval(engine.Action):
+class _ChangeOfStability(engine.Action):
     """A change to a variant, which the GM confirms after seeing what it does to whom."""
 
     role = "gm"
@@ -150,7 +150,7 @@ class _Upheaval(engine.Action):
         return True
 
 
-class Destabilise(_Upheaval):
+class Destabilise(_ChangeOfStability):
     """Damage or destroy a variant. You see who loses Stability, and who is deleted, before you confirm."""
 
     example = "Nexus --amount 10 --choose yes"
@@ -166,10 +166,10 @@ class Destabilise(_Upheaval):
         if variant.destroyed:
             raise Refusal(f"{quote(variant.name)} has been destroyed already; pick another variant.", "variant")
         if self.destroy and self.variant == NEXUS:
-            raise Refusal("Nexus is always there; destabilise it without --destroy.", "destroy")
+            raise Refusal("Nexus is always there.", "destroy", LeaveOut("destroy"))
         # Reading: someone who is hit for several reasons loses the amount once.
         reasons = {who: "damaged a natural timeline" for who in self.by if variant.natural}
-        meddlers = [who for who in self.by if self.variant in play.world.past(_named(play, play[who].home))]
+        meddlers = [who for who in self.by if self.variant in play.world.ancestry(_named(play, play[who].home))]
         reasons |= dict.fromkeys([*meddlers, *self.own_past], "own past") | self.natives(play)
         verb, done = ("Destroy", "destroyed") if self.destroy else ("Destabilise", "destabilised")
         if self.carry_out(play, verb, done, reasons, -self.amount) and self.destroy:
@@ -178,7 +178,7 @@ class Destabilise(_Upheaval):
                 go_home(play)
 
 
-class Strengthen(_Upheaval):
+class Strengthen(_ChangeOfStability):
     """Shore up a variant. Its natives, and those who did it, get Stability back."""
 
     example = "Nexus --amount 10 --choose yes"

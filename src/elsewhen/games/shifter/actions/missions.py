@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Many, Number, Pick, Refusal, Text, Who, quote
+from elsewhen.engine import Flag, Give, Many, Number, Pick, Refusal, Text, Who, quote
 from elsewhen.games.shifter.actions.matrix import variants
 from elsewhen.games.shifter.rules.character import FULL_STABILITY
 from elsewhen.games.shifter.rules.team import existing, go_home, outing, set_stability
@@ -13,7 +13,7 @@ from elsewhen.games.shifter.rules.world import NEXUS, Mission, Play
 MOST_AWARDED = 100_000
 
 
-def give(play: Play, shifters: Sequence[str], privileges: int, stability: int, points: int) -> None:
+def reward(play: Play, shifters: Sequence[str], privileges: int, stability: int, points: int) -> None:
     for who in dict.fromkeys(shifters):
         shifter = play[who]
         if privileges:
@@ -88,14 +88,14 @@ class Debrief(engine.Action):
     def close(self, play: Play, rewarded: Sequence[str]) -> None:
         mission = play.world.mission
         if mission is None:
-            raise Refusal("No mission is open; brief one first, or use award.")
+            raise Refusal("No mission is open, so there is nothing to debrief.")
         mission.outcome, won = self.outcome, self.outcome == "success"
         if play.world.at != NEXUS:
             go_home(play)
         play.verdict(f"{mission.name}: {self.outcome}.", "good" if won else "bad", "missions")
         privileges = mission.privileges * won if self.privileges is None else self.privileges
         stability = mission.stability * won if self.stability is None else self.stability
-        give(play, rewarded, privileges, stability, self.points)
+        reward(play, rewarded, privileges, stability, self.points)
         play.world.left_behind = []
 
 
@@ -112,6 +112,6 @@ class Award(engine.Action):
 
     def perform(self, play: Play) -> None:
         if not (self.privileges or self.stability or self.points):
-            raise Refusal("There is nothing to award; give --privileges, --stability or --points.", "privileges")
+            raise Refusal("There is nothing to award.", "privileges", Give(("privileges", "stability", "points")))
         play.say("The Corp. amends its records.", "pay")
-        give(play, self.to or [*existing(play)], self.privileges, self.stability, self.points)
+        reward(play, self.to or [*existing(play)], self.privileges, self.stability, self.points)

@@ -1,6 +1,6 @@
 """The parameters that Tasks share, and how a sheet fills them in."""
 
-from elsewhen.engine import Flag, Given, Number, Option, Refusal
+from elsewhen.engine import Flag, Give, Given, Number, Option, Refusal
 from elsewhen.games.shifter.rules.mechanics import DIFFICULTIES
 from elsewhen.games.shifter.rules.team import covers
 from elsewhen.games.shifter.rules.world import Play
@@ -31,7 +31,7 @@ def level_in(*usual: str) -> Number:
 
     def from_sheet(play: Play, given: Given) -> int:
         if (skill := _skill(play, given, usual)) is None:
-            raise Refusal("Say which skill, as in --skill Sniper, or give a --level.", "skill")
+            raise Refusal("Say which skill is used.", "skill", Give(("skill", "level") if play.gm else "skill"))
         return play.pack.tree.level(play.actor.skills, skill)
 
     return Number("The skill's level", 0, LIMIT, gm=True, sheet=from_sheet)

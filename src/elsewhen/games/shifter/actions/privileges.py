@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Number, Option, Pick, Refusal, Text, fold, quote, unknown
+from elsewhen.engine import Give, Number, Option, Pick, Refusal, Text, fold, quote, unknown
 from elsewhen.games.shifter.actions.missions import MOST_AWARDED
 from elsewhen.games.shifter.rules.pack import Kind, Ware
 from elsewhen.games.shifter.rules.team import must_exist
@@ -61,7 +61,10 @@ class Buy(engine.Action):
             ware = _priced(play, self.ware, listed.price, self.kind)
         else:
             on_sale = (each.name for each in wares(play).values())
-            raise Refusal(f"{unknown(self.ware, on_sale, 'price for')} The GM can name a --price.", "ware")
+            unpriced = unknown(self.ware, on_sale, "price for")
+            raise Refusal(
+                unpriced.message, "ware", *unpriced.hints, Give("price") if play.gm else "ask the GM for a price"
+            )
         if ware.price > shifter.privileges:
             raise Refusal(
                 f"{quote(ware.name)} costs {ware.price}, and {shifter.name}'s Privileges are {shifter.privileges}; "

@@ -71,7 +71,7 @@ class Task(_OrdinaryTask):
     def terms(self, play: Play) -> Terms:
         skill = play.pack.tree.name(self.skill) if self.skill else ""
         if self.skill and play.pack.tree.is_shifting(self.skill):
-            raise Refusal(f"'{skill}' is a Shifting skill, which stakes Stability; use shift instead of task.", "skill")
+            raise Refusal(f"'{skill}' is a Shifting skill.", "skill", "make it a Shifting Task")
         return Terms(
             skill=skill,
             level=self.level,
@@ -116,7 +116,7 @@ class Link(_OrdinaryTask):
         if play.who not in team.team(play):
             raise Refusal(f"{play.actor.name} is not with the team; one of the team must hold its link.", "who")
         if holder := team.link_holder(play):
-            raise Refusal(f"{play[holder].name} holds the link already; unlink first.")
+            raise Refusal(f"{play[holder].name} holds the link already, and has to drop it first.")
         here = play.world.here
         if not here.grey_epoch or play.world.at == world.NEXUS:
             return True
@@ -208,7 +208,7 @@ class Focus(_ShiftingTask):
     def apply(self, play: Play, result: Shifted) -> None:
         super().apply(play, result)
         if result.outcome == "success":
-            play.world.focus[play.actor_id] = world.Focus(bonus=self.bonus, opponent=play.who not in play.party)
+            play.world.focus[play.actor_id] = world.FocusBonus(bonus=self.bonus, opponent=play.who not in play.party)
             play.say(f"{play.actor.name} has +{self.bonus} on their next Task.", "focusing")
 
 

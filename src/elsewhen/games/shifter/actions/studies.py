@@ -22,7 +22,7 @@ class Risk(engine.Study):
 
     def study(self, play: Play) -> Findings:
         if not existing(play):
-            raise Refusal("This needs a campaign with characters; for one draw, use shift --odds.")
+            raise Refusal("This needs a campaign with characters.")
         table: list[list[str | int | float]] = [["Shifter", "Stability", "No loss", "Mean loss", "Worst", "Deleted"]]
         for who, name in existing(play).items():
             stakes = stakes_of(play.acting(who), shifting_terms(play.acting(who), self.skill, self.modifier))

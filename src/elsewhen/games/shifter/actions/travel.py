@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Many, Option, Pick, Refusal, Text, Who, listing, quote
+from elsewhen.engine import Flag, Give, Many, Option, Pick, Refusal, Text, Who, listing, quote
 from elsewhen.games.shifter.actions.parameters import SHIFTING_MODIFIER
 from elsewhen.games.shifter.rules import tasks
 from elsewhen.games.shifter.rules.stakes import stakes_of
@@ -83,8 +83,10 @@ class Travel(engine.Action):
         if _lies_forward(play, self.variant) and not self.forward:
             raise Refusal(
                 f"{quote(there.name)} ({there.date}) lies forward of {here.name} ({here.date}), and travel goes only "
-                "sideways or back; go home first, or overrule this with --forward.",
+                "sideways or back.",
                 "variant",
+                "go home first",
+                Give("forward", to="overrule this"),
             )
         travellers = [*dict.fromkeys(self.traveller or team(play))]
         if not travellers:
@@ -119,7 +121,7 @@ class Host(engine.Action):
     def perform(self, play: Play) -> None:
         must_exist(play)
         if play.world.at == NEXUS or play.who not in team(play):
-            raise Refusal(f"{play.actor.name} is not out with the team, so needs no host; travel first.")
+            raise Refusal(f"{play.actor.name} is not out with the team, so needs no host.")
         body = play.world.hosts[play.actor_id] = self.body or self._nearest(play)
         play.say(f"{play.actor.name}'s host: {body}", "travel")
 
@@ -155,7 +157,7 @@ class Unlink(engine.Action):
     def perform(self, play: Play) -> None:
         holder = link_holder(play)
         if holder is None:
-            raise Refusal("There is no telepathic link to drop; link first.")
+            raise Refusal("There is no telepathic link to drop.")
         if not play.gm and play.who != holder:
             raise Refusal(f"{play[holder].name} holds the link; ask them or the GM to drop it.")
         end_link(play)

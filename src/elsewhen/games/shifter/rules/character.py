@@ -1,13 +1,11 @@
 """A Shifter, and what follows from the sheet."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from elsewhen import engine
 from elsewhen.engine import fold
+from elsewhen.games.shifter.rules.options import CharacterOptions, StandardSpeciality
 from elsewhen.games.shifter.rules.tree import SHIFTING
-
-if TYPE_CHECKING:
-    from elsewhen.games.shifter.rules.pack import Pack, Speciality
 
 FULL_STABILITY = 100
 NEO = "neo"
@@ -45,7 +43,7 @@ class Shifter(engine.Character):
     def condition(self) -> str:
         return "deleted" if self.deleted else ""
 
-    def standard(self, pack: "Pack") -> "Speciality | None":
+    def standard(self, pack: CharacterOptions) -> StandardSpeciality | None:
         """Their Speciality, if it is one of the pack's."""
         for key, each in () if self.subfamilies else pack.specialities.items():
             # The book gives each with its family in brackets, and people copy that.
@@ -53,32 +51,32 @@ class Shifter(engine.Character):
                 return each
         return None
 
-    def covered(self, pack: "Pack") -> list[str]:
+    def covered(self, pack: CharacterOptions) -> list[str]:
         """The families and subfamilies under which they draw two cards."""
         standard = self.standard(pack)
         chosen = [standard.family] if standard else self.subfamilies
         return [*chosen] if self.drops_shifting else [SHIFTING, *chosen]
 
-    def cheapest(self, pack: "Pack") -> dict[str, int]:
+    def cheapest(self, pack: CharacterOptions) -> dict[str, int]:
         """The cheapest way to buy all the levels that they have."""
         return pack.tree.cheapest(pack.tree.levels(self.skills))
 
-    def overpaid(self, pack: "Pack") -> int:
+    def overpaid(self, pack: CharacterOptions) -> int:
         if any(levels < 0 for levels in self.skills.values()):
             return 0
         return pack.tree.spent(self.skills) - pack.tree.spent(self.cheapest(pack))
 
-    def rebuy(self, pack: "Pack", starting_points: int) -> None:
+    def rebuy(self, pack: CharacterOptions, starting_points: int) -> None:
         """Buy their levels in the cheapest way. What that saves is theirs to spend, once any overspending is paid."""
         saving, self.skills = self.overpaid(pack), self.cheapest(pack)
         room = starting_points + self.points_awarded - pack.tree.spent(self.skills) - self.points_unspent
         self.points_unspent += max(0, min(saving, room))
 
-    def rank_name(self, pack: "Pack") -> str:
+    def rank_name(self, pack: CharacterOptions) -> str:
         return pack.ranks[self.rank].name if self.rank in pack.ranks else self.rank
 
 
-def derived(shifter: Shifter, pack: "Pack") -> dict[str, Any]:
+def derived(shifter: Shifter, pack: CharacterOptions) -> dict[str, Any]:
     return {
         "levels": {node: level for node, level in pack.tree.levels(shifter.skills).items() if level},
         "points_spent": pack.tree.spent(shifter.skills),

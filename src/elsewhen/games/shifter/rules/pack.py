@@ -1,30 +1,17 @@
 """What a Shifter pack holds: the skill tree, Specialities, Ranks, wares, opponents and tables."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from elsewhen import engine
 from elsewhen.engine import Content, fold, quote, unknown
 from elsewhen.games.shifter.actions.opponents import Opponent
 from elsewhen.games.shifter.rules.character import NEO
-from elsewhen.games.shifter.rules.tree import SHIFTING, Skill, Tree
-
-MOST_SKILLS = 1000
+from elsewhen.games.shifter.rules.options import CharacterOptions
+from elsewhen.games.shifter.rules.tree import SHIFTING, Skill
 
 Kind: TypeAlias = Literal["possession", "time-off", "real-estate"]
-
-
-class Speciality(Content):
-    family: str
-    """What it covers besides Shifting."""
-
-
-class Rank(Content):
-    grade: int
-    """Promotion leads to the next higher grade."""
 
 
 class Ware(Content):
@@ -34,21 +21,9 @@ class Ware(Content):
     kind: Kind = "possession"
 
 
-class Pack(engine.Pack, dict=True):
-    skills: Annotated[dict[str, Skill], Meta(max_length=MOST_SKILLS)] = {}
-    specialities: dict[str, Speciality] = {}
-    ranks: dict[str, Rank] = {}
+class Pack(CharacterOptions):
     wares: dict[str, Ware] = {}
     opponents: dict[str, Opponent] = {}
-
-    @cached_property
-    def tree(self) -> Tree:
-        return Tree(self.skills)
-
-    @property
-    def ladder(self) -> list[str]:
-        """The Ranks, lowest first."""
-        return sorted(self.ranks, key=lambda rank: self.ranks[rank].grade)
 
     def problems(self) -> Iterator[str]:
         if SHIFTING not in self.tree.families:

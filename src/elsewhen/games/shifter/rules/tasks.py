@@ -45,11 +45,11 @@ def shifting_task(play: Play, terms: Terms, owner: str | None = None) -> engine.
 
 
 def announce(play: Play, terms: Terms, result: Drawn) -> None:
-    """Show the working, and put the cards on the discard pile: the table's, even when no character drew them."""
+    """Show the working, and discard the cards from a running deck, even when no character drew them."""
     sums = [f"{terms.skill or 'Level'} {terms.level}"]
     sums += [f"{name} {n:+}" for name, n in (("modifier", terms.modifier), ("Focus", terms.focus)) if n]
     working = f"{', '.join(sums)}, {mechanics.face(Card(result.card))} = {result.level}"
-    play.say(working, "tasks", to=_whatever_the_difficulty(play))
+    play.say(working, "tasks", to=_audience_of_level(play))
     # Cards drawn in secret go back, or the deck would show what they were.
     if play.rulings.deck == "running" and not play.secret:
         if hand(play, terms).reshuffles:
@@ -61,9 +61,9 @@ def announce(play: Play, terms: Terms, result: Drawn) -> None:
 def judge_task(play: Play, terms: Terms, result: Performed, *, hidden: bool) -> None:
     call = f"{result.colour.title()} {result.level}: {result.performance}."
     if hidden or terms.difficulty is None:
-        play.verdict(call, "plain", "performance", to=_whatever_the_difficulty(play))
+        play.verdict(call, "plain", "performance", to=_audience_of_level(play))
     else:
-        play.say(call, "performance", to=_whatever_the_difficulty(play))
+        play.say(call, "performance", to=_audience_of_level(play))
     if (difficulty := terms.difficulty) is not None:
         needed = f"{DIFFICULTY_NAMES[difficulty]} ({difficulty})" if difficulty in DIFFICULTY_NAMES else difficulty
         tone: Tone = "good" if result.outcome == "success" else "bad"
@@ -139,6 +139,6 @@ def draw_again(play: Play, moment: Moment) -> None:
         settle_link(play, result)
 
 
-def _whatever_the_difficulty(play: Play) -> Audience:
+def _audience_of_level(play: Play) -> Audience:
     """A player always learns the level, unless it would give away an opponent's sheet."""
     return "table" if play.who and play.veiled(play.who) else "all"

@@ -66,11 +66,11 @@ def set_stability(play: Play, stability: int) -> None:
     if shifter.deleted:
         to = "all" if play.state.on_stage(play.actor_id) else "gm"
         play.say(f"{shifter.name} is deleted, and never was.", "stability", to=to)
-        let_go(play, play.actor_id)
+        drop_effects(play, play.actor_id)
 
 
-def let_go(play: Play, who: str) -> None:
-    """End whatever depended on a Shifter who is no longer there."""
+def drop_effects(play: Play, who: str) -> None:
+    """End the host, Focus and link of a Shifter who is no longer there."""
     play.world.hosts.pop(who, None)
     play.world.focus.pop(who, None)
     if play.world.link == who:

@@ -97,7 +97,7 @@ class Moment(Record):
         return replace(self, terms=replace(self.terms, difficulty=None)) if self.hidden else self
 
 
-class Focus(Record):
+class FocusBonus(Record):
     bonus: int
     opponent: bool = False
 
@@ -116,7 +116,7 @@ class World(engine.World):
     link: str | None = None
     """Who holds the telepathic link."""
     missions: dict[str, Mission] = {}
-    focus: dict[str, Focus] = {}
+    focus: dict[str, FocusBonus] = {}
     moments: dict[str, Moment] = {}
     """Each Shifter's last few Tasks. One record for each lets an earlier Task be undone without the later ones."""
     approved: dict[str, list[str]] = {}
@@ -144,7 +144,7 @@ class World(engine.World):
         own = self.moments_of(who)
         return self.moments[own[-1]] if own and self.moments[own[-1]].variant == self.at else None
 
-    def past(self, variant: str | None) -> list[str]:
+    def ancestry(self, variant: str | None) -> list[str]:
         """A variant, the one that it branches from, and so on back."""
         line: list[str] = []
         while variant is not None and variant in self.variants and variant not in line:

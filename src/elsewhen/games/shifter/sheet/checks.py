@@ -97,4 +97,4 @@ def _skills(shifter: Shifter, pack: Pack, rulings: Rulings) -> Iterator[Problem]
         yield Problem("note", NO_SHIFTING, "Skills")
     if saving := shifter.overpaid(pack):
         advice = f"The same levels cost {saving} points less when bought as {tree.listed(shifter.cheapest(pack))}"
-        yield Problem("note", f"{advice}; sheet convert offers to do that, and in a campaign there is rebuy.", "Skills")
+        yield Problem("note", f"{advice}; they can be bought again in that way.", "Skills")

@@ -3,10 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from elsewhen.documents import Derived, Flag, Form, Items, Layout, Number, Text, Value
-from elsewhen.documents.fields import content_by
-from elsewhen.documents.forms import Row, at_commas, one_of
-from elsewhen.documents.quoting import plain
+from elsewhen.documents import (
+    Derived,
+    Flag,
+    Form,
+    Items,
+    Layout,
+    Number,
+    Row,
+    Text,
+    Value,
+    at_commas,
+    content_by,
+    one_of,
+    plain,
+)
 from elsewhen.engine import Refusal, listing, quote
 from elsewhen.games.shifter.rules.character import Shifter
 from elsewhen.games.shifter.rules.pack import Pack

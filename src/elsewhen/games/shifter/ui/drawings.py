@@ -11,7 +11,7 @@ from elsewhen.report import SUIT_SIGNS
 WIDTH, ROW, MARGIN, LANE, MOST_FOR_LANES, LETTER = 320, 50, 16, 24, 110, 8
 
 
-class Stop(Struct, frozen=True):
+class MapNode(Struct, frozen=True):
     """A variant's place on the map."""
 
     variant: Variant
@@ -24,7 +24,7 @@ class Stop(Struct, frozen=True):
 def matrix(world: World) -> Picture:
     """Time runs down the page. Natural variants lie on the trunk to Nexus, and deviant ones in lanes beside it."""
     order = sorted(
-        world.variants, key=lambda key: (world.variants[key].year, len(world.past(key)), world.variants[key].name)
+        world.variants, key=lambda key: (world.variants[key].year, len(world.ancestry(key)), world.variants[key].name)
     )
     rows = {key: row for row, key in enumerate(order)}
     lanes = _lanes(world, rows)
@@ -36,7 +36,7 @@ def matrix(world: World) -> Picture:
     for key in order:
         variant = world.variants[key]
         label = variant.name if len(variant.name) <= room else variant.name[: room - 1] + "…"
-        stops[key] = Stop(variant, MARGIN + gap * lanes[key], ROW * rows[key] + ROW // 2, label, key == world.at)
+        stops[key] = MapNode(variant, MARGIN + gap * lanes[key], ROW * rows[key] + ROW // 2, label, key == world.at)
     trunk = [stop.y for key, stop in stops.items() if not lanes[key]]
     context = {
         "width": WIDTH,

@@ -15,7 +15,7 @@ from elsewhen.games.shifter.rules.character import FULL_STABILITY
 from elsewhen.games.shifter.rules.tree import SHIFTING
 from elsewhen.games.shifter.rules.world import NEXUS, Play
 from elsewhen.games.shifter.ui import drawings
-from elsewhen.games.shifter.ui.skills import Repertoire
+from elsewhen.games.shifter.ui.skills import SkillPanels
 
 
 def glance(play: Play) -> Iterator[Meter | Fact]:
@@ -43,8 +43,8 @@ def _levels(play: Play) -> str:
 
 def sheet_panels(play: Play) -> Iterator[Panel]:
     if not play.actor.deleted:
-        yield from Repertoire(play).panels()
-    yield Panel("Personnel file", [*_file(play)], folded=not play.actor.deleted, rule="pay")
+        yield from SkillPanels(play).panels()
+    yield Panel("Personnel file", [*_personnel_file(play)], folded=not play.actor.deleted, rule="pay")
     if play.actor.privileges and not play.actor.deleted:
         yield Panel(f"Privileges to spend: {play.actor.privileges}", [*_wares(play)], folded=True, rule="pay")
 
@@ -59,7 +59,7 @@ def _wares(play: Play) -> Iterator[Item]:
         yield Button("Set a price", Price)
 
 
-def _file(play: Play) -> Iterator[Item]:
+def _personnel_file(play: Play) -> Iterator[Item]:
     shifter, pack = play.actor, play.pack
     rank, covered = pack.ranks.get(shifter.rank), listing(map(pack.tree.name, shifter.covered(pack)), "and")
     waits = ", once the GM approves" * team.awaits_approval(play)
@@ -75,10 +75,10 @@ def _file(play: Play) -> Iterator[Item]:
     ]
     yield from (fact for fact in facts if fact.text)
     if not shifter.deleted and play.who in play.party:
-        yield from _errands(play)
+        yield from _career_buttons(play)
 
 
-def _errands(play: Play) -> Iterator[Button]:
+def _career_buttons(play: Play) -> Iterator[Button]:
     shifter = play.actor
     if shifter.points_unspent:
         yield Button("Train", Train, detail=f"{shifter.points_unspent} points")

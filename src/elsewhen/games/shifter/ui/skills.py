@@ -16,7 +16,7 @@ from elsewhen.games.shifter.rules.world import NEXUS, Play
 MOST_BEST = 6
 
 
-class Repertoire:
+class SkillPanels:
     def __init__(self, play: Play) -> None:
         self.play, self.tree = play, play.pack.tree
         self.levels = self.tree.levels(play.actor.skills)

@@ -1,0 +1,36 @@
+"""The sections of a pack that a Shifter's sheet refers to: skills, Specialities and Ranks."""
+
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta
+
+from elsewhen import engine
+from elsewhen.games.shifter.rules.tree import Skill, Tree
+
+MOST_SKILLS = 1000
+
+
+class StandardSpeciality(engine.Content):
+    family: str
+    """What it covers besides Shifting."""
+
+
+class Rank(engine.Content):
+    grade: int
+    """Promotion leads to the next higher grade."""
+
+
+class CharacterOptions(engine.Pack, dict=True):
+    skills: Annotated[dict[str, Skill], Meta(max_length=MOST_SKILLS)] = {}
+    specialities: dict[str, StandardSpeciality] = {}
+    ranks: dict[str, Rank] = {}
+
+    @cached_property
+    def tree(self) -> Tree:
+        return Tree(self.skills)
+
+    @property
+    def ladder(self) -> list[str]:
+        """The Ranks, lowest first."""
+        return sorted(self.ranks, key=lambda rank: self.ranks[rank].grade)
