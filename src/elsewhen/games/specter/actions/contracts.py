@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from elsewhen import engine
-from elsewhen.engine import Many, Option, Pick, Refusal, Text, Who, listing, quote
+from elsewhen.engine import Give, LeaveOut, Many, Option, Pick, Refusal, Text, Who, listing, quote
 from elsewhen.games.specter.actions.blossom import offer_blossom
 from elsewhen.games.specter.actions.counters import chosen
 from elsewhen.games.specter.actions.parameters import VERB_OPTIONS, party
@@ -97,14 +97,14 @@ class Invocation(engine.Action):
             ("empty", self.empty, effect.grant.empty),
         ):
             if given and not is_open:
-                raise Refusal(f"{name} gives {effect.gift}; leave out --{choice}.", choice)
+                raise Refusal(f"{name} gives {effect.gift}.", choice, LeaveOut(choice))
         if len(self.empty) > effect.grant.empty:
             raise Refusal(f"{name} empties {effect.grant.empty} at most, not {len(self.empty)}; name fewer.", "empty")
         if not effect.pick:
             return effect
         if self.verb is None or self.verb not in effect.every_verb:
             fault = f"does not cover {quote(self.verb)}" if self.verb else "needs a verb"
-            raise Refusal(f"{name} {fault}; set --verb to {listing(effect.every_verb)}.", "verb")
+            raise Refusal(f"{name} {fault}.", "verb", Give("verb", listing(effect.every_verb)))
         return replace(effect, verbs=(self.verb,), pick=False)
 
     def _refuse_waste(self, play: Play, name: str, effect: Effect) -> None:
@@ -184,7 +184,7 @@ class Power(Invocation):
     def perform(self, play: Play) -> None:
         human, contract = play.actor, play.pack.contracts[self.contract]
         if not human.charged:
-            raise Refusal(f"{human.name} is not charged; a Power needs a Stardive, which the GM gives with stardive.")
+            raise Refusal(f"{human.name} is not charged; a Power needs a Stardive first.")
         if self.invoke(play, self.contract, contract, f"{contract.name} (Power)", contract.power):
             human.charged = False
             play.say(f"{human.name}'s charge is spent.", "stardive")

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Many, Number, Refusal, Who
+from elsewhen.engine import Give, Many, Number, Refusal, Who
 from elsewhen.games.specter.actions.parameters import party
 from elsewhen.games.specter.actions.recovery import Hurt
 from elsewhen.games.specter.rules.arrow import Step, step_above
@@ -31,7 +31,7 @@ class Award(engine.Action):
 
     def perform(self, play: Play) -> None:
         if not (self.boost or self.clutch):
-            raise Refusal("There is nothing to award; give --boost or --clutch.", "boost")
+            raise Refusal("There is nothing to award.", "boost", Give(("boost", "clutch")))
         for each in chosen(play, self.target):
             spend(each, -self.boost, -self.clutch)
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Pick, Refusal, Text, Who, quote
+from elsewhen.engine import Give, Pick, Refusal, Text, Who, quote
 from elsewhen.games.specter.actions.parameters import party, snags
 from elsewhen.games.specter.rules import lasting
 from elsewhen.games.specter.rules.arrow import Block
@@ -21,7 +21,7 @@ class Goal(engine.Action):
         require_human(play)
         old = play.world.goals.get(play.actor_id)
         if old and old.text and lasting.continues(play, self.text):
-            raise Refusal(f"{quote(self.text)} is {play.actor.name}'s goal already; name another, or use done.", "text")
+            raise Refusal(f"{quote(self.text)} is {play.actor.name}'s goal already; name another.", "text")
         lasting.pursue(play, self.text)
 
 
@@ -32,7 +32,7 @@ class Done(engine.Action):
 
     def perform(self, play: Play) -> None:
         if play.actor_id not in play.world.goals:
-            raise Refusal(f"{play.actor.name} has no open goal; name one with goal.")
+            raise Refusal(f"{play.actor.name} has no open goal; name one first.")
         lasting.close_goal(play)
 
 
@@ -53,7 +53,12 @@ class Snag(engine.Action):
         elif self.target:
             snag = play.world.snags[lasting.add_snag(play.acting(self.target), "Bad luck")]
         else:
-            raise Refusal("Say whose Snag it is with --target, or pick one from the list with --which.", "target")
+            raise Refusal(
+                "The Snag belongs to nobody yet.",
+                "target",
+                Give("target", to="add one"),
+                Give("which", to="describe one on the list"),
+            )
         snag.text, snag.block = self.text or snag.text, self.block or snag.block
         snag.secret = snag.secret and play.secret
         play.say(f"A Snag for {play[snag.who].name}: {snag} (Block {snag.block}).", "snags")

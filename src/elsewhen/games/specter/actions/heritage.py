@@ -36,7 +36,7 @@ class Death(engine.Action):
         play = play.acting(self.target)
         human = play.actor
         if human.status == "dead":
-            raise Refusal(f"{human.name} is dead already; revive brings them back.", "target")
+            raise Refusal(f"{human.name} is dead already.", "target")
         human.status = "dead"
         play.verdict(f"{human.name} dies.", "bad", "heritage")
         lasting.end_effects(play, "action", "goal", "harm-or-rest", "rest")

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Number, Refusal, Who
+from elsewhen.engine import Flag, Give, Number, Refusal, Who
 from elsewhen.games.specter.actions.evening import time_passes
 from elsewhen.games.specter.rules import sinks
 from elsewhen.games.specter.rules.lasting import end_effects, remember
-from elsewhen.games.specter.rules.world import HOUR, Play, Stretch, duration, require_human
+from elsewhen.games.specter.rules.world import HOUR, Period, Play, duration, require_human
 
 BETWEEN_RESTS = 12 * HOUR
 
@@ -43,7 +43,7 @@ class Hurt(engine.Action):
     def perform(self, play: Play) -> None:
         play = play.acting(self.target)
         if not (self.harm or self.drain):
-            raise Refusal("There is nothing to deal; give --harm or --drain.", "harm")
+            raise Refusal("There is nothing to deal.", "harm", Give(("harm", "drain")))
         amounts = (("Harm", self.harm), ("Drain", self.drain))
         dealt = " and ".join(f"{'takes' if n > 0 else 'sheds'} {abs(n)} {sink}" for sink, n in amounts if n)
         play.say(f"{play.actor.name} {dealt}.", "sinks", to="all")
@@ -62,11 +62,12 @@ class Rest(engine.Action):
         sinks.require_awake(play)
         name, now = play.actor.name, play.state.clock
         if (wait := wait_for_rest(play)) and not self.anyway:
-            raise Refusal(f"{name} can Rest again in {duration(wait)}; move the clock, or the GM can say --anyway.")
+            overrule = Give("anyway", to="allow it now") if play.gm else "ask the GM to allow it now"
+            raise Refusal(f"{name} can Rest again in {duration(wait)}.", None, "move the clock", overrule)
         minutes = 5 * play.chance.roll(8, "Rest")
         others = (rest for who, rest in play.world.rests.items() if who != play.who and not wait)
         start = next((rest.start for rest in others if rest.end == now), now)
-        play.world.rests[play.actor_id] = Stretch(start=start, end=start + minutes)
+        play.world.rests[play.actor_id] = Period(start=start, end=start + minutes)
         play.say(f"{name} Rests for {minutes} minutes{', with the others' * (start < now)}.", "rest")
         sinks.change(play, "harm", -1)
         end_effects(play, "rest", "harm-or-rest")
@@ -88,7 +89,7 @@ class Revive(engine.Action):
         play = play.acting(self.target)
         human = play.actor
         if human.status == "awake":
-            raise Refusal(f"{human.name} is awake; revive is for the unconscious, the Bottomed Out and the dead.")
+            raise Refusal(f"{human.name} is awake; only the unconscious, the Bottomed Out and the dead can be revived.")
         if sleep := play.world.sleeps.get(play.actor_id):
             sinks.wake(play, min(sleep.end, play.state.clock))
             return

@@ -1,9 +1,9 @@
-"""The one roll of Specter, with its telling and its bookkeeping."""
+"""The one roll of Specter, its report and its bookkeeping."""
 
 from typing import Annotated, Literal
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Given, Number, Pick, Refusal, TooCostly, listing
+from elsewhen.engine import Flag, Give, Given, Number, Pick, Refusal, TooCostly, listing
 from elsewhen.games.specter.actions.blossom import offer_blossom
 from elsewhen.games.specter.actions.circumstances import Circumstances, edge_for, is_successive
 from elsewhen.games.specter.actions.counters import offer_raise
@@ -67,7 +67,8 @@ class Act(Circumstances, engine.Roll[Acted]):
         minus_dice = sum(block != FLAT for block in self.block)
         if self.clutch > 5 or (minus_dice > 3 and self.clutch > 2):
             beyond = f"{self.clutch} Clutches" + (f" and {minus_dice} minus dice" if minus_dice > 3 else "")
-            raise TooCostly(f"Best play with {beyond} takes too long to work out; give fewer, or use --policy none.")
+            slow = f"Best play with {beyond} takes too long to work out."
+            raise TooCostly(slow, None, "give fewer", Give("policy", "none"))
         return mechanics.best_play
 
     def heading(self, play: Play) -> str:

@@ -17,7 +17,7 @@ HERITAGES: dict[Heritage, str] = {
 }
 
 
-class Span(NamedTuple):
+class AgeGroup(NamedTuple):
     """What an Age gives. The two numbers of `dots` go to Drain and Harm either way round."""
 
     name: str
@@ -26,10 +26,10 @@ class Span(NamedTuple):
     contracts: int
 
 
-AGES: dict[Age, Span] = {
-    "single": Span("Single digits", dots=(10, 10), talents=1, contracts=1),
-    "double": Span("Double digits", dots=(8, 9), talents=2, contracts=1),
-    "triple": Span("Triple digits", dots=(7, 7), talents=2, contracts=2),
+AGES: dict[Age, AgeGroup] = {
+    "single": AgeGroup("Single digits", dots=(10, 10), talents=1, contracts=1),
+    "double": AgeGroup("Double digits", dots=(8, 9), talents=2, contracts=1),
+    "triple": AgeGroup("Triple digits", dots=(7, 7), talents=2, contracts=2),
 }
 
 VESSEL_HOLDS = 10

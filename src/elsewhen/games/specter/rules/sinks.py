@@ -6,7 +6,7 @@ from elsewhen.engine import Refusal
 from elsewhen.games.specter.rules.character import Character
 from elsewhen.games.specter.rules.lasting import end_effects
 from elsewhen.games.specter.rules.rulings import Rulings
-from elsewhen.games.specter.rules.world import HOUR, Play, Stretch, duration, is_human
+from elsewhen.games.specter.rules.world import HOUR, Period, Play, duration, is_human
 
 Sink: TypeAlias = Literal["drain", "harm"]
 
@@ -19,7 +19,7 @@ def level(human: Character, sink: Sink) -> int:
 
 
 def holds(human: Character, sink: Sink, rulings: Rulings) -> int:
-    """The most that a Sink takes without overflowing. An opponent's toughness is no matter for a ruling."""
+    """The most that a Sink takes without overflowing. The `overflow` ruling does not apply to opponents."""
     if rulings.overflow == "ten" and not human.threat:
         return 10
     return human.drain_dots if sink == "drain" else human.harm_dots
@@ -34,7 +34,7 @@ def overflowing(human: Character, rulings: Rulings, drain: int = 0, harm: int = 
 def require_awake(play: Play) -> None:
     if condition := play.actor.condition():
         waiting = "move the clock until they wake, or " if play.actor_id in play.world.sleeps else ""
-        raise Refusal(f"{play.actor.name} is {condition}; {waiting}have the GM use revive.")
+        raise Refusal(f"{play.actor.name} is {condition}; {waiting}have the GM revive them.")
 
 
 def change(play: Play, sink: Sink, by: int) -> None:
@@ -67,7 +67,7 @@ def settle(play: Play, now: int) -> None:
         play.verdict(f"{human.name} goes down.", "good", "overflow", to="all")
         return
     minutes = HOUR * (play.chance.roll(6, "Hours") if sink == "drain" else 1)
-    play.world.sleeps[play.actor_id] = Stretch(start=now, end=now + minutes)
+    play.world.sleeps[play.actor_id] = Period(start=now, end=now + minutes)
     play.verdict(f"{sink.title()} overflows: {human.name} is unconscious for {duration(minutes)}.", "bad", "overflow")
 
 

@@ -74,7 +74,7 @@ class Snag(engine.Record):
         return self.text or self.cause
 
 
-class Stretch(engine.Record):
+class Period(engine.Record):
     """From one minute on the clock to another."""
 
     start: int
@@ -94,9 +94,9 @@ class World(engine.World):
     """Only humans are in it. An opponent's doings stay on its own sheet, which is secret."""
 
     goals: dict[str, Goal] = {}
-    rests: dict[str, Stretch] = {}
+    rests: dict[str, Period] = {}
     """Each human's last Rest."""
-    sleeps: dict[str, Stretch] = {}
+    sleeps: dict[str, Period] = {}
     """How long those whose Sink has overflowed are unconscious."""
 
     moments: dict[str, Moment] = {}

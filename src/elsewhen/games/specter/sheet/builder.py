@@ -8,13 +8,13 @@ from elsewhen import engine
 from elsewhen.engine import Budget, Many, Option, Pick, Refusal, Text
 from elsewhen.games.specter.actions.parameters import VERB_OPTIONS
 from elsewhen.games.specter.rules import character
-from elsewhen.games.specter.rules.character import AGES, HERITAGES, Span
+from elsewhen.games.specter.rules.character import AGES, HERITAGES, AgeGroup
 from elsewhen.games.specter.rules.pack import FACES, Quality
 from elsewhen.games.specter.rules.verbs import VERBS, Verb
 from elsewhen.games.specter.rules.world import Play
 
 
-def _span(play: Play) -> Span:
+def _age_group(play: Play) -> AgeGroup:
     return AGES[play.actor.age or "single"]
 
 
@@ -28,10 +28,10 @@ def _heritages(play: Play) -> dict[str, Option]:
 
 def _ages(play: Play) -> dict[str, Option]:
     options = {}
-    for key, span in AGES.items():
-        talents = "one talent" if span.talents == 1 else "two talents"
-        second = ", a second Contract" if span.contracts > 1 else ""
-        options[str(key)] = Option(span.name, f"{span.dots[0]} and {span.dots[1]} dots, {talents}{second}")
+    for key, group in AGES.items():
+        talents = "one talent" if group.talents == 1 else "two talents"
+        second = ", a second Contract" if group.contracts > 1 else ""
+        options[str(key)] = Option(group.name, f"{group.dots[0]} and {group.dots[1]} dots, {talents}{second}")
     return options
 
 
@@ -114,14 +114,14 @@ class Dots(engine.Step):
 
     @classmethod
     def applies(cls, play: Play) -> bool:
-        return len(set(_span(play).dots)) > 1
+        return len(set(_age_group(play).dots)) > 1
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
         return cls(deeper=random.choice(("drain", "harm")))
 
     def apply(self, play: Play) -> None:
-        play.actor.drain_dots, play.actor.harm_dots = sorted(_span(play).dots, reverse=self.deeper == "drain")
+        play.actor.drain_dots, play.actor.harm_dots = sorted(_age_group(play).dots, reverse=self.deeper == "drain")
 
 
 class Talents(engine.Step):
@@ -131,16 +131,16 @@ class Talents(engine.Step):
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
-        return cls(talents=tuple(random.sample(VERBS, _span(play).talents)))
+        return cls(talents=tuple(random.sample(VERBS, _age_group(play).talents)))
 
     def apply(self, play: Play) -> None:
-        span, play.actor.talents = _span(play), list(self.talents)
-        if len(self.talents) != span.talents:
-            raise Refusal(f"{span.name} gives {span.talents}, not {len(self.talents)}; pick that many.", "talents")
+        group, play.actor.talents = _age_group(play), list(self.talents)
+        if len(self.talents) != group.talents:
+            raise Refusal(f"{group.name} gives {group.talents}, not {len(self.talents)}; pick that many.", "talents")
 
     @classmethod
     def budget(cls, play: Play) -> Budget:
-        return Budget(len(play.actor.talents), _span(play).talents, "talents")
+        return Budget(len(play.actor.talents), _age_group(play).talents, "talents")
 
 
 class Contract(engine.Step):
@@ -163,7 +163,7 @@ class SecondContract(Contract):
 
     @classmethod
     def applies(cls, play: Play) -> bool:
-        return _span(play).contracts > 1
+        return _age_group(play).contracts > 1
 
 
 class Qualities(engine.Step):

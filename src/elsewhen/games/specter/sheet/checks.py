@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from elsewhen.documents import Problem
 from elsewhen.engine import Content, listing, quote, unknown
 from elsewhen.games.specter.rules import sinks
-from elsewhen.games.specter.rules.character import AGES, HERITAGES, VESSEL_HOLDS, Character, Span
+from elsewhen.games.specter.rules.character import AGES, HERITAGES, VESSEL_HOLDS, AgeGroup, Character
 from elsewhen.games.specter.rules.pack import Pack
 from elsewhen.games.specter.rules.rulings import Rulings
 
@@ -35,21 +35,21 @@ def _origin(human: Character, pack: Pack) -> Iterator[Problem]:
     if human.fires and human.heritage != "hestian":
         yield Problem("error", f"Only a Hestian makes vestian fires; change {human.fires} to 0.", "Fires")
     if human.age is None:
-        yield Problem("error", f"There is no Age; choose {listing(span.name for span in AGES.values())}.", "Age")
+        yield Problem("error", f"There is no Age; choose {listing(group.name for group in AGES.values())}.", "Age")
     else:
         yield from _age(human, AGES[human.age])
 
 
-def _age(human: Character, span: Span) -> Iterator[Problem]:
-    for what, has, due in (("Talents", human.talents, span.talents), ("Contracts", human.contracts, span.contracts)):
+def _age(human: Character, group: AgeGroup) -> Iterator[Problem]:
+    for what, has, due in (("Talents", human.talents, group.talents), ("Contracts", human.contracts, group.contracts)):
         if len(has) != due:
             mend = f"{'add' if len(has) < due else 'remove'} {abs(len(has) - due)}"
-            yield Problem("error", f"{what} number {len(has)}, but at {span.name} they number {due}; {mend}.", what)
-    if sorted((human.drain_dots + human.fires, human.harm_dots)) != sorted(span.dots):
+            yield Problem("error", f"{what} number {len(has)}, but at {group.name} they number {due}; {mend}.", what)
+    if sorted((human.drain_dots + human.fires, human.harm_dots)) != sorted(group.dots):
         dots = f"{human.drain_dots} Drain dots and {human.harm_dots} Harm dots"
-        legal = listing(dict.fromkeys(f"{a - human.fires} and {b}" for a, b in (span.dots, span.dots[::-1])))
+        legal = listing(dict.fromkeys(f"{a - human.fires} and {b}" for a, b in (group.dots, group.dots[::-1])))
         burnt = ", less those burnt by fires" if human.fires else ""
-        yield Problem("error", f"There are {dots}; at {span.name}{burnt}, make them {legal}.", "Drain Dots")
+        yield Problem("error", f"There are {dots}; at {group.name}{burnt}, make them {legal}.", "Drain Dots")
     if len(set(human.talents)) < len(human.talents):
         yield Problem("note", "A second talent in one verb only adds a third Means; another verb does more.", "Talents")
 

@@ -5,10 +5,24 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TypeVar
 
-from elsewhen.documents import Derived, Flag, Form, Heading, Items, Layout, Number, Text, Value
-from elsewhen.documents.fields import content_by
-from elsewhen.documents.forms import Row, Say, at_commas, one_of, whole_number
-from elsewhen.documents.quoting import plain
+from elsewhen.documents import (
+    Derived,
+    Flag,
+    Form,
+    Heading,
+    Items,
+    Layout,
+    Number,
+    Row,
+    Say,
+    Text,
+    Value,
+    at_commas,
+    content_by,
+    one_of,
+    plain,
+    whole_number,
+)
 from elsewhen.engine import Content, fold, listing, quote
 from elsewhen.games.specter.rules.character import AGES, HERITAGES, Character
 from elsewhen.games.specter.rules.edge import own_edge
@@ -46,7 +60,7 @@ def layout(pack: Pack) -> Layout[Character]:
         Text("Name", "name", also=("Character", "Character Name", "PC Name")),
         Text("Player", "player", also=("Player Name",)),
         Value("Heritage", "heritage", one_of({name: name.title() for name in HERITAGES}, "Heritage")),
-        Value("Age", "age", one_of({age: span.name for age, span in AGES.items()}, "Age")),
+        Value("Age", "age", one_of({age: group.name for age, group in AGES.items()}, "Age")),
         Value("Status", "status", one_of(STATUSES, "status"), optional=True),
         Items(
             "Talents",
@@ -105,7 +119,7 @@ def layout(pack: Pack) -> Layout[Character]:
 
 
 def _verbs(pack: Pack, human: Character) -> Iterator[Row]:
-    """What is always in force on each verb. A blank sheet leaves that to the pencil."""
+    """The die and Gold that a human always has on each verb. A blank sheet leaves them empty."""
     for verb in VERBS:
         marks = own_edge(human, pack, verb).marks if human.talents else ""
         yield Row(verb.upper(), marks, MEANINGS[verb], depth=int(verb not in human.talents))

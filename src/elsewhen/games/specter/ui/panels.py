@@ -41,7 +41,7 @@ def sheet_panels(play: Play) -> Iterator[Panel]:
         yield Panel("Opponent", [*_threat(play, play.actor.threat)], rule="opponents")
     elif play.gm or not play.veiled(play.actor_id):
         panels = (
-            Panel("At the GM's hand", [*_gm_buttons(play, target=play.actor_id)]),
+            Panel("GM's tools", [*_gm_buttons(play, target=play.actor_id)]),
             Panel("Now", [*_now(play)]),
             Panel("Act", [*_verbs(play)], rule="basics"),
             Panel("The Arrow", [drawings.arrow(play)], rule="arrow"),
@@ -55,7 +55,7 @@ def sheet_panels(play: Play) -> Iterator[Panel]:
 
 def world_panels(play: Play) -> Iterator[Panel]:
     panels = (
-        Panel("At the GM's hand", [*_gm_buttons(play)]),
+        Panel("GM's tools", [*_gm_buttons(play)]),
         Panel("Snags", [*_snags(play)], rule="snags"),
         Panel("Seeds, shadows and fires", [*_offspring(play)], folded=True, rule="heritage"),
     )
@@ -63,7 +63,7 @@ def world_panels(play: Play) -> Iterator[Panel]:
 
 
 def _now(play: Play) -> Iterator[Item]:
-    """Whatever bears on the very next tap."""
+    """The condition, goal, effects and Snags that bear on the next action."""
     human, who, world = play.actor, play.actor_id, play.world
     if condition := human.condition():
         sleep = world.sleeps.get(who)
@@ -82,7 +82,7 @@ def _verbs(play: Play) -> Iterator[Item]:
     """The talents first, and then the rest in the book's order."""
     if not play.actor.condition():
         yield from (_verb(play, verb) for verb in sorted(VERBS, key=lambda verb: verb not in play.actor.talents))
-        if contexts := _telling_contexts(play):
+        if contexts := _favoured_contexts(play):
             yield Fact("Context", f"You do better against anything {listing(contexts)}.")
         yield Button("Name a goal", Goal)
         if play.who in play.world.goals:
@@ -91,8 +91,8 @@ def _verbs(play: Play) -> Iterator[Item]:
             yield Button(f"↑ Raise to step {step}", Raise)
 
 
-def _telling_contexts(play: Play) -> list[str]:
-    """Those that bring an effect into play on some verb."""
+def _favoured_contexts(play: Play) -> list[str]:
+    """The contexts in which one of the human's effects applies to some verb."""
     return [
         context.title()
         for context in get_args(Context)
