@@ -8,7 +8,7 @@ from elsewhen.engine.game import Game
 from elsewhen.engine.packs import Content, Pack, Table
 from elsewhen.engine.panels import Button, Fact, Item, Meter, Panel, Picture
 from elsewhen.engine.play import Play
-from elsewhen.engine.probability import Odds, odds
+from elsewhen.engine.probability import Odds, glance, odds
 from elsewhen.engine.state import Character, Rulings, World
 from elsewhen.engine.steps import Budget, Step
 from elsewhen.refusal import Give, LeaveOut, Refusal, TooCostly, find, fold, listing, quote, unknown
@@ -59,6 +59,7 @@ __all__ = [
     "bind",
     "find",
     "fold",
+    "glance",
     "listing",
     "odds",
     "quote",

@@ -5,15 +5,24 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Given, Number, Pick, Refusal, Who, fold, quote
+from elsewhen.engine import Flag, Give, Given, Number, Pick, Refusal, Who, fold, quote
 from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.actions.health import strike
 from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Waved, Weakness
 from elsewhen.games.continuum.actions.rolls import WAVED, tell_botch, tell_throw
 from elsewhen.games.continuum.rules import mechanics, rounds, world
-from elsewhen.games.continuum.rules.fighting import BARE_HANDS, OTHER, THIN_WALL, UNTRAINED, Fighter, Side, describe
-from elsewhen.games.continuum.rules.mechanics import MOST_DICE, Attacked, Blow, Hand
-from elsewhen.games.continuum.rules.world import Play, ledger
+from elsewhen.games.continuum.rules.fighting import (
+    BARE_HANDS,
+    OTHER,
+    THIN_WALL,
+    UNTRAINED,
+    Fighter,
+    FightRole,
+    describe,
+    rated,
+)
+from elsewhen.games.continuum.rules.mechanics import MOST_DICE, AttackResult, Blow, Hand
+from elsewhen.games.continuum.rules.world import Play, side_of
 
 
 def _attacker(play: Play) -> Fighter:
@@ -34,7 +43,7 @@ def _attack(play: Play, given: Given) -> int:
 
 def _defence(play: Play, given: Given) -> int:
     if "target" not in given:
-        raise Refusal("Say who is attacked with --target, or give their dice with --defence.", "target")
+        raise Refusal("There is nobody to attack.", "target", Give(("target", "defence")))
     weapon = parameters.weapon_named(play, given.get("weapon"))
     gun = given.get("multiplier", weapon.multiplier if weapon else 1) > 1
     return rounds.upcoming(play, given["target"], play.actor_id).defence_dice(gun)
@@ -52,7 +61,7 @@ def _martial(play: Play, given: Given) -> bool:
     return _attacker(play).martial(given.get("trait"))
 
 
-class Attack(engine.Roll[Attacked]):
+class Attack(engine.Roll[AttackResult]):
     """Roll an attack against a defence, and work out the damage."""
 
     example = "--attack 5 --defence 4 --weapon night-stick"
@@ -80,22 +89,15 @@ class Attack(engine.Roll[Attacked]):
     margin: Annotated[int, Number("The margin of a hit that is waved through", campaign=True, gm=True, folded=True)] = 0
 
     def blow(self, play: Play) -> Blow:
-        weapon = parameters.weapon_named(play, self.weapon)
-        return Blow(
-            hand=Hand(self.attack, "Attack", self.flaw, self.stunts),
-            defence=self.defence,
-            hard=self.martial or (weapon, self.bonus, self.multiplier) != (None, None, None),
-            bonus=self.bonus if self.bonus is not None else weapon.bonus if weapon else 0,
-            multiplier=self.multiplier or (weapon.multiplier if weapon else 1),
-            armour=self.armour,
-            worn_armour=self.worn_armour,
-        )
+        weapon = rated(parameters.weapon_named(play, self.weapon), self.bonus, self.multiplier)
+        hand, worn = Hand(self.attack, "Attack", self.flaw, self.stunts), self.worn_armour
+        return Blow.using(weapon, hand, self.defence, martial=self.martial, armour=self.armour, worn_armour=worn)
 
-    def mechanic(self, play: Play) -> engine.Mechanic[Attacked]:
+    def mechanic(self, play: Play) -> engine.Mechanic[AttackResult]:
         if self.waved:
             return engine.bind(mechanics.waved_attack, self.blow(play), self.waved == "success", self.margin)
         if self.margin:
-            raise Refusal(f"A margin of {self.margin} is for a hit that is not rolled; add --waved success.", "margin")
+            raise Refusal("A margin is for a hit that is not rolled.", "margin", Give("waved", "success"))
         return engine.bind(mechanics.attack, play.rulings, self.blow(play))
 
     def heading(self, play: Play) -> str:
@@ -109,7 +111,7 @@ class Attack(engine.Roll[Attacked]):
         rounds.begin_turn(play, play.actor_id)
         return True
 
-    def tell(self, play: Play, result: Attacked) -> None:
+    def tell(self, play: Play, result: AttackResult) -> None:
         blow = self.blow(play)
         tell_throw(play, blow.hand, result.stunts, result.botch)
         if result.outcome == "botch":
@@ -132,7 +134,7 @@ class Attack(engine.Roll[Attacked]):
             to="all",
         )
 
-    def apply(self, play: Play, result: Attacked) -> None:
+    def apply(self, play: Play, result: AttackResult) -> None:
         who, attacker = play.actor_id, Fighter.of(play, play.actor_id)
         if self.trait:
             _choose(play, "attack", self.trait)
@@ -143,7 +145,7 @@ class Attack(engine.Roll[Attacked]):
             _change_stance(play, weapon=self.weapon)
         rounds.serve(play, who, "attack")
         if self.target:
-            shot, covered = self.blow(play).multiplier > 1, self.target in ledger(play, self.target).cover
+            shot, covered = self.blow(play).multiplier > 1, self.target in side_of(play, self.target).cover
             if not (shot and covered):
                 rounds.serve(play, self.target, "defence")
             if result.damage:
@@ -154,7 +156,7 @@ class Attack(engine.Roll[Attacked]):
         rounds.end_turn(play, who)
 
 
-def _working(blow: Blow, result: Attacked) -> str:
+def _working(blow: Blow, result: AttackResult) -> str:
     terms = [
         f" × {blow.multiplier}" if blow.multiplier > 1 else "",
         f" + {blow.bonus} for the weapon" if blow.bonus else "",
@@ -166,11 +168,11 @@ def _working(blow: Blow, result: Attacked) -> str:
 
 
 def _change_stance(play: Play, **changes: str | None) -> None:
-    stances = ledger(play, play.actor_id).stances
-    stances[play.actor_id] = replace(stances.get(play.actor_id, world.Stance()), **changes)
+    stances = side_of(play, play.actor_id).stances
+    stances[play.actor_id] = replace(stances.get(play.actor_id, world.ChosenStance()), **changes)
 
 
-def _choose(play: Play, side: Side, name: str) -> None:
+def _choose(play: Play, side: FightRole, name: str) -> None:
     """Giving a trait to one side takes it from the other, unless it can serve both."""
     trait = play.actor.trait(name)
     if (
@@ -193,7 +195,7 @@ class Stance(engine.Action):
 
     def perform(self, play: Play) -> None:
         if not (self.attack or self.defence or self.weapon):
-            raise Refusal("Nothing was chosen; give --attack, --defence or --weapon.")
+            raise Refusal("Nothing was chosen.", None, Give(("attack", "defence", "weapon")))
         both = self.attack if self.attack == self.defence != UNTRAINED else None
         if both and not play.actor.serves_both(parameters.trait_named(play, both)):
             raise Refusal(f"{quote(both)} is no combat trait; use it for attack or defence, not both.", "defence")
@@ -218,11 +220,11 @@ class Cover(engine.Action):
     strength: Annotated[int, Number("Its dice: 2 for a thin wall, or 0 to leave it", 0, MOST_DICE)] = THIN_WALL
 
     def perform(self, play: Play) -> None:
-        cover, name = ledger(play, self.target).cover, play[self.target].name
+        cover, name = side_of(play, self.target).cover, play[self.target].name
         if self.strength:
             cover[self.target] = self.strength
             play.say(f"{name} has {self.strength}d6 of cover against guns.", "guns", to="all")
         elif cover.pop(self.target, None):
             play.say(f"{name} is out of cover.", "guns", to="all")
         else:
-            raise Refusal(f"{name} has no cover to leave; give a strength of 1 or more.", "strength")
+            raise Refusal(f"{name} has no cover to leave.", "strength", Give("strength", "1 or more"))

@@ -23,25 +23,25 @@ class Battle(engine.Action):
     ] = ()
 
     def perform(self, play: Play) -> None:
-        battle = play.world.battle or world.Battle()
+        battle = play.world.battle or world.BattleState()
         ready = self.fighter or [who for who, sheet in play.on_stage.items() if not sheet.condition()]
         fighters = dict.fromkeys([*battle.initiative, *ready])
         if len(fighters) < 2:
             raise Refusal("A battle takes two; name more fighters, summon an opponent or reveal a scene.", "fighter")
         if len(fighters) == len(battle.initiative):
-            raise Refusal("They are in this battle already; end it with end-battle to roll initiative afresh.")
+            raise Refusal("They are in this battle already; end it first to roll initiative afresh.")
         pools = {who: mechanics.plain_pool(play[who].use("initiative").dice, play[who].name) for who in fighters}
         battle.initiative = mechanics.initiative(play.chance, pools, battle.initiative)
         if not play.world.battle:
-            rounds.forget_the_fight(play)
+            rounds.reset_fight(play)
             play.world.battle = battle
         order = (f"{play[who].name} ({'/'.join(map(str, battle.initiative[who]))})" for who in battle.order)
         play.verdict(f"Round {battle.round}: {', then '.join(order)}.", rule="initiative", to="all")
 
 
-def _under_way(play: Play) -> world.Battle:
+def _current_battle(play: Play) -> world.BattleState:
     if not play.world.battle:
-        raise Refusal("There is no battle going on; the GM begins one with battle.")
+        raise Refusal("There is no battle going on; the GM begins one by rolling initiative.")
     return play.world.battle
 
 
@@ -51,8 +51,8 @@ class Pass(engine.Action):
     example = "--who Bill"
 
     def perform(self, play: Play) -> None:
-        if play.actor_id not in _under_way(play).initiative:
-            raise Refusal(f"{quote(play.actor.name)} is not in this battle; the GM can bring them in with battle.")
+        if play.actor_id not in _current_battle(play).initiative:
+            raise Refusal(f"{quote(play.actor.name)} is not in this battle; the GM can bring them in.")
         rounds.begin_turn(play, play.actor_id)
         play.say(f"{play.actor.name}'s turn is over.", to="all")
         rounds.end_turn(play, play.actor_id)
@@ -64,7 +64,7 @@ class NextRound(engine.Action):
     role = "gm"
 
     def perform(self, play: Play) -> None:
-        rounds.next_round(play, _under_way(play))
+        rounds.next_round(play, _current_battle(play))
 
 
 class EndBattle(engine.Action):
@@ -73,10 +73,10 @@ class EndBattle(engine.Action):
     role = "gm"
 
     def perform(self, play: Play) -> None:
-        battle = _under_way(play)
+        battle = _current_battle(play)
         play.say(f"The battle ends in round {battle.round}.", to="all")
         if down := [f"{play[who].name} ({state})" for who in battle.order if (state := play[who].condition())]:
             play.say(f"Down: {listing(down, 'and')}.", to="all")
         play.world.battle = None
-        rounds.forget_the_fight(play)
-        wounds.too_late_to_soak(play)
+        rounds.reset_fight(play)
+        wounds.close_hits(play)

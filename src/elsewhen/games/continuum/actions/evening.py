@@ -7,22 +7,24 @@ from typing import Annotated
 import msgspec
 
 from elsewhen import engine
-from elsewhen.engine import Number, Pick, Refusal, listing
+from elsewhen.engine import Give, Number, Pick, Refusal, listing
 from elsewhen.games.continuum.actions.growth import award
 from elsewhen.games.continuum.actions.magic import terms
 from elsewhen.games.continuum.actions.timelines import aftermath
 from elsewhen.games.continuum.rules import mechanics, rounds, wounds
-from elsewhen.games.continuum.rules.world import DAY, HOUR, KeptSpell, Play, ledger
+from elsewhen.games.continuum.rules.world import DAY, HOUR, KeptSpell, Play, side_of
 
 
-def time_passes(play: Play, minutes: int, pace: mechanics.Pace | None = None) -> None:
+def time_passes(play: Play, minutes: int, pace: mechanics.DailyPace | None = None) -> None:
     """Healing comes on the clock's hours and days, so many short waits heal as much as one long one."""
     now, then = play.state.clock, play.state.clock - minutes
     living = {who: member.sheet for who, member in play.state.characters.items() if member.sheet.condition() != "dead"}
     before = {who: (copy(sheet.damage), sheet.condition()) for who, sheet in living.items()}
     for sheet in living.values():
         wounds.heal_for_hours(sheet, now // HOUR - then // HOUR)
-    _days_pass(play, now // DAY - then // DAY, {who: pace or ledger(play, who).pace.get(who, "rest") for who in living})
+    _days_pass(
+        play, now // DAY - then // DAY, {who: pace or side_of(play, who).pace.get(who, "rest") for who in living}
+    )
     for who, (damage, condition) in before.items():
         pairs = {kind: (getattr(damage, kind), getattr(living[who].damage, kind)) for kind in damage.__struct_fields__}
         if changes := [f"{kind.title()} {old} → {new}" for kind, (old, new) in pairs.items() if old != new]:
@@ -32,17 +34,17 @@ def time_passes(play: Play, minutes: int, pace: mechanics.Pace | None = None) ->
     if timeline.learners and then < timeline.learnt <= now:
         play.say(f"{listing(timeline.learners, 'and')} can find their way around {timeline.name} now.", "timelines")
     if minutes and not play.world.battle:
-        rounds.forget_the_fight(play)
+        rounds.reset_fight(play)
     if minutes >= HOUR or not play.world.battle:
-        wounds.too_late_to_soak(play)
+        wounds.close_hits(play)
 
 
 def _tell(play: Play, who: str, text: str, rule: str) -> None:
     play.say(text, rule, about=who, to="table" if play.state.on_stage(who) else "gm")
 
 
-def _days_pass(play: Play, days: int, paces: Mapping[str, mechanics.Pace]) -> None:
-    """Once a day has changed nothing, neither will the rest."""
+def _days_pass(play: Play, days: int, paces: Mapping[str, mechanics.DailyPace]) -> None:
+    """Heal and pay upkeep day by day. It stops at a day that changes nothing, as later ones would be the same."""
 
     def standing() -> bytes:
         return msgspec.json.encode(([play[who].damage for who in paces], play.world.stores, play.world.spells))
@@ -51,18 +53,18 @@ def _days_pass(play: Play, days: int, paces: Mapping[str, mechanics.Pace]) -> No
         yesterday = standing()
         for who, pace in paces.items():
             wounds.heal_for_a_day(play[who], pace)
-        _dawn(play)
+        _midnight(play)
         if standing() == yesterday:
             return
 
 
-def _dawn(play: Play) -> None:
+def _midnight(play: Play) -> None:
     for store in play.world.stores.values():
         if store.refills:
             store.spent = 0
     for key, spell in sorted(play.world.spells.items()):
         if spell.upkeep and not _kept_up(play, spell):
-            del ledger(play, spell.caster).spells[key]
+            del side_of(play, spell.caster).spells[key]
             _tell(play, spell.caster, f"{spell.name} lapses: its upkeep cannot be paid.", "lasting-spells")
 
 
@@ -84,12 +86,12 @@ class Rest(engine.Action):
 
     days: Annotated[int, Number("Days")] = 0
     hours: Annotated[int, Number("Hours")] = 0
-    pace: Annotated[mechanics.Pace | None, Pick("How everyone spends them, if not each at their own pace")] = None
+    pace: Annotated[mechanics.DailyPace | None, Pick("How everyone spends them, if not each at their own pace")] = None
 
     def perform(self, play: Play) -> None:
         spans = [f"{n} {unit}{'s' * (n > 1)}" for unit, n in (("day", self.days), ("hour", self.hours)) if n]
         if not spans:
-            raise Refusal("No time was given; give --days or --hours.", "days")
+            raise Refusal("No time was given.", "days", Give(("days", "hours")))
         minutes = self.days * DAY + self.hours * HOUR
         play.state.clock += minutes
         play.say(f"Time passes: {' and '.join(spans)}.", "healing")
@@ -114,7 +116,7 @@ def evening_ends(play: Play, present: Sequence[str]) -> None:
 
 
 def leaves(play: Play, who: str) -> None:
-    side, battle = ledger(play, who), play.world.battle
+    side, battle = side_of(play, who), play.world.battle
     for by_character in (side.stances, side.cover, side.served, side.soaked, side.pace, side.free):
         by_character.pop(who, None)
     side.hits = {key: hit for key, hit in side.hits.items() if hit.who != who}

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Number, Option, Pick, Refusal, quote
+from elsewhen.engine import Flag, Give, Number, Option, Pick, Refusal, quote
 from elsewhen.games.continuum.actions import parameters
-from elsewhen.games.continuum.rules.character import Armour, Character, Weapon
+from elsewhen.games.continuum.rules.character import Armour, Character
+from elsewhen.games.continuum.rules.fighting import rated
 from elsewhen.games.continuum.rules.world import Play
 
 
@@ -19,12 +20,10 @@ class Arm(engine.Action):
     multiplier: Annotated[int | None, Number("What it multiplies the margin by: 2 for a gun", 1)] = None
 
     def perform(self, play: Play) -> None:
-        weapon = parameters.stock(play).get(self.weapon)
-        if not weapon and self.bonus is None and self.multiplier is None:
-            raise Refusal(f"{quote(self.weapon)} is not on the list; give its --bonus or --multiplier.", "bonus")
-        weapon = weapon or Weapon(name=self.weapon)
-        weapon.bonus = weapon.bonus if self.bonus is None else self.bonus
-        weapon.multiplier = self.multiplier or weapon.multiplier
+        weapon = rated(parameters.stock(play).get(self.weapon), self.bonus, self.multiplier)
+        if not weapon:
+            raise Refusal(f"{quote(self.weapon)} is not on the list.", "bonus", Give(("bonus", "multiplier")))
+        weapon.name = weapon.name or self.weapon
         play.actor.take_up(weapon)
         play.say(f"{play.actor.name} now carries {weapon.name} ({weapon.rating}).", "damage")
 
@@ -63,7 +62,7 @@ class Wear(engine.Action):
     def perform(self, play: Play) -> None:
         sheet, stock = play.actor, play.pack.armour.get(self.armour)
         if not stock and self.armour != "none" and self.points is None:
-            raise Refusal(f"{quote(self.armour)} is not on the list; give its --points.", "points")
+            raise Refusal(f"{quote(self.armour)} is not on the list.", "points", Give("points"))
         new = stock.put_on() if stock else Armour(name="" if self.armour == "none" else self.armour)
         new.points = new.points if self.points is None else self.points
         new.natural |= self.natural

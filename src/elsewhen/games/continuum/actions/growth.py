@@ -5,7 +5,7 @@ from typing import Annotated
 from elsewhen import engine
 from elsewhen.engine import Many, Number, Pick, Refusal, Text, Who, find, quote
 from elsewhen.games.continuum.actions import parameters
-from elsewhen.games.continuum.actions.marks import Marking, lines_following, must_stay_bland
+from elsewhen.games.continuum.actions.marks import Marking, must_stay_bland, updating_derived_lines
 from elsewhen.games.continuum.rules import mechanics
 from elsewhen.games.continuum.rules.character import COMBAT_ROLES, MOST_FLAW_DICE, Flaw, Kind, Role, Trait
 from elsewhen.games.continuum.rules.mechanics import MOST_DICE
@@ -57,7 +57,7 @@ def _buy_a_die(play: Play, trait: Trait) -> None:
     # Even a line that differs from what the traits give rises with the trait that it comes from.
     lines = {role: use.dice for role in COMBAT_ROLES if (use := sheet.use(role)).trait is trait and sheet.written(role)}
     heal_rate = sheet.heal_rate
-    with lines_following(play):
+    with updating_derived_lines(play):
         sheet.experience, trait.dice, trait.raised = sheet.experience - price, trait.dice + 1, trait.raised + 1
         for role, dice in lines.items():
             setattr(sheet, f"{role}_dice", dice + (trait.fewer.get(role, trait.dice) >= trait.dice))
@@ -113,7 +113,7 @@ class Mark(engine.Action, Marking):
             f"{role}: {', '.join(names)}" for role in self.parameters() if (names := getattr(self, role))
         )
         play.say(f"{play.actor.name}'s traits are good for {marked or 'nothing in particular'}.", "roles")
-        with lines_following(play):
+        with updating_derived_lines(play):
             self.mark(play.actor)
 
 
@@ -134,7 +134,7 @@ class RollHealth(engine.Action):
         sheet.health = health
 
 
-class _Ruling(engine.Action):
+class _TraitRuling(engine.Action):
     """The GM's say over one of a character's traits."""
 
     role = "gm"
@@ -143,7 +143,7 @@ class _Ruling(engine.Action):
     trait: Annotated[str, Text("The trait")]
 
 
-class Count(_Ruling):
+class Count(_TraitRuling):
     """Let a trait count in a role, but for fewer dice than it has."""
 
     example = "--target Bruce --trait 'Evil Knievel' --good-for defence --worth 3"
@@ -158,13 +158,13 @@ class Count(_Ruling):
         if self.worth > trait.dice:
             raise Refusal(f"{quote(trait.name)} has {trait.dice} dice, not {self.worth}; give no more.", "worth")
         play.say(f"{trait.name} counts {self.worth}d6 for {self.good_for}.", "roles", about=self.target)
-        with lines_following(play):
+        with updating_derived_lines(play):
             trait.fewer |= dict.fromkeys(roles, self.worth)
             if self.good_for in ("combat", "martial") and self.good_for not in trait.roles:
                 trait.roles = (*trait.roles, self.good_for)
 
 
-class Veto(_Ruling):
+class Veto(_TraitRuling):
     """Strike a trait from a sheet, with another of the same dice and kind in its place if you name one."""
 
     example = "--target Bruce --trait 'Good At Everything' --instead 'Pub Quiz'"
@@ -178,7 +178,7 @@ class Veto(_Ruling):
             raise Refusal(f"{sheet.name} has {quote(self.instead)} already; name something new.", "instead")
         replacement = [Trait(name=self.instead, dice=trait.dice, kind=trait.kind, raised=trait.raised)]
         play.say(f"{trait.name} is vetoed{f', in favour of {self.instead}' if self.instead else ''}.", "traits")
-        with lines_following(play):
+        with updating_derived_lines(play):
             at = sheet.traits.index(trait)
             sheet.traits[at : at + 1] = replacement if self.instead else []
 

@@ -6,13 +6,13 @@ from elsewhen import engine
 from elsewhen.engine import Number, Pick, Refusal, Who
 from elsewhen.games.continuum.rules import mechanics, wounds
 from elsewhen.games.continuum.rules.mechanics import MOST_SOAKED
-from elsewhen.games.continuum.rules.world import Play, Wound, ledger
+from elsewhen.games.continuum.rules.world import Play, Wound, side_of
 
 
 def strike(play: Play, who: str, kind: Wound, points: int) -> None:
     """Deal damage at once, and leave the one hit a way to soak it."""
     key = wounds.suffer(play, who, kind, points)
-    hit = ledger(play, who).hits.get(key)
+    hit = side_of(play, who).hits.get(key)
     if hit and (most := wounds.can_soak(play, hit)):
         play.offer(f"{play[who].name} can soak up to {most} with experience", Soak, who, {"hit": key})
 
@@ -31,7 +31,7 @@ class Soak(engine.Action):
     hit: Annotated[str | None, Pick("Which hit, if not the latest", _hits, folded=True)] = None
 
     def perform(self, play: Play) -> None:
-        who, sheet, side = play.actor_id, play.actor, ledger(play, play.actor_id)
+        who, sheet, side = play.actor_id, play.actor, side_of(play, play.actor_id)
         hits, soaked = wounds.open_hits(play, who), side.soaked.get(who, 0)
         key = self.hit or next(iter(hits), "")
         if not sheet.experience:
@@ -86,10 +86,10 @@ class Pace(engine.Action):
 
     example = "exertion --who Bill"
 
-    pace: Annotated[mechanics.Pace, Pick("How hard they are pushing themselves", positional=True)]
+    pace: Annotated[mechanics.DailyPace, Pick("How hard they are pushing themselves", positional=True)]
 
     def perform(self, play: Play) -> None:
-        ledger(play, play.actor_id).pace[play.actor_id] = self.pace
+        side_of(play, play.actor_id).pace[play.actor_id] = self.pace
         doing = {"rest": "is resting", "exertion": "is working hard", "reckless": "is being reckless"}[self.pace]
         healed = mechanics.daily_healing(play.actor.heals, self.pace)
         play.say(f"{play.actor.name} {doing}, and heals {healed} a day.", "healing", about=play.who)

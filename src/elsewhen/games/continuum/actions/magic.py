@@ -3,10 +3,10 @@
 from typing import Annotated, Literal
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Number, Pick, Refusal, Text, Who, fold, quote
+from elsewhen.engine import Flag, LeaveOut, Number, Pick, Refusal, Text, Who, fold, quote
 from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.rules import paying, rounds, world
-from elsewhen.games.continuum.rules.world import DAY, HOUR, FreeHealth, KeptSpell, Play, ledger
+from elsewhen.games.continuum.rules.world import DAY, HOUR, FreeHealth, KeptSpell, Play, side_of
 
 WAYS = {"pleasure": "Pleasure", "pain": "Pain"}
 
@@ -30,7 +30,7 @@ class Way(engine.Action):
 
     def perform(self, play: Play) -> None:
         parameters.must_be_able(play, self.focus)
-        focus, free, now = play[self.focus], ledger(play, self.focus).free, play.state.clock
+        focus, free, now = play[self.focus], side_of(play, self.focus).free, play.state.clock
         if condition := focus.condition():
             raise Refusal(f"{focus.name} is {condition} and cannot consent; pick another Focus.", "focus")
         if self.focus in free and now < free[self.focus].until:
@@ -81,7 +81,7 @@ class Store(engine.Action):
         stores = play.world.stores
         key = next((key for key, store in stores.items() if fold(store.name) == fold(self.name)), None)
         if self.health:
-            stores[key or play.new_id()] = world.Store(name=self.name, health=self.health, refills=self.refills)
+            stores[key or play.new_id()] = world.HealthStore(name=self.name, health=self.health, refills=self.refills)
             play.say(f"{self.name} holds {self.health} Health{', and refills daily' * self.refills}.", "paying")
         elif key:
             play.say(f"{stores.pop(key).name} is a Focus no more.", "paying")
@@ -121,7 +121,7 @@ class Upkeep(engine.Action):
     def perform(self, play: Play) -> None:
         spell = play.world.spells[self.spell]
         if spell.permanent and self.health:
-            raise Refusal(f"{quote(spell.name)} is permanent and has been paid for; leave out the Health.", "health")
+            raise Refusal(f"{quote(spell.name)} is permanent and has been paid for.", "health", LeaveOut("health"))
         spell.side_effect, spell.payer = self.side_effect or spell.side_effect, self.payer or spell.payer
         spell.upkeep = spell.upkeep if self.health is None else self.health
         play.say(f"{spell.name}: {terms(play, spell)}.", "lasting-spells", about=spell.caster)
@@ -135,5 +135,5 @@ class Release(engine.Action):
     spell: Annotated[str, Pick("The spell", _own_spells)]
 
     def perform(self, play: Play) -> None:
-        spell = ledger(play, play.world.spells[self.spell].caster).spells.pop(self.spell)
+        spell = side_of(play, play.world.spells[self.spell].caster).spells.pop(self.spell)
         play.say(f"{spell.name} ends.", "lasting-spells", about=spell.caster)

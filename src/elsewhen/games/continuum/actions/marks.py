@@ -10,26 +10,26 @@ from elsewhen.games.continuum.rules.character import COMBAT_ROLES, ROLES, Charac
 from elsewhen.games.continuum.rules.world import Play
 
 
-def _marked(role: Role, help: str) -> Many:
+def _role_field(role: Role, help: str) -> Many:
     def present(play: Play, given: object = None) -> list[str]:
         return [trait.name for trait in play.actor.traits if role in trait.roles] if play.who else []
 
     def options(play: Play) -> dict[str, Option]:
-        """A blank leaves the marks as they are, so taking off the last needs a word."""
+        """A blank leaves the marks as they are, so `none` is offered for taking off the last one."""
         return parameters.traits(play) | ({"none": Option("None")} if present(play) else {})
 
     return Many(Pick(help, options), sheet=present)
 
 
 class Marking(Form):
-    combat: Annotated[tuple[str, ...], _marked("combat", "Good for initiative, attack and defence at once")] = ()
-    martial: Annotated[tuple[str, ...], _marked("martial", "A combat trait whose bare hands do Hard damage")] = ()
-    initiative: Annotated[tuple[str, ...], _marked("initiative", "Good for going first")] = ()
-    attack: Annotated[tuple[str, ...], _marked("attack", "Good for hurting people")] = ()
-    defence: Annotated[tuple[str, ...], _marked("defence", "Good for not being hit")] = ()
-    health: Annotated[tuple[str, ...], _marked("health", "Fighting, toughness or fitness: rolled for Health")] = ()
-    healing: Annotated[tuple[str, ...], _marked("healing", "Adds its dice to the Heal Rate")] = ()
-    magic: Annotated[tuple[str, ...], _marked("magic", "Rolled to cast spells")] = ()
+    combat: Annotated[tuple[str, ...], _role_field("combat", "Good for initiative, attack and defence at once")] = ()
+    martial: Annotated[tuple[str, ...], _role_field("martial", "A combat trait whose bare hands do Hard damage")] = ()
+    initiative: Annotated[tuple[str, ...], _role_field("initiative", "Good for going first")] = ()
+    attack: Annotated[tuple[str, ...], _role_field("attack", "Good for hurting people")] = ()
+    defence: Annotated[tuple[str, ...], _role_field("defence", "Good for not being hit")] = ()
+    health: Annotated[tuple[str, ...], _role_field("health", "Fighting, toughness or fitness: rolled for Health")] = ()
+    healing: Annotated[tuple[str, ...], _role_field("healing", "Adds its dice to the Heal Rate")] = ()
+    magic: Annotated[tuple[str, ...], _role_field("magic", "Rolled to cast spells")] = ()
 
     def mark(self, character: Character) -> None:
         for trait in character.traits:
@@ -51,8 +51,8 @@ def usual_numbers(character: Character) -> dict[str, int]:
 
 
 @contextmanager
-def lines_following(play: Play) -> Iterator[None]:
-    """Around a change to the actor's traits: lines that agreed with them follow, and any others stand."""
+def updating_derived_lines(play: Play) -> Iterator[None]:
+    """Wraps a change to the actor's traits. Numbers that matched the old traits are updated, and others stand."""
     sheet = play.actor
     shown = numbers_in_force(sheet)
     agreed = [line for line, number in usual_numbers(sheet).items() if getattr(sheet, line) == number]

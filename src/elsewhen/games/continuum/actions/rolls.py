@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Given, Number, Option, Pick, Refusal, Text, Who, find, listing
+from elsewhen.engine import Give, Given, LeaveOut, Number, Option, Pick, Refusal, Text, Who, find, listing
 from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Weakness
 from elsewhen.games.continuum.rules import mechanics
 from elsewhen.games.continuum.rules.character import COMBAT_ROLES
-from elsewhen.games.continuum.rules.mechanics import DIFFICULTIES, MOST_DICE, Checked, Hand
+from elsewhen.games.continuum.rules.mechanics import DIFFICULTIES, MOST_DICE, CheckResult, Hand
 from elsewhen.games.continuum.rules.world import Play
 from elsewhen.report import Audience
 
@@ -44,7 +44,7 @@ def _traits(play: Play) -> dict[str, Option]:
 def _pool(play: Play, given: Given) -> int:
     name = given.get("trait")
     if name is None:
-        raise Refusal(f"Say which trait with --trait: {listing(_traits(play))}.", "trait")
+        raise Refusal(f"Say which trait to roll: {listing(_traits(play))}.", "trait", Give("trait"))
     return NO_TRAIT.get(name) or max(1, parameters.trait_named(play, name).dice)
 
 
@@ -52,14 +52,14 @@ def _against(play: Play, given: Given) -> int | None:
     if "target" not in given:
         return None
     if "target_trait" not in given:
-        raise Refusal("Say what the target rolls, with --target-trait or --against.", "target_trait")
+        raise Refusal("The target has nothing to roll.", "target_trait", Give(("target_trait", "against")))
     target = play[given["target"]]
     dice = {role: target.use(role).dice for role in COMBAT_ROLES} | NO_TRAIT
     dice |= {trait.name: max(1, trait.dice) for trait in target.traits}
     return dice[find(given["target_trait"], {name: name for name in dice}, f"trait of {target.name}'s called")]
 
 
-class Check(engine.Roll[Checked]):
+class Check(engine.Roll[CheckResult]):
     """Roll a trait against a Difficulty, against somebody else's dice, or just to see."""
 
     example = "--pool 4 --difficulty hard"
@@ -79,18 +79,23 @@ class Check(engine.Roll[Checked]):
     def hand(self, play: Play) -> Hand:
         return Hand(self.pool, trait_label(play, self.trait, "Pool"), self.flaw, self.stunts)
 
-    def mechanic(self, play: Play) -> engine.Mechanic[Checked]:
+    def mechanic(self, play: Play) -> engine.Mechanic[CheckResult]:
         if self.against is None:
             return engine.bind(mechanics.check, play.rulings, self.hand(play), self.difficulty)
         if self.difficulty is not None:
-            raise Refusal("A roll has one thing to beat; give --difficulty or --against, not both.", "against")
+            raise Refusal(
+                "A roll cannot have both a Difficulty and dice against it.",
+                "against",
+                LeaveOut("difficulty"),
+                LeaveOut("against"),
+            )
         return engine.bind(mechanics.opposed, play.rulings, self.hand(play), self.against)
 
     def heading(self, play: Play) -> str:
         what = trait_label(play, self.trait, "Check")
         return f"{what} against {play[self.target].name}" if self.target else what
 
-    def tell(self, play: Play, result: Checked) -> None:
+    def tell(self, play: Play, result: CheckResult) -> None:
         tell_throw(play, self.hand(play), result.stunts, result.botch)
         if result.outcome == "botch":
             tell_botch(play)
@@ -104,7 +109,7 @@ class Check(engine.Roll[Checked]):
             fumble = ", which is a botch" if result.opponent_botch else ""
             self._verdict(play, result, f"{result.total} against {result.against}{fumble}", "all")
 
-    def _verdict(self, play: Play, result: Checked, working: str, to: Audience) -> None:
+    def _verdict(self, play: Play, result: CheckResult, working: str, to: Audience) -> None:
         play.verdict(f"{working}. {result.outcome.title()}.", self.outcomes[result.outcome], "rolling", to=to)
 
 

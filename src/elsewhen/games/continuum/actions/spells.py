@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Given, Levels, Number, Pick, Refusal, Text, Who
+from elsewhen.engine import Flag, Give, Given, Levels, Number, Pick, Refusal, Text, Who
 from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.actions.health import strike
 from elsewhen.games.continuum.actions.magic import Upkeep
 from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Waved, Weakness
 from elsewhen.games.continuum.actions.rolls import WAVED, difficulty_name, tell_botch, tell_throw
 from elsewhen.games.continuum.rules import mechanics, paying, rounds
-from elsewhen.games.continuum.rules.mechanics import DIFFICULTIES, MOST_DICE, Cast, CastAtSomeone, Hand
-from elsewhen.games.continuum.rules.world import KeptSpell, Play, ledger
+from elsewhen.games.continuum.rules.mechanics import DIFFICULTIES, MOST_DICE, AttackSpellResult, Hand, SpellResult
+from elsewhen.games.continuum.rules.world import KeptSpell, Play, side_of
 
 GUIDE = "Also its cost: a light 1, a fire 5, a killing 10, wards 20, weather 30, time 40"
 
@@ -22,7 +22,7 @@ def _pool(play: Play, given: Given) -> int:
         return trait.dice_for("magic") or max(1, trait.dice)
     if dice := play.actor.best_for("magic").dice:
         return dice
-    raise Refusal(f"{play.actor.name} has no trait that is marked for magic; say which with --trait.", "trait")
+    raise Refusal(f"{play.actor.name} has no trait that is marked for magic.", "trait", Give("trait"))
 
 
 def _resistance(play: Play, given: Given) -> int | None:
@@ -30,7 +30,7 @@ def _resistance(play: Play, given: Given) -> int | None:
     return play[given["target"]].resistance_dice if hostile else None
 
 
-class Spell(engine.Roll[Cast]):
+class Spell(engine.Roll[SpellResult]):
     """Pay Health and roll a Magic trait. As an attack, it does twice its cost, less Resistance."""
 
     example = "--pool 4 --difficulty 10 --resistance 1"
@@ -68,7 +68,7 @@ class Spell(engine.Roll[Cast]):
     def payment(self, play: Play) -> dict[str, int]:
         return paying.shares(self.price, self.split, self.payer or play.actor_id)
 
-    def mechanic(self, play: Play) -> engine.Mechanic[Cast]:
+    def mechanic(self, play: Play) -> engine.Mechanic[SpellResult]:
         if self.waved:
             return engine.bind(mechanics.waved_spell, self.waved, self.price, self.resistance)
         return engine.bind(mechanics.spell, play.rulings, self.hand, self.difficulty, self.price, self.resistance)
@@ -85,14 +85,14 @@ class Spell(engine.Roll[Cast]):
         rounds.begin_turn(play, play.actor_id)
         return True
 
-    def tell(self, play: Play, result: Cast) -> None:
+    def tell(self, play: Play, result: SpellResult) -> None:
         tell_throw(play, self.hand, result.stunts, result.botch)
         totals = WAVED if self.waved else f"{result.total} against {difficulty_name(self.difficulty)}"
         if result.outcome == "botch":
             tell_botch(play)
         elif result.outcome == "failure":
             play.verdict(f"{totals}. The spell fails.", "bad", "spells", to="all")
-        elif isinstance(result, CastAtSomeone):
+        elif isinstance(result, AttackSpellResult):
             resisted = f", less {2 * result.cost - result.damage} resisted" if self.resistance else ""
             play.say(f"{result.cost} Health × 2{resisted} = {result.damage}.", "attack-spells", to="all")
             ending = f"It strikes for {result.damage} Magic" if result.damage else "It works, and is wholly resisted"
@@ -101,11 +101,11 @@ class Spell(engine.Roll[Cast]):
             play.verdict(f"{totals}. The spell works.", "good", "spells", to="all")
         play.say(f"It costs {result.cost} Health{'' if result.outcome == 'success' else ' all the same'}.", to="all")
 
-    def apply(self, play: Play, result: Cast) -> None:
+    def apply(self, play: Play, result: SpellResult) -> None:
         works = result.outcome == "success"
         for payer, points in self.payment(play).items():
             paying.pay(play, payer, points, permanent=self.permanent and works)
-        if isinstance(result, CastAtSomeone) and result.damage and self.target:
+        if isinstance(result, AttackSpellResult) and result.damage and self.target:
             strike(play, self.target, "magic", result.damage)
         helps = self.helpful or self.target == play.who
         if works and (helps or self.permanent):
@@ -117,7 +117,7 @@ class Spell(engine.Roll[Cast]):
         who, key = play.actor_id, play.new_id()
         name = self.effect or f"{play.actor.name}'s spell on {play[self.target or who].name}"
         upkeep = 0 if self.permanent else 1
-        ledger(play, who).spells[key] = KeptSpell(
+        side_of(play, who).spells[key] = KeptSpell(
             name=name, caster=who, payer=who, upkeep=upkeep, permanent=self.permanent
         )
         if helps:

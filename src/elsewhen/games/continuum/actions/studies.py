@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 
 from elsewhen import engine
 from elsewhen.chance import spread
-from elsewhen.engine import Findings, Flag, Levels, Number, Pick, Refusal, Who
+from elsewhen.engine import Findings, Flag, Give, Levels, Number, Pick, Refusal, Who
 from elsewhen.games.continuum.actions.opponents import Opponent
 from elsewhen.games.continuum.rules import mechanics, paying
 from elsewhen.games.continuum.rules.character import COMBAT_ROLES, Character
 from elsewhen.games.continuum.rules.fighting import Fighter, describe
-from elsewhen.games.continuum.rules.mechanics import MOST_DICE, CastAtSomeone, Hand
+from elsewhen.games.continuum.rules.mechanics import MOST_DICE, AttackSpellResult, Hand
 from elsewhen.games.continuum.rules.world import Play
 from elsewhen.report import percent
 
@@ -92,9 +92,10 @@ class Simulate(engine.Study):
 
         party = [Fighter.of(play, who) for who, sheet in play.party.items() if not sheet.condition()]
         opponents = self._opponents(play)
-        if not party or not opponents:
-            lack = "name a scene that has some, or give --opponents" if party else "add characters to a campaign"
-            raise Refusal(f"There {'are no opponents' if party else 'is no party'} standing; {lack}.", "scene")
+        if not party:
+            raise Refusal("There is no party standing; add characters to a campaign.", "scene")
+        if not opponents:
+            raise Refusal("There are no opponents standing.", "scene", Give(("scene", "opponents")))
         if (fighters := len(party) + len(opponents)) > MOST_FIGHTERS:
             raise Refusal(f"That makes {fighters} fighters; a simulation takes {MOST_FIGHTERS} at most.", "opponents")
         for fighter in (*party, *opponents):
@@ -150,7 +151,7 @@ class Strength(engine.Study):
         for difficulty in count((health + 1) // 2):
             casts = spread(engine.bind(mechanics.spell, play.rulings, hand, difficulty, difficulty, resistance))
             works = sum(n for cast, n in casts.weights if cast.outcome == "success")
-            drops = sum(n for cast, n in casts.weights if isinstance(cast, CastAtSomeone) and cast.damage >= health)
+            drops = sum(n for cast, n in casts.weights if isinstance(cast, AttackSpellResult) and cast.damage >= health)
             chances[difficulty] = works / casts.total, drops / casts.total
             best = max(chances, key=lambda each: chances[each][1])
             # A stronger spell cannot drop anyone more often than this one works.
@@ -159,7 +160,7 @@ class Strength(engine.Study):
         rows = [(each, *pair) for each, pair in chances.items() if abs(each - best) <= 5]
         setting = f"{hand.dice} dice against {health} Health and Resistance {resistance}"
         return Findings(
-            lines=[f"With {setting}, Difficulty {best} is likeliest to kill.", *self._means(play, best, chances)],
+            lines=[f"With {setting}, Difficulty {best} is likeliest to kill.", *self._affordable(play, best, chances)],
             odds={"drops": chances[best][1]},
             labels={"drops": f"Difficulty {best} kills"},
             means={"difficulty": best},
@@ -171,24 +172,24 @@ class Strength(engine.Study):
         target = play[self.target] if self.target else Character()
         resistance = target.resistance_dice if self.resistance is None else self.resistance
         if not pool:
-            raise Refusal("There are no Magic dice; give --pool, or a --caster with a trait marked for magic.", "pool")
+            raise Refusal("No caster has a trait that is marked for magic.", "pool", Give(("pool", "caster")))
         if not (health := self.health or target.left("magic")):
             raise Refusal(f"{target.name} is dead already; pick another target.", "target")
         if max(pool, resistance) > MOST_SPELL_DICE or health > MOST_HEALTH or resistance < 0:
             raise Refusal(f"This can be worked out for {MOST_SPELL_DICE} dice and {MOST_HEALTH:,} Health at most.")
         return Hand(pool + self.eye_contact, "Magic"), resistance, health
 
-    def _means(self, play: Play, best: int, chances: dict[int, tuple[float, float]]) -> list[str]:
+    def _affordable(self, play: Play, best: int, chances: dict[int, tuple[float, float]]) -> list[str]:
         """Whether the caster can afford it."""
         if not self.caster:
             return []
         people = (self.caster, *paying.foci(play, play[self.caster]))
-        purse = sum(max(0, paying.to_give(play, who) - 1) for who in people)
-        purse += sum(store.left for store in play.world.stores.values())
-        said = f"{play[self.caster].name}, their Foci and any stores can pay {purse} Health without a death"
-        if purse >= best:
+        budget = sum(max(0, paying.health_to_give(play, who) - 1) for who in people)
+        budget += sum(store.left for store in play.world.stores.values())
+        said = f"{play[self.caster].name}, their Foci and any stores can pay {budget} Health without a death"
+        if budget >= best:
             return [f"{said}."]
-        kills, within = max(((kills, each) for each, (_, kills) in chances.items() if each <= purse), default=(0, 0))
+        kills, within = max(((kills, each) for each, (_, kills) in chances.items() if each <= budget), default=(0, 0))
         if not kills:
             return [f"{said}, which is too little to kill."]
         return [f"{said}; within that, Difficulty {within} is best, at {percent(kills)}."]

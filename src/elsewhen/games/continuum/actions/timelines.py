@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Number, Pick, Refusal, Text, Who, listing
+from elsewhen.engine import Flag, Give, Number, Pick, Refusal, Text, Who, listing
 from elsewhen.games.continuum.rules import mechanics, world
-from elsewhen.games.continuum.rules.mechanics import Fated
+from elsewhen.games.continuum.rules.mechanics import FateResult
 from elsewhen.games.continuum.rules.world import DAY, Blip, Play, Timeline
 
 
@@ -25,7 +25,7 @@ def _spend_fate(play: Play, blip: str | None) -> None:
         blips[play.new_id()] = Blip(timeline=play.world.present, name=sheet.name, text=text, number=number)
 
 
-class Fate(engine.Roll[Fated]):
+class Fate(engine.Roll[FateResult]):
     """Spend a Fate point on a small coincidence, a blip: your d6 against the GM's."""
 
     example = "--blip 'The door was left unlocked'"
@@ -34,7 +34,7 @@ class Fate(engine.Roll[Fated]):
 
     blip: Annotated[str, Text("The coincidence that you want")] = ""
 
-    def mechanic(self, play: Play) -> engine.Mechanic[Fated]:
+    def mechanic(self, play: Play) -> engine.Mechanic[FateResult]:
         return engine.bind(mechanics.fate, play.rulings)
 
     def heading(self, play: Play) -> str:
@@ -44,7 +44,7 @@ class Fate(engine.Roll[Fated]):
         _must_have_fate(play)
         return True
 
-    def tell(self, play: Play, result: Fated) -> None:
+    def tell(self, play: Play, result: FateResult) -> None:
         if result.outcome == "blip":
             play.verdict("A blip. It was always so.", "mixed" if result.nasty else "good", "fate", to="all")
         else:
@@ -52,11 +52,11 @@ class Fate(engine.Roll[Fated]):
         if result.nasty:
             play.say("A 1: Fate owes them something nasty, when the GM chooses.", "fate", to="all")
 
-    def apply(self, play: Play, result: Fated) -> None:
+    def apply(self, play: Play, result: FateResult) -> None:
         _spend_fate(play, self.blip if result.outcome == "blip" else None)
         if result.nasty:
             key = play.new_id()
-            play.world.owed[key] = world.Nasty(name=play.actor.name, text=self.blip)
+            play.world.owed[key] = world.NastyOwed(name=play.actor.name, text=self.blip)
             play.offer("Bring it now", Nasty, None, {"owed": key})
 
 
@@ -131,7 +131,7 @@ class Shift(engine.Action):
     def _drawn(self, play: Play) -> tuple[str, str]:
         table = play.pack.tables.get("timelines")
         if table is None:
-            raise Refusal("This campaign's packs have no table of timelines; give a name.", "name")
+            raise Refusal("This campaign's packs have no table of timelines.", "name", Give("name"))
         seen = {timeline.name for timeline in play.world.timelines.values()}
         rows = [row for row in table.rows if row.partition(": ")[0] not in seen] or table.rows
         name, _, text = rows[play.chance.roll(len(rows), "Timeline") - 1].partition(": ")

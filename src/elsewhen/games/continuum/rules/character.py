@@ -104,7 +104,7 @@ class Damage(Record):
         return self.hard + self.magic
 
 
-class Use(Struct, frozen=True):
+class RoleDice(Struct, frozen=True):
     """The dice for a role, and the trait that gives them if one does."""
 
     dice: int
@@ -186,12 +186,12 @@ class Character(engine.Character):
     def all_dice_for(self, role: Role) -> int:
         return sum(trait.dice_for(role) for trait in self.traits)
 
-    def best_for(self, role: Role, but: Trait | None = None) -> Use:
+    def best_for(self, role: Role, but: Trait | None = None) -> RoleDice:
         """The best trait marked for a role. In a fight nobody need do worse than the untrained."""
-        best = Use(UNTRAINED_COMBAT_DICE if role in COMBAT_ROLES else 0)
+        best = RoleDice(UNTRAINED_COMBAT_DICE if role in COMBAT_ROLES else 0)
         for trait in reversed(self.traits):
             if trait is not but and (dice := trait.dice_for(role)) and dice >= best.dice:
-                best = Use(dice, trait)
+                best = RoleDice(dice, trait)
         return best
 
     def written(self, role: Role) -> int:
@@ -199,7 +199,7 @@ class Character(engine.Character):
         lines = {"initiative": self.initiative_dice, "attack": self.attack_dice, "defence": self.defence_dice}
         return lines.get(role, 0)
 
-    def usual_use(self, role: Role) -> Use:
+    def usual_use(self, role: Role) -> RoleDice:
         """What the traits give. One that is no combat trait defends, unless the Combat lines have it attack."""
         if role not in ("attack", "defence"):
             return self.best_for(role)
@@ -209,7 +209,7 @@ class Character(engine.Character):
         torn = role != first and taken is not None and not taken.combat
         return self.best_for(role, but=taken if torn else None)
 
-    def use(self, role: Role) -> Use:
+    def use(self, role: Role) -> RoleDice:
         """What is rolled unless the player chooses otherwise.
 
         A written line comes from the trait that is marked for it, or else from the only unmarked one of as many dice.
@@ -221,7 +221,7 @@ class Character(engine.Character):
         implied = alike[0] if len(alike) == 1 and dice > UNTRAINED_COMBAT_DICE else None
         exact = (trait for trait in self.traits if trait.dice_for(role) == dice != usual.dice)
         marked = next(exact, self.best_for(role).trait if dice > usual.dice else usual.trait)
-        return Use(dice, marked or implied)
+        return RoleDice(dice, marked or implied)
 
     def serves_both(self, trait: Trait) -> bool:
         """Whether a trait can attack and defend in one round."""
@@ -231,9 +231,9 @@ class Character(engine.Character):
         return next((trait for trait in self.traits if fold(trait.name) == fold(name)), None)
 
     def take_up(self, weapon: Weapon) -> None:
-        """An Attack line that only gives the untrained dice is blanked for a gun, lest it pass for training."""
+        """Carry a weapon. With a gun, an Attack line of just the untrained dice is cleared, as it is no training."""
         self.weapons = [*(held for held in self.weapons if fold(held.name) != fold(weapon.name)), weapon]
-        if weapon.gun and self.use("attack") == Use(UNTRAINED_COMBAT_DICE):
+        if weapon.gun and self.use("attack") == RoleDice(UNTRAINED_COMBAT_DICE):
             self.attack_dice = 0
 
     def left(self, kind: str) -> int:

@@ -22,7 +22,7 @@ Chances: TypeAlias = NDArray[np.float64]
 MOST_ERROR = 1e-12
 
 
-class Harm(Struct, frozen=True):
+class DamageOdds(Struct, frozen=True):
     """What one attack does: `chances[n]` is that of n damage, and the last is that of bringing the target down."""
 
     chances: Chances
@@ -33,7 +33,7 @@ class Harm(Struct, frozen=True):
         return float(self.chances[1:].sum())
 
 
-class Solved(Struct, frozen=True):
+class DuelOdds(Struct, frozen=True):
     a: float
     b: float
     rounds: float
@@ -41,11 +41,11 @@ class Solved(Struct, frozen=True):
     error: float
 
 
-def harm(rulings: Rulings, blow: mechanics.Blow, enough: int) -> Harm:
+def harm(rulings: Rulings, blow: mechanics.Blow, enough: int) -> DamageOdds:
     attacks, ways = spread(bind(mechanics.attack, rulings, blow)), [0] * (enough + 1)
     for result, weight in attacks.weights:
         ways[min(result.damage, enough)] += weight
-    return Harm(np.array([weight / attacks.total for weight in ways]), attacks.error)
+    return DamageOdds(np.array([weight / attacks.total for weight in ways]), attacks.error)
 
 
 def goes_first(ours: int, theirs: int) -> tuple[float, float]:
@@ -56,7 +56,7 @@ def goes_first(ours: int, theirs: int) -> tuple[float, float]:
     return ahead / decided, throws.error * (throws.total / decided)
 
 
-def solve(rulings: Rulings, a: Character, b: Character, first: str) -> Solved:
+def solve(rulings: Rulings, a: Character, b: Character, first: str) -> DuelOdds:
     blows = Fighter(a).blow(Fighter(b)), Fighter(b).blow(Fighter(a))
     by_a, by_b = harm(rulings, blows[0], b.left(blows[0].kind)), harm(rulings, blows[1], a.left(blows[1].kind))
     if by_a.hit + by_b.hit < MOST_ERROR:
@@ -70,10 +70,10 @@ def solve(rulings: Rulings, a: Character, b: Character, first: str) -> Solved:
     if error > MOST_ERROR:
         length = f"This duel would last about {rounds:,.0f} rounds"
         raise TooCostly(f"{length}, too long to give its odds to 12 places; try fighters who can hurt each other.")
-    return Solved(a_sooner + together * a_first, b_sooner + together * (1 - a_first), rounds, error)
+    return DuelOdds(a_sooner + together * a_first, b_sooner + together * (1 - a_first), rounds, error)
 
 
-def _hits_needed(attack: Harm) -> Chances:
+def _hits_needed(attack: DamageOdds) -> Chances:
     """The chance that it takes exactly n hits to bring the target down."""
     enough = len(attack.chances) - 1
     needed, standing = np.zeros(enough + 1), np.eye(1, enough)[0]
@@ -86,7 +86,7 @@ def _hits_needed(attack: Harm) -> Chances:
     return np.trim_zeros(needed, "b")
 
 
-def _race(by_a: Harm, by_b: Harm) -> tuple[float, float, float, float]:
+def _race(by_a: DamageOdds, by_b: DamageOdds) -> tuple[float, float, float, float]:
     """The chances that a finishes in an earlier round than b, in the same or in a later one, and the mean rounds."""
     needs = np.outer(_hits_needed(by_a), _hits_needed(by_b))
     most_a, most_b = needs.shape[0] - 1, needs.shape[1] - 1

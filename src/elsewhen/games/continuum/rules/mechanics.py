@@ -1,14 +1,14 @@
 """Continuum's rolls."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from elsewhen.chance import Chance, Contest, Pool, Question, Thrown
 from elsewhen.engine import Refusal, Result
-from elsewhen.games.continuum.rules.character import BASE_HEALTH
+from elsewhen.games.continuum.rules.character import BASE_HEALTH, Weapon
 from elsewhen.games.continuum.rules.rulings import Rulings
 
 DIFFICULTIES = {"Average": 5, "Difficult": 10, "Hard": 20, "Very Hard": 30, "Exceptional": 40, "Insane": 50}
@@ -18,7 +18,7 @@ ASK = -1
 """In place of a number of stunts: ask at each 6."""
 STUNT = Question("A 6! Take the extra die, or a dramatic stunt?", {"explode": "Extra die", "stunt": "Stunt"})
 
-Pace: TypeAlias = Literal["rest", "exertion", "reckless"]
+DailyPace: TypeAlias = Literal["rest", "exertion", "reckless"]
 
 
 def plain_pool(dice: int, label: str, enough: int | None = None) -> Pool:
@@ -65,7 +65,7 @@ def against_roll(rulings: Rulings, ours: Thrown, theirs: Thrown, lead: int) -> s
     return "success" if botches(rulings, theirs) or prevails(rulings, lead) else "failure"
 
 
-class Checked(Result, frozen=True):
+class CheckResult(Result, frozen=True):
     total: int
     stunts: int
     botch: bool
@@ -73,15 +73,15 @@ class Checked(Result, frozen=True):
     opponent_botch: bool | None = None
 
 
-def check(chance: Chance, rulings: Rulings, hand: Hand, difficulty: int | None) -> Checked:
+def check(chance: Chance, rulings: Rulings, hand: Hand, difficulty: int | None) -> CheckResult:
     thrown = chance.ask(hand.pool(rulings, enough=difficulty or 0))
-    return Checked(against_difficulty(rulings, thrown, difficulty), thrown.total, thrown.held, thrown.all_ones)
+    return CheckResult(against_difficulty(rulings, thrown, difficulty), thrown.total, thrown.held, thrown.all_ones)
 
 
-def opposed(chance: Chance, rulings: Rulings, hand: Hand, against: int) -> Checked:
+def opposed(chance: Chance, rulings: Rulings, hand: Hand, against: int) -> CheckResult:
     ours, theirs = chance.ask(Contest(hand.pool(rulings), plain_pool(against, "Against")))
     outcome = against_roll(rulings, ours, theirs, ours.total - theirs.total)
-    return Checked(outcome, ours.total, ours.held, ours.all_ones, theirs.total, theirs.all_ones)
+    return CheckResult(outcome, ours.total, ours.held, ours.all_ones, theirs.total, theirs.all_ones)
 
 
 class Blow(Struct, frozen=True, kw_only=True):
@@ -97,6 +97,14 @@ class Blow(Struct, frozen=True, kw_only=True):
     worn_armour: int = 0
     """The attacker's."""
 
+    @classmethod
+    def using(
+        cls, weapon: Weapon | None, hand: Hand, defence: int, *, martial: bool, armour: int, worn_armour: int
+    ) -> Self:
+        """Bare hands do Soft damage, unless the attack is a martial art."""
+        blow = cls(hand=hand, defence=defence, hard=martial, armour=armour, worn_armour=worn_armour)
+        return replace(blow, hard=True, bonus=weapon.bonus, multiplier=weapon.multiplier) if weapon else blow
+
     @property
     def kind(self) -> Literal["soft", "hard"]:
         return "hard" if self.hard else "soft"
@@ -105,7 +113,7 @@ class Blow(Struct, frozen=True, kw_only=True):
         return max(1, margin * self.multiplier + self.bonus - self.armour)
 
 
-class Attacked(Result, frozen=True):
+class AttackResult(Result, frozen=True):
     attack: int
     defence: int
     margin: int
@@ -116,7 +124,7 @@ class Attacked(Result, frozen=True):
     opponent_botch: bool
 
 
-def attack(chance: Chance, rulings: Rulings, blow: Blow) -> Attacked:
+def attack(chance: Chance, rulings: Rulings, blow: Blow) -> AttackResult:
     ours, theirs = chance.ask(Contest(blow.hand.pool(rulings), plain_pool(blow.defence, "Defence")))
     total = ours.total - blow.worn_armour
     outcome = against_roll(rulings, ours, theirs, total - theirs.total)
@@ -125,33 +133,35 @@ def attack(chance: Chance, rulings: Rulings, blow: Blow) -> Attacked:
         margin = max(0, total - theirs.total)
         damage = blow.damage(margin)
     outcome = {"success": "hit", "failure": "miss"}.get(outcome, outcome)
-    return Attacked(outcome, total, theirs.total, margin, damage, blow.kind, ours.held, ours.all_ones, theirs.all_ones)
+    return AttackResult(
+        outcome, total, theirs.total, margin, damage, blow.kind, ours.held, ours.all_ones, theirs.all_ones
+    )
 
 
-def waved_attack(chance: Chance, blow: Blow, hits: bool, margin: int) -> Attacked:
+def waved_attack(chance: Chance, blow: Blow, hits: bool, margin: int) -> AttackResult:
     """Nobody rolls, so the margin is the GM's to name."""
     outcome, margin, damage = ("hit", margin, blow.damage(margin)) if hits else ("miss", 0, 0)
-    return Attacked(outcome, 0, 0, margin, damage, blow.kind, 0, False, False)
+    return AttackResult(outcome, 0, 0, margin, damage, blow.kind, 0, False, False)
 
 
-class Fated(Result, frozen=True):
+class FateResult(Result, frozen=True):
     nasty: bool
 
 
-def fate(chance: Chance, rulings: Rulings) -> Fated:
+def fate(chance: Chance, rulings: Rulings) -> FateResult:
     """These dice neither explode nor botch."""
     player, gm = chance.roll(6, "Player"), chance.roll(6, "GM")
-    return Fated("blip" if prevails(rulings, player - gm) else "nothing", nasty=player == 1)
+    return FateResult("blip" if prevails(rulings, player - gm) else "nothing", nasty=player == 1)
 
 
-class Cast(Result, frozen=True):
+class SpellResult(Result, frozen=True):
     total: int
     cost: int
     stunts: int
     botch: bool
 
 
-class CastAtSomeone(Cast, frozen=True):
+class AttackSpellResult(SpellResult, frozen=True):
     damage: int
 
 
@@ -159,25 +169,29 @@ def spell_cost(difficulty: int, illusion: bool) -> int:
     return (difficulty + 1) // 2 if illusion else difficulty
 
 
-def spell(chance: Chance, rulings: Rulings, hand: Hand, difficulty: int, cost: int, resistance: int | None) -> Cast:
+def spell(
+    chance: Chance, rulings: Rulings, hand: Hand, difficulty: int, cost: int, resistance: int | None
+) -> SpellResult:
     """With a Resistance, even of no dice, it is an attack: 2 damage for each Health, less that roll."""
     thrown = chance.ask(hand.pool(rulings, enough=difficulty))
-    cast = Cast(against_difficulty(rulings, thrown, difficulty), thrown.total, cost, thrown.held, thrown.all_ones)
+    cast = SpellResult(
+        against_difficulty(rulings, thrown, difficulty), thrown.total, cost, thrown.held, thrown.all_ones
+    )
     return _resisted(chance, cast, resistance)
 
 
-def waved_spell(chance: Chance, outcome: str, cost: int, resistance: int | None) -> Cast:
+def waved_spell(chance: Chance, outcome: str, cost: int, resistance: int | None) -> SpellResult:
     """The Health is still paid, and the target still resists."""
-    return _resisted(chance, Cast(outcome, 0, cost, 0, False), resistance)
+    return _resisted(chance, SpellResult(outcome, 0, cost, 0, False), resistance)
 
 
-def _resisted(chance: Chance, cast: Cast, resistance: int | None) -> Cast:
+def _resisted(chance: Chance, cast: SpellResult, resistance: int | None) -> SpellResult:
     if resistance is None:
         return cast
     damage = 2 * cast.cost if cast.outcome == "success" else 0
     if damage and resistance:
         damage = max(0, damage - chance.ask(plain_pool(resistance, "Resistance", enough=damage)).total)
-    return CastAtSomeone(cast.outcome, cast.total, cast.cost, cast.stunts, cast.botch, damage)
+    return AttackSpellResult(cast.outcome, cast.total, cast.cost, cast.stunts, cast.botch, damage)
 
 
 def initiative(chance: Chance, pools: Mapping[str, Pool], rolled: Mapping[str, Sequence[int]]) -> dict[str, list[int]]:
@@ -205,7 +219,7 @@ def starting_health(rulings: Rulings, roll: int) -> int:
     return max(BASE_HEALTH, roll) if rulings.health == "at-least-12" else roll or BASE_HEALTH
 
 
-def daily_healing(heal_rate: int, pace: Pace) -> int:
+def daily_healing(heal_rate: int, pace: DailyPace) -> int:
     """Exertion costs a point of the Heal Rate, which for an ordinary person is the whole of their base."""
     return {"rest": heal_rate, "exertion": max(0, heal_rate - 1), "reckless": 0}[pace]
 

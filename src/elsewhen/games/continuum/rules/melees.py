@@ -21,7 +21,7 @@ TIE_BREAKS = 8
 """Initiative is rolled this many times, and the later rolls only settle ties."""
 
 
-class Simulated(Struct, frozen=True):
+class MeleeOdds(Struct, frozen=True):
     """Shares of the trials."""
 
     party_wins: float
@@ -51,7 +51,7 @@ class Melee:
         # Each pair's table is lifted by its number, so that one search serves every pair.
         self._tables = np.concatenate([table + pair for pair, table in enumerate(tables)])
 
-    def simulate(self, trials: int, gang_up: bool, seed: int) -> Simulated:
+    def simulate(self, trials: int, gang_up: bool, seed: int) -> MeleeOdds:
         random, count = np.random.default_rng(seed), len(self._fighters)
         left = np.repeat(self._health[None], trials, axis=0)
         order, rounds, going = self._order(random, trials), np.zeros(trials), np.arange(trials)
@@ -63,7 +63,7 @@ class Melee:
                 self._attack(random, left, going, order[going, turn], gang_up)
         up, undecided = left.min(axis=1) > 0, self._undecided(left)
         party_up = up[:, self._sides].any(axis=1)
-        return Simulated(
+        return MeleeOdds(
             party_wins=float((party_up & ~undecided).mean()),
             opponents_win=float((~party_up).mean()),
             undecided=float(undecided.mean()),

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from elsewhen.engine import Option, Refusal, fold
 from elsewhen.games.continuum.rules.character import Character
-from elsewhen.games.continuum.rules.world import Play, Store, ledger
+from elsewhen.games.continuum.rules.world import HealthStore, Play, side_of
 from elsewhen.games.continuum.rules.wounds import change_damage, tell_condition
 
 
 def payers(play: Play) -> dict[str, Option]:
     people = {
-        who: Option(sheet.name, "" if play.veiled(who) else f"{to_give(play, who)} Health left")
+        who: Option(sheet.name, "" if play.veiled(who) else f"{health_to_give(play, who)} Health left")
         for who, sheet in (play.on_stage | ({play.who: play.actor} if play.who else {})).items()
     }
     return people | {key: Option(store.name, f"{store.left} Health stored") for key, store in play.world.stores.items()}
@@ -23,12 +23,12 @@ def foci(play: Play, mage: Character) -> list[str]:
 
 
 def free_health(play: Play, who: str) -> int:
-    free = ledger(play, who).free.get(who)
+    free = side_of(play, who).free.get(who)
     return free.points if free and play.state.clock < free.until else 0
 
 
-def to_give(play: Play, who: str, permanent: bool = False) -> int:
-    """All that someone has, the last point of which kills them. Free Health cannot be given for good."""
+def health_to_give(play: Play, who: str, permanent: bool = False) -> int:
+    """The most that someone can pay. Paying all of it kills them. Free Health cannot pay for a permanent spell."""
     return play[who].left("magic") + (0 if permanent else free_health(play, who))
 
 
@@ -46,7 +46,7 @@ def agreed(play: Play, payment: Mapping[str, int], permanent: bool) -> bool:
         if store := play.world.stores.get(payer):
             if points > store.left:
                 raise Refusal(f"{store.name} holds {store.left} Health, not {points}; split the cost.", "payer")
-        elif not play.gm and not play.veiled(payer) and points > (most := to_give(play, payer, permanent)):
+        elif not play.gm and not play.veiled(payer) and points > (most := health_to_give(play, payer, permanent)):
             raise Refusal(f"{play[payer].name} has {most} Health to give, not {points}; split the cost.", "payer")
     people = {payer: points for payer, points in payment.items() if payer not in play.world.stores}
     return all(_consents(play, payer, points, permanent) for payer, points in people.items())
@@ -56,7 +56,7 @@ def _consents(play: Play, payer: str, points: int, permanent: bool) -> bool:
     name, price = play[payer].name, f"{points} Health{' for good' if permanent else ''}"
     if play[payer].condition() == "dead":
         raise Refusal(f"{name} is dead and has no Health to give; pick another payer.", "payer")
-    warning = f"Paying {price} would kill {name}." * (points >= to_give(play, payer, permanent))
+    warning = f"Paying {price} would kill {name}." * (points >= health_to_give(play, payer, permanent))
     question = f"Does {name} give {price} to {play.actor.name}'s spell?"
     if warning:
         play.say(warning, "paying", to="all", about=payer)
@@ -83,7 +83,7 @@ def pay(play: Play, payer: str, points: int, permanent: bool) -> None:
         tell_condition(play, payer, was)
         return
     if free := min(points, free_health(play, payer)):
-        yielded = ledger(play, payer).free[payer]
+        yielded = side_of(play, payer).free[payer]
         yielded.points -= free
         play.say(
             f"{sheet.name}: free Health {yielded.points + free} → {yielded.points}.", "ways", to="all", about=payer
@@ -92,7 +92,7 @@ def pay(play: Play, payer: str, points: int, permanent: bool) -> None:
         change_damage(play, payer, "magic", points - free)
 
 
-def _draw(play: Play, store: Store, points: int, permanent: bool) -> None:
+def _draw(play: Play, store: HealthStore, points: int, permanent: bool) -> None:
     before = store.left
     if permanent:
         store.health -= points

@@ -1,10 +1,10 @@
 """Turns and rounds. They follow the play: whoever attacks or casts has had their turn."""
 
-from elsewhen.games.continuum.rules.fighting import Fighter, Side
-from elsewhen.games.continuum.rules.world import Battle, Play, ledger
+from elsewhen.games.continuum.rules.fighting import Fighter, FightRole
+from elsewhen.games.continuum.rules.world import BattleState, Play, side_of
 
 
-def waiting(play: Play, battle: Battle) -> list[str]:
+def waiting(play: Play, battle: BattleState) -> list[str]:
     """Those who are on their feet and have not had this round's turn, in order."""
     due = (who for who in battle.order if who in play.state.characters and battle.acted.get(who) != battle.round)
     return [who for who in due if not play.condition(who)]
@@ -28,7 +28,7 @@ def end_turn(play: Play, who: str) -> None:
         play.say(f"Next: {play[ahead[0]].name}.", "initiative", to="all")
 
 
-def next_round(play: Play, battle: Battle) -> None:
+def next_round(play: Play, battle: BattleState) -> None:
     battle.round += 1
     play.world.party.served.clear()
     play.world.opponents.served.clear()
@@ -43,14 +43,14 @@ def upcoming(play: Play, who: str, actor: str) -> Fighter:
     return fighter
 
 
-def serve(play: Play, who: str, side: Side) -> None:
+def serve(play: Play, who: str, side: FightRole) -> None:
     """Commit a trait that is no combat trait to one side for the rest of the round."""
     trait = Fighter.of(play, who).use(side).trait
     if play.world.battle and who in play.world.battle.initiative and trait and not play[who].serves_both(trait):
-        ledger(play, who).served.setdefault(who, {})[trait.name] = side
+        side_of(play, who).served.setdefault(who, {})[trait.name] = side
 
 
-def forget_the_fight(play: Play) -> None:
+def reset_fight(play: Play) -> None:
     """Soaking starts afresh, and nobody is behind cover any more."""
     for side in (play.world.party, play.world.opponents):
         for passing in (side.served, side.soaked, side.cover):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from elsewhen import engine
 from elsewhen.engine import Record
 from elsewhen.games.continuum.rules.character import Character
-from elsewhen.games.continuum.rules.mechanics import Pace
+from elsewhen.games.continuum.rules.mechanics import DailyPace
 from elsewhen.games.continuum.rules.pack import Pack
 from elsewhen.games.continuum.rules.rulings import Rulings
 
@@ -18,7 +18,7 @@ DAY = 24 * HOUR
 Wound: TypeAlias = Literal["soft", "hard", "magic"]
 
 
-class Battle(Record):
+class BattleState(Record):
     round: int = 1
     initiative: dict[str, list[int]] = {}
     """Each fighter's total, and then any that broke a tie."""
@@ -30,7 +30,7 @@ class Battle(Record):
         return sorted(self.initiative, key=self.initiative.__getitem__, reverse=True)
 
 
-class Stance(Record):
+class ChosenStance(Record):
     """The traits and weapon that someone has chosen to fight with. Whatever is blank is as on the sheet."""
 
     attack: str = ""
@@ -65,21 +65,21 @@ class FreeHealth(Record):
     until: int
 
 
-class Ledger(Record):
-    """The passing state of one side of the table. All but the hits and spells are by character."""
+class SideState(Record):
+    """What changes in play for the party, or for the opponents. All but the hits and spells are by character."""
 
-    stances: dict[str, Stance] = {}
+    stances: dict[str, ChosenStance] = {}
     cover: dict[str, int] = {}
     served: dict[str, dict[str, str]] = {}
-    """The role that each trait which cannot serve both has served in this round."""
+    """For traits that cannot both attack and defend: which of the two each has done in this round."""
     hits: dict[str, Hit] = {}
     soaked: dict[str, int] = {}
-    pace: dict[str, Pace] = {}
+    pace: dict[str, DailyPace] = {}
     free: dict[str, FreeHealth] = {}
     spells: dict[str, KeptSpell] = {}
 
 
-class Store(Record):
+class HealthStore(Record):
     """A Focus that is not a person."""
 
     name: str
@@ -112,7 +112,7 @@ class Blip(Record):
     number: int = 0
 
 
-class Nasty(Record):
+class NastyOwed(Record):
     """Something that Fate owes a character."""
 
     name: str
@@ -124,16 +124,16 @@ class Nasty(Record):
 
 
 class World(engine.World):
-    battle: Battle | None = None
-    party: Ledger = field(default_factory=Ledger)
-    opponents: Ledger = field(default_factory=Ledger)
-    stores: dict[str, Store] = {}
+    battle: BattleState | None = None
+    party: SideState = field(default_factory=SideState)
+    opponents: SideState = field(default_factory=SideState)
+    stores: dict[str, HealthStore] = {}
     timelines: dict[str, Timeline] = field(default_factory=lambda: {"first": Timeline(name="The world as it was")})
     blips: dict[str, Blip] = {}
-    owed: dict[str, Nasty] = {}
+    owed: dict[str, NastyOwed] = {}
 
     def public(self) -> Self:
-        return replace(self, opponents=Ledger(), owed={})
+        return replace(self, opponents=SideState(), owed={})
 
     @property
     def present(self) -> str:
@@ -148,5 +148,5 @@ class World(engine.World):
 Play: TypeAlias = engine.Play[Character, World, Pack, Rulings]
 
 
-def ledger(play: Play, who: str) -> Ledger:
+def side_of(play: Play, who: str) -> SideState:
     return play.world.opponents if play.state.characters[who].opponent else play.world.party

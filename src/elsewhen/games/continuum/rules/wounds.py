@@ -1,8 +1,8 @@
 """Taking damage, and healing it."""
 
 from elsewhen.games.continuum.rules.character import Character
-from elsewhen.games.continuum.rules.mechanics import MOST_SOAKED, Pace, daily_healing
-from elsewhen.games.continuum.rules.world import Hit, Play, Wound, ledger
+from elsewhen.games.continuum.rules.mechanics import MOST_SOAKED, DailyPace, daily_healing
+from elsewhen.games.continuum.rules.world import Hit, Play, Wound, side_of
 
 
 def change_damage(play: Play, who: str, kind: Wound, points: int) -> None:
@@ -29,7 +29,7 @@ def tell_condition(play: Play, who: str, was: str) -> None:
 def suffer(play: Play, who: str, kind: Wound, points: int) -> str:
     """Take damage that may be soaked afterwards, and return the id of the hit."""
     change_damage(play, who, kind, points)
-    hits, key = ledger(play, who).hits, play.new_id()
+    hits, key = side_of(play, who).hits, play.new_id()
     if play[who].experience:
         number = max((hit.number for hit in hits.values()), default=0) + 1
         hits[key] = Hit(who=who, kind=kind, points=points, number=number)
@@ -38,16 +38,16 @@ def suffer(play: Play, who: str, kind: Wound, points: int) -> str:
 
 def open_hits(play: Play, who: str) -> dict[str, Hit]:
     """The hits that someone could still soak, the latest first."""
-    hits = ((key, hit) for key, hit in ledger(play, who).hits.items() if hit.who == who)
+    hits = ((key, hit) for key, hit in side_of(play, who).hits.items() if hit.who == who)
     return dict(sorted(hits, key=lambda pair: -pair[1].number))
 
 
 def can_soak(play: Play, hit: Hit) -> int:
-    sheet, soaked = play[hit.who], ledger(play, hit.who).soaked.get(hit.who, 0)
+    sheet, soaked = play[hit.who], side_of(play, hit.who).soaked.get(hit.who, 0)
     return max(0, min(hit.points, getattr(sheet.damage, hit.kind), sheet.experience, MOST_SOAKED - soaked))
 
 
-def too_late_to_soak(play: Play) -> None:
+def close_hits(play: Play) -> None:
     play.world.party.hits.clear()
     play.world.opponents.hits.clear()
 
@@ -56,7 +56,7 @@ def heal_for_hours(sheet: Character, hours: int) -> None:
     sheet.damage.soft = max(0, sheet.damage.soft - hours * sheet.heals)
 
 
-def heal_for_a_day(sheet: Character, pace: Pace) -> None:
+def heal_for_a_day(sheet: Character, pace: DailyPace) -> None:
     """Hard damage has first call on the day's allowance. A Focus's Magic damage clears whatever the day was like."""
     damage, allowance = sheet.damage, daily_healing(sheet.heals, pace)
     mended = min(damage.hard, allowance)

@@ -3,10 +3,10 @@
 from elsewhen.engine import Picture
 from elsewhen.games.continuum.actions.timelines import aftermath
 from elsewhen.games.continuum.rules import rounds
-from elsewhen.games.continuum.rules.world import DAY, Battle, Play
+from elsewhen.games.continuum.rules.world import DAY, BattleState, Play
 
 
-def battle_order(play: Play, battle: Battle) -> Picture:
+def battle_order(play: Play, battle: BattleState) -> Picture:
     waiting, rows = rounds.waiting(play, battle), []
     for who in (who for who in battle.order if who in play.state.characters):
         sheet, known = play[who], play.gm or not play.veiled(who)

@@ -1,20 +1,18 @@
 """The live sheet, and what the table sees of the world."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 
-from elsewhen.chance import spread
-from elsewhen.engine import Button, Fact, Item, Meter, Panel, bind
+from elsewhen import engine
+from elsewhen.engine import Button, Fact, Item, Meter, Panel
 from elsewhen.games.continuum.actions import attacks, battles, evening, gear, growth, health, magic, studies, timelines
 from elsewhen.games.continuum.actions.parameters import ARCHETYPES
 from elsewhen.games.continuum.actions.rolls import NO_TRAIT, Check
 from elsewhen.games.continuum.actions.spells import Spell
 from elsewhen.games.continuum.rules import mechanics, paying, rounds, wounds
 from elsewhen.games.continuum.rules.character import Trait
-from elsewhen.games.continuum.rules.fighting import OTHER, Fighter, Side, describe
-from elsewhen.games.continuum.rules.rulings import Rulings
-from elsewhen.games.continuum.rules.world import Battle, Play, ledger
+from elsewhen.games.continuum.rules.fighting import OTHER, Fighter, FightRole, describe
+from elsewhen.games.continuum.rules.world import BattleState, Play, side_of
 from elsewhen.games.continuum.ui import drawings
 
 
@@ -58,9 +56,9 @@ def sheet_panels(play: Play) -> Iterator[Panel]:
 def _traits(play: Play) -> Iterator[Item]:
     sheet = play.actor
     for trait in sheet.traits:
-        yield Button(trait.name, Check, {"trait": trait.name}, f"{trait.dice}d6", _chances(play.rulings, trait.dice))
+        yield Button(trait.name, Check, {"trait": trait.name}, f"{trait.dice}d6", _chances(play, trait.dice))
     for label, key in (("Something familiar", "familiar"), ("Anything else", "unfamiliar")):
-        yield Button(label, Check, {"trait": key}, f"{NO_TRAIT[key]}d6", _chances(play.rulings, NO_TRAIT[key]))
+        yield Button(label, Check, {"trait": key}, f"{NO_TRAIT[key]}d6", _chances(play, NO_TRAIT[key]))
     if sheet.fate > 0:
         yield Button("Spend Fate", timelines.Fate, detail=f"{sheet.fate} left", text="Name a small coincidence")
     for flaw in sheet.flaws:
@@ -71,15 +69,14 @@ def _traits(play: Play) -> Iterator[Item]:
         yield Button("Mark what each trait is good for", growth.Mark)
 
 
-@cache
-def _chances(rulings: Rulings, dice: int) -> str:
+def _chances(play: Play, dice: int) -> str:
     """Against the three Difficulties that most rolls meet, in whole percents so as to fit one line of a phone."""
-    hand, chances = mechanics.Hand(min(max(1, dice), mechanics.MOST_DICE), "Pool"), []
+    chances = []
     for name, difficulty in islice(mechanics.DIFFICULTIES.items(), 3):
-        checks = spread(bind(mechanics.check, rulings, hand, difficulty))
-        ways = sum(weight for check, weight in checks.weights if check.outcome == "success")
-        whole = round(100 * ways / checks.total)
-        chances.append(f"{name} {'<1' if whole < 1 else '>99' if whole > 99 else whole}%")
+        check = Check(pool=min(max(1, dice), mechanics.MOST_DICE), difficulty=difficulty)
+        if odds := engine.glance(check, check.mechanic(play)):
+            whole = round(100 * (odds.chance or 0))
+            chances.append(f"{name} {'<1' if whole < 1 else '>99' if whole > 99 else whole}%")
     return " · ".join(chances)
 
 
@@ -110,11 +107,11 @@ def _fight(play: Play, foes: list[str]) -> Iterator[Item]:
     yield Button("Change stance", attacks.Stance, text=f"Now {describe(fighter)}")
     if sheet.armour_points:
         yield Fact("Armour", gear.describe_armour(sheet))
-    if cover := ledger(play, who).cover.get(who):
+    if cover := side_of(play, who).cover.get(who):
         yield Fact("Cover", f"{cover}d6 against guns")
 
 
-def _whose_turn(play: Play, battle: Battle) -> str:
+def _whose_turn(play: Play, battle: BattleState) -> str:
     waiting = rounds.waiting(play, battle)
     if waiting[:1] == [play.who]:
         return "Your turn."
@@ -124,7 +121,7 @@ def _whose_turn(play: Play, battle: Battle) -> str:
 
 def _swaps(fighter: Fighter) -> Iterator[Button]:
     """A trait that cannot serve both sides at once, offered to the side that it is not serving."""
-    verbs: dict[Side, str] = {"attack": "Attack", "defence": "Defend"}
+    verbs: dict[FightRole, str] = {"attack": "Attack", "defence": "Defend"}
     for side, verb in verbs.items():
         trait = fighter.use(OTHER[side]).trait
         fits = trait and (trait.dice_for(side) or not trait.marked) and trait.dice > fighter.use(side).dice
@@ -142,7 +139,7 @@ def _magic(play: Play, up: bool) -> Iterator[Item]:
             label = "Cast with your own Health" if payer == who else f"Cast from {source.label}"
             yield Button(label, Spell, {"payer": payer, "difficulty": "5"}, f"{dice}d6", source.detail)
         for focus in foci:
-            free = ledger(play, focus).free.get(focus)
+            free = side_of(play, focus).free.get(focus)
             if not (free and play.state.clock < free.until):
                 label = f"Way of Pleasure or Pain with {play[focus].name}"
                 yield Button(label, magic.Way, {"focus": focus}, f"+{play[focus].health // 2}", "Only if they consent")
@@ -169,7 +166,7 @@ def _growing(play: Play) -> Iterator[Item]:
 
 
 def _about(play: Play) -> Iterator[Item]:
-    sheet, pace = play.actor, ledger(play, play.actor_id).pace.get(play.actor_id, "rest")
+    sheet, pace = play.actor, side_of(play, play.actor_id).pace.get(play.actor_id, "rest")
     if sheet.archetype:
         yield Fact(ARCHETYPES[sheet.archetype].label, ARCHETYPES[sheet.archetype].detail)
     facts = {
@@ -203,7 +200,7 @@ def world_panels(play: Play) -> Iterator[Panel]:
         Panel("Nasty things owed", [Button(str(n), timelines.Nasty, {"owed": key}) for key, n in owed], rule="fate"),
         Panel("Timelines", [*_timelines(play)], rule="timelines"),
         Panel("Magic at work", [*_magic_at_work(play)], rule="lasting-spells"),
-        Panel("Time and rewards", [*_keeping_house(play)] if play.gm else [], folded=True, rule="healing"),
+        Panel("Time and rewards", [*_time_and_rewards(play)] if play.gm else [], folded=True, rule="healing"),
         Panel("How would it go?", [*_studies(play)] if play.gm else [], folded=True),
     ]
     return (panel for panel in panels if panel.items)
@@ -247,7 +244,7 @@ def _magic_at_work(play: Play) -> Iterator[Item]:
         yield Button(spell.name, magic.Upkeep, {"spell": key}, text=terms) if play.gm else Fact(spell.name, terms)
 
 
-def _keeping_house(play: Play) -> Iterator[Item]:
+def _time_and_rewards(play: Play) -> Iterator[Item]:
     yield Button("An hour passes", evening.Rest, {"hours": "1"}, text="Soft damage heals")
     yield Button("A day passes", evening.Rest, {"days": "1"}, text="Wounds heal, Foci refill, upkeep is paid")
     yield Button("Award experience or Fate", growth.Award)
