@@ -7,15 +7,19 @@ from elsewhen.games.continuum.actions import (
     attacks,
     battles,
     evening,
+    fate,
     gear,
     growth,
     health,
     magic,
     opponents,
     rolls,
+    secrets,
     spells,
+    stances,
     studies,
     timelines,
+    upkeep,
 )
 from elsewhen.games.continuum.rules.character import Character, derived
 from elsewhen.games.continuum.rules.pack import Pack
@@ -23,7 +27,7 @@ from elsewhen.games.continuum.rules.rulings import Rulings
 from elsewhen.games.continuum.rules.world import World
 from elsewhen.games.continuum.sheet import builder, checks
 from elsewhen.games.continuum.sheet.layout import sheet
-from elsewhen.games.continuum.ui import panels
+from elsewhen.games.continuum.ui import panels, world_panels
 
 GAME = Game(
     title="Continuum",
@@ -35,11 +39,12 @@ GAME = Game(
     pack=Pack,
     rulings=Rulings,
     actions=(
-        *(rolls.Check, attacks.Attack, timelines.Fate, spells.Spell),
-        *(battles.Battle, attacks.Stance, attacks.Cover, battles.Pass, battles.NextRound, battles.EndBattle),
+        *(rolls.Check, attacks.Attack, fate.Fate, spells.Spell),
+        *(battles.Battle, stances.Stance, stances.Cover, battles.Pass, battles.NextRound, battles.EndBattle),
         *(health.Soak, health.Hurt, health.Heal, health.Pace, evening.Rest),
-        *(magic.Way, magic.Bind, magic.Store, magic.Upkeep, magic.Release),
-        *(timelines.Grant, timelines.Nasty, timelines.Shift, timelines.Awaken),
+        *(magic.Way, magic.Bind, magic.Store, upkeep.Upkeep, upkeep.EditSpell, upkeep.Release),
+        *(fate.Grant, fate.Nasty, secrets.Unveil),
+        *(timelines.Shift, timelines.PrepareTimeline, timelines.DiscardTimeline, timelines.Awaken),
         *(growth.Award, growth.Raise, growth.Learn, growth.Mark, growth.Count, growth.RollHealth),
         *(growth.Veto, growth.ReplaceFlaw, gear.Arm, gear.Disarm, gear.Wear),
         *(opponents.Opponent, studies.Duel, studies.Simulate, studies.Strength),
@@ -50,7 +55,7 @@ GAME = Game(
     derived=derived,
     glance=panels.glance,
     sheet_panels=panels.sheet_panels,
-    world_panels=panels.world_panels,
+    world_panels=world_panels.world_panels,
     time_passes=evening.time_passes,
     evening_begins=evening.evening_begins,
     evening_ends=evening.evening_ends,

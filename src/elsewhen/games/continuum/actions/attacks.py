@@ -1,4 +1,4 @@
-"""An attack, and the choices that go with one."""
+"""An attack."""
 
 from typing import Annotated
 
@@ -9,16 +9,12 @@ from elsewhen.engine import Flag, Give, Given, Number, Pick, Refusal, Who, fold,
 from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.actions.health import strike
 from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Waved, Weakness
-from elsewhen.games.continuum.actions.rolls import WAVED, tell_botch, tell_throw
-from elsewhen.games.continuum.rules import mechanics, rounds, world
+from elsewhen.games.continuum.actions.rolls import WAVED, roll_waved, tell_botch, tell_throw
+from elsewhen.games.continuum.actions.stances import Cover, change_stance, choose_trait
+from elsewhen.games.continuum.rules import mechanics, rounds
 from elsewhen.games.continuum.rules.fighting import (
     BARE_HANDS,
-    OTHER,
-    THIN_WALL,
-    UNTRAINED,
     Fighter,
-    FightRole,
-    describe,
     rated,
 )
 from elsewhen.games.continuum.rules.mechanics import MOST_DICE, AttackResult, Blow, Hand
@@ -34,6 +30,16 @@ def _weapon(play: Play, given: Given) -> str:
     return fold(weapon.name) if weapon else BARE_HANDS
 
 
+def _bonus(play: Play, given: Given) -> int | None:
+    weapon = parameters.weapon_named(play, given.get("weapon"))
+    return weapon.bonus if weapon else None
+
+
+def _multiplier(play: Play, given: Given) -> int | None:
+    weapon = parameters.weapon_named(play, given.get("weapon"))
+    return weapon.multiplier if weapon else None
+
+
 def _attack(play: Play, given: Given) -> int:
     attacker, trait = _attacker(play), given.get("trait")
     if attacker.served.get(trait or "") == "defence":
@@ -44,8 +50,7 @@ def _attack(play: Play, given: Given) -> int:
 def _defence(play: Play, given: Given) -> int:
     if "target" not in given:
         raise Refusal("There is nobody to attack.", "target", Give(("target", "defence")))
-    weapon = parameters.weapon_named(play, given.get("weapon"))
-    gun = given.get("multiplier", weapon.multiplier if weapon else 1) > 1
+    gun = given.get("multiplier", 1) > 1
     return rounds.upcoming(play, given["target"], play.actor_id).defence_dice(gun)
 
 
@@ -68,6 +73,8 @@ class Attack(engine.Roll[AttackResult]):
     outcomes = {"hit": "good", "miss": "bad", "botch": "bad"}
     successes = ("hit",)
     target_number = "defence"
+    gm_dice = ("Defence",)
+    stakes = {"damage": "Damage", "stunts": "Stunts"}
 
     target: Annotated[str | None, Who("Who is attacked", parameters.others, campaign=True)] = None
     weapon: Annotated[str | None, Pick("What with", parameters.weapons, sheet=_weapon)] = None
@@ -75,8 +82,10 @@ class Attack(engine.Roll[AttackResult]):
         str | None,
         Pick("Another trait to attack with from now on", parameters.fighting_traits, campaign=True, folded=True),
     ] = None
-    bonus: Annotated[int | None, Number("Added to the damage, for any other weapon", gm=True, folded=True)] = None
-    multiplier: Annotated[int | None, Number("What the margin is multiplied by", 1, gm=True, folded=True)] = None
+    bonus: Annotated[int | None, Number("Added to the damage", sheet=_bonus, gm=True, folded=True)] = None
+    multiplier: Annotated[
+        int | None, Number("What the margin is multiplied by", 1, sheet=_multiplier, gm=True, folded=True)
+    ] = None
     attack: Annotated[int, Number("The attacker's dice", 1, MOST_DICE, sheet=_attack, gm=True)]
     defence: Annotated[int, Number("The defender's dice", 1, MOST_DICE, sheet=_defence, gm=True)]
     armour: Annotated[int, Number("The target's armour", sheet=_armour, gm=True, folded=True)] = 0
@@ -89,7 +98,9 @@ class Attack(engine.Roll[AttackResult]):
     margin: Annotated[int, Number("The margin of a hit that is waved through", campaign=True, gm=True, folded=True)] = 0
 
     def blow(self, play: Play) -> Blow:
-        weapon = rated(parameters.weapon_named(play, self.weapon), self.bonus, self.multiplier)
+        """A character's weapon is not looked up again, so the attack stands if it is dropped in mid-roll."""
+        named = parameters.weapon_named(play, self.weapon) if None in (self.bonus, self.multiplier) else None
+        weapon = rated(named, self.bonus, self.multiplier)
         hand, worn = Hand(self.attack, "Attack", self.flaw, self.stunts), self.worn_armour
         return Blow.using(weapon, hand, self.defence, martial=self.martial, armour=self.armour, worn_armour=worn)
 
@@ -108,7 +119,8 @@ class Attack(engine.Roll[AttackResult]):
 
     def prepare(self, play: Play) -> bool:
         parameters.must_be_able(play, self.target)
-        rounds.begin_turn(play, play.actor_id)
+        parameters.warn_if_down(play, self.target)
+        rounds.warn_of_second_turn(play, play.actor_id)
         return True
 
     def tell(self, play: Play, result: AttackResult) -> None:
@@ -135,25 +147,29 @@ class Attack(engine.Roll[AttackResult]):
         )
 
     def apply(self, play: Play, result: AttackResult) -> None:
-        who, attacker = play.actor_id, Fighter.of(play, play.actor_id)
+        who = play.actor_id
+        rounds.begin_turn(play, who)
         if self.trait:
-            _choose(play, "attack", self.trait)
-        if (
-            self.weapon in parameters.own_weapons(play)
-            and parameters.weapon_named(play, self.weapon) != attacker.weapon
-        ):
-            _change_stance(play, weapon=self.weapon)
+            choose_trait(play, "attack", self.trait)
+        if self.weapon in parameters.own_weapons(play) and self.weapon != _weapon(play, {}):
+            change_stance(play, weapon=self.weapon)
         rounds.serve(play, who, "attack")
-        if self.target:
-            shot, covered = self.blow(play).multiplier > 1, self.target in side_of(play, self.target).cover
-            if not (shot and covered):
-                rounds.serve(play, self.target, "defence")
-            if result.damage:
-                strike(play, self.target, result.kind, result.damage)
-            if shot and not covered and not play[self.target].condition():
-                label = f"Give {play[self.target].name} cover against guns"
-                play.offer(label, Cover, None, {"target": self.target})
+        if target := parameters.still_there(play, self.target):
+            self._land(play, target, result)
         rounds.end_turn(play, who)
+
+    def _land(self, play: Play, target: str, result: AttackResult) -> None:
+        side, shot = side_of(play, target), self.blow(play).multiplier > 1
+        if not (shot and target in side.cover):
+            rounds.serve(play, target, "defence")
+        if result.damage:
+            strike(play, target, result.kind, result.damage)
+        if shot and target not in side.cover and not play.condition(target):
+            side.shot_at[target] = True
+            play.offer(f"Give {play[target].name} cover against guns", Cover, None, {"target": target})
+
+    def wave(self, play: Play, likeliest: AttackResult | None, *, success: bool) -> None:
+        roll_waved(replace(self, waved="success" if success else "failure"), play)
 
 
 def _working(blow: Blow, result: AttackResult) -> str:
@@ -165,66 +181,3 @@ def _working(blow: Blow, result: AttackResult) -> str:
     if result.damage > result.margin * blow.multiplier + blow.bonus - blow.armour:
         return f"Margin {result.margin}{''.join(terms)}, but a hit always does 1."
     return f"Margin {result.margin}{''.join(terms)} = {result.damage}." if any(terms) else ""
-
-
-def _change_stance(play: Play, **changes: str | None) -> None:
-    stances = side_of(play, play.actor_id).stances
-    stances[play.actor_id] = replace(stances.get(play.actor_id, world.ChosenStance()), **changes)
-
-
-def _choose(play: Play, side: FightRole, name: str) -> None:
-    """Giving a trait to one side takes it from the other, unless it can serve both."""
-    trait = play.actor.trait(name)
-    if (
-        trait
-        and not play.actor.serves_both(trait)
-        and getattr(Fighter.of(play, play.actor_id).stance, OTHER[side]) == name
-    ):
-        _change_stance(play, **{OTHER[side]: ""})
-    _change_stance(play, **{side: name})
-
-
-class Stance(engine.Action):
-    """Choose what to attack and defend with, until you choose again."""
-
-    example = "--who Mrrow --attack Agile"
-
-    attack: Annotated[str | None, Pick("The trait to attack with, if that changes", parameters.fighting_traits)] = None
-    defence: Annotated[str | None, Pick("The trait to defend with, if that changes", parameters.fighting_traits)] = None
-    weapon: Annotated[str | None, Pick("The weapon in hand, if that changes", parameters.own_weapons)] = None
-
-    def perform(self, play: Play) -> None:
-        if not (self.attack or self.defence or self.weapon):
-            raise Refusal("Nothing was chosen.", None, Give(("attack", "defence", "weapon")))
-        both = self.attack if self.attack == self.defence != UNTRAINED else None
-        if both and not play.actor.serves_both(parameters.trait_named(play, both)):
-            raise Refusal(f"{quote(both)} is no combat trait; use it for attack or defence, not both.", "defence")
-        for side in OTHER:
-            if name := getattr(self, side):
-                _choose(play, side, name)
-        if self.weapon:
-            _change_stance(play, weapon=self.weapon)
-        now = Fighter.of(play, play.actor_id)
-        play.say(f"{play.actor.name} {describe(now)}.", "fighting-traits", about=play.who)
-        if describe(later := Fighter(now.sheet, now.stance)) != describe(now):
-            play.say(f"From the next round, {play.actor.name} {describe(later)}.", about=play.who)
-
-
-class Cover(engine.Action):
-    """Guns are hard to dodge: until the battle ends, someone meets them with cover in place of their defence."""
-
-    role = "gm"
-    example = "--target Mrrow --strength 2"
-
-    target: Annotated[str, Who("Who takes cover")]
-    strength: Annotated[int, Number("Its dice: 2 for a thin wall, or 0 to leave it", 0, MOST_DICE)] = THIN_WALL
-
-    def perform(self, play: Play) -> None:
-        cover, name = side_of(play, self.target).cover, play[self.target].name
-        if self.strength:
-            cover[self.target] = self.strength
-            play.say(f"{name} has {self.strength}d6 of cover against guns.", "guns", to="all")
-        elif cover.pop(self.target, None):
-            play.say(f"{name} is out of cover.", "guns", to="all")
-        else:
-            raise Refusal(f"{name} has no cover to leave.", "strength", Give("strength", "1 or more"))

@@ -53,6 +53,7 @@ class Pass(engine.Action):
     def perform(self, play: Play) -> None:
         if play.actor_id not in _current_battle(play).initiative:
             raise Refusal(f"{quote(play.actor.name)} is not in this battle; the GM can bring them in.")
+        rounds.warn_of_second_turn(play, play.actor_id)
         rounds.begin_turn(play, play.actor_id)
         play.say(f"{play.actor.name}'s turn is over.", to="all")
         rounds.end_turn(play, play.actor_id)

@@ -9,9 +9,8 @@ import msgspec
 from elsewhen import engine
 from elsewhen.engine import Give, Number, Pick, Refusal, listing
 from elsewhen.games.continuum.actions.growth import award
-from elsewhen.games.continuum.actions.magic import terms
 from elsewhen.games.continuum.actions.timelines import aftermath
-from elsewhen.games.continuum.rules import mechanics, rounds, wounds
+from elsewhen.games.continuum.rules import lasting, mechanics, rounds, wounds
 from elsewhen.games.continuum.rules.world import DAY, HOUR, KeptSpell, Play, side_of
 
 
@@ -28,7 +27,8 @@ def time_passes(play: Play, minutes: int, pace: mechanics.DailyPace | None = Non
     for who, (damage, condition) in before.items():
         pairs = {kind: (getattr(damage, kind), getattr(living[who].damage, kind)) for kind in damage.__struct_fields__}
         if changes := [f"{kind.title()} {old} → {new}" for kind, (old, new) in pairs.items() if old != new]:
-            _tell(play, who, f"{living[who].name}: {', '.join(changes)}.", "healing")
+            line = f"{living[who].name}: {', '.join(changes)}."
+            play.say(line, "healing", about=who, to="table" if play.state.on_stage(who) else "gm")
         wounds.tell_condition(play, who, condition)
     timeline = play.world.timelines[play.world.present]
     if timeline.learners and then < timeline.learnt <= now:
@@ -39,43 +39,38 @@ def time_passes(play: Play, minutes: int, pace: mechanics.DailyPace | None = Non
         wounds.close_hits(play)
 
 
-def _tell(play: Play, who: str, text: str, rule: str) -> None:
-    play.say(text, rule, about=who, to="table" if play.state.on_stage(who) else "gm")
-
-
 def _days_pass(play: Play, days: int, paces: Mapping[str, mechanics.DailyPace]) -> None:
     """Heal and pay upkeep day by day. It stops at a day that changes nothing, as later ones would be the same."""
 
-    def standing() -> bytes:
+    def snapshot() -> bytes:
         return msgspec.json.encode(([play[who].damage for who in paces], play.world.stores, play.world.spells))
 
-    for _ in range(days):
-        yesterday = standing()
+    for day in range(days):
+        yesterday = snapshot()
         for who, pace in paces.items():
             wounds.heal_for_a_day(play[who], pace)
-        _midnight(play)
-        if standing() == yesterday:
-            return
+        _midnight(play, day)
+        if snapshot() == yesterday:
+            break
+    for spell in play.world.spells.values():
+        _tell_upkeep(play, spell, days)
 
 
-def _midnight(play: Play) -> None:
+def _midnight(play: Play, days_paid: int) -> None:
     for store in play.world.stores.values():
         if store.refills:
             store.spent = 0
     for key, spell in sorted(play.world.spells.items()):
-        if spell.upkeep and not _kept_up(play, spell):
+        if spell.upkeep and not lasting.pay_upkeep(play, spell):
             del side_of(play, spell.caster).spells[key]
-            _tell(play, spell.caster, f"{spell.name} lapses: its upkeep cannot be paid.", "lasting-spells")
+            _tell_upkeep(play, spell, days_paid)
+            lasting.tell(play, spell, lambda spell: f"{spell.name} lapses: its upkeep cannot be paid.")
 
 
-def _kept_up(play: Play, spell: KeptSpell) -> bool:
-    """Pay for a day, unless that would kill the payer: nobody is there to be warned."""
-    if store := play.world.stores.get(spell.payer):
-        if paid := store.left >= spell.upkeep:
-            store.spent += spell.upkeep
-    elif paid := spell.payer in play.state.characters and play[spell.payer].left("magic") > spell.upkeep:
-        play[spell.payer].damage.magic += spell.upkeep
-    return paid
+def _tell_upkeep(play: Play, spell: KeptSpell, days: int) -> None:
+    if days and not spell.permanent:
+        span = f"{days} day{'s' * (days > 1)}"
+        lasting.tell(play, spell, lambda spell: f"Upkeep of {spell.name} for {span}: {lasting.price(play, spell)}.")
 
 
 class Rest(engine.Action):
@@ -105,7 +100,9 @@ def evening_begins(play: Play) -> None:
         play.say(f"A battle is in round {play.world.battle.round}.", "initiative")
     for spell in play.world.spells.values():
         if not spell.permanent:
-            _tell(play, spell.caster, f"Kept up: {spell.name}, {terms(play, spell)}.", "lasting-spells")
+            lasting.tell(play, spell, lambda spell: f"Kept up: {spell.name}, {lasting.terms(play, spell)}.")
+    for prepared in play.world.prepared.values():
+        play.say(f"Prepared timeline: {prepared.name}.", "timelines", to="gm")
     for nasty in play.world.owed.values():
         play.say(f"Something nasty is owed to {nasty}.", "fate", to="gm")
 
@@ -117,7 +114,7 @@ def evening_ends(play: Play, present: Sequence[str]) -> None:
 
 def leaves(play: Play, who: str) -> None:
     side, battle = side_of(play, who), play.world.battle
-    for by_character in (side.stances, side.cover, side.served, side.soaked, side.pace, side.free):
+    for by_character in (side.stances, side.cover, side.shot_at, side.served, side.soaked, side.pace, side.free):
         by_character.pop(who, None)
     side.hits = {key: hit for key, hit in side.hits.items() if hit.who != who}
     side.spells = {key: spell for key, spell in side.spells.items() if spell.caster != who}

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Number, Option, Pick, Refusal, quote
+from elsewhen.engine import Flag, Give, Number, Option, Pick, Refusal, fold, quote
 from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.rules.character import Armour, Character
 from elsewhen.games.continuum.rules.fighting import rated
@@ -24,6 +24,8 @@ class Arm(engine.Action):
         if not weapon:
             raise Refusal(f"{quote(self.weapon)} is not on the list.", "bonus", Give(("bonus", "multiplier")))
         weapon.name = weapon.name or self.weapon
+        if (held := parameters.carried(play).get(fold(weapon.name))) and held != weapon:
+            play.warn(f"{play.actor.name} carries {held.name} ({held.rating}) already, and this replaces it.")
         play.actor.take_up(weapon)
         play.say(f"{play.actor.name} now carries {weapon.name} ({weapon.rating}).", "damage")
 
@@ -47,14 +49,17 @@ def describe_armour(sheet: Character) -> str:
     return f"{sheet.armour_points} ({'; '.join(pieces)}){hampers}" if pieces else "0"
 
 
+def _wearable(play: Play) -> dict[str, Option]:
+    stock = parameters.stock_armour(play).items()
+    return {"none": Option("None")} | {key: it for key, it in stock if play.gm or not play.pack.armour[key].natural}
+
+
 class Wear(engine.Action):
     """Change armour: some from the list, anything else with its points, or none. Natural armour stays under it."""
 
     example = "--who Bill --armour riot-gear"
 
-    armour: Annotated[
-        str, Pick("The armour", lambda play: {"none": Option("None")} | parameters.stock_armour(play), open=True)
-    ]
+    armour: Annotated[str, Pick("The armour", _wearable, open=True)]
     points: Annotated[int | None, Number("The damage that it stops, if it is not on the list")] = None
     on_top: Annotated[bool, Flag("It goes with what they have on already, as a helmet does")] = False
     natural: Annotated[bool, Flag("It is their own hide, and does not hamper them", gm=True, folded=True)] = False

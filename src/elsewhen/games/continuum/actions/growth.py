@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Many, Number, Pick, Refusal, Text, Who, find, quote
+from elsewhen.engine import Many, Number, Option, Pick, Refusal, Text, Who, find, fold, quote
 from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.actions.marks import Marking, must_stay_bland, updating_derived_lines
 from elsewhen.games.continuum.rules import mechanics
@@ -68,12 +68,21 @@ def _buy_a_die(play: Play, trait: Trait) -> None:
         sheet.health += gain
 
 
+def _priced_traits(play: Play) -> dict[str, Option]:
+    return {
+        trait.name: Option(
+            trait.name, f"to {trait.dice + 1}d6 for {mechanics.price_of_next_die(trait.dice)} experience"
+        )
+        for trait in (play.actor.traits if play.who else ())
+    }
+
+
 class Raise(engine.Action):
     """Spend experience on one more die for a trait: 6 for each die that it will then have."""
 
     example = "--who Bill --trait Investigate"
 
-    trait: Annotated[str, Pick("The trait", parameters.traits)]
+    trait: Annotated[str, Pick("The trait", _priced_traits)]
 
     def perform(self, play: Play) -> None:
         _buy_a_die(play, parameters.trait_named(play, self.trait))
@@ -107,11 +116,11 @@ class Mark(engine.Action, Marking):
     """Say what each trait is good for. The combat dice and the Heal Rate follow."""
 
     example = "--who Mrrow --initiative Reflexes --attack Agile --defence Agile"
+    while_down = True
 
     def perform(self, play: Play) -> None:
-        marked = "; ".join(
-            f"{role}: {', '.join(names)}" for role in self.parameters() if (names := getattr(self, role))
-        )
+        chosen = {role: [name for name in getattr(self, role) if play.actor.trait(name)] for role in self.parameters()}
+        marked = "; ".join(f"{role}: {', '.join(names)}" for role, names in chosen.items() if names)
         play.say(f"{play.actor.name}'s traits are good for {marked or 'nothing in particular'}.", "roles")
         with updating_derived_lines(play):
             self.mark(play.actor)
@@ -199,5 +208,7 @@ class ReplaceFlaw(engine.Action):
         names = {str(at): flaw.name for at, flaw in enumerate(sheet.flaws)}
         at = int(find(self.flaw, names, f"flaw of {sheet.name}'s called"))
         old = sheet.flaws[at]
+        if any(fold(flaw.name) == fold(self.instead) for flaw in sheet.flaws if flaw is not old):
+            raise Refusal(f"{sheet.name} has {quote(self.instead)} already; name something new.", "instead")
         new = sheet.flaws[at] = Flaw(name=self.instead, dice=self.worth or old.dice)
         play.say(f"{sheet.name}: {old.name} gives way to {new.name} ({new.dice}).", "flaws", about=self.target)

@@ -26,9 +26,14 @@ class Soak(engine.Action):
     """Spend experience to shrug off damage that was just taken, point for point and 6 at most in a battle."""
 
     example = "--who Odile --points 3"
+    while_down = True
 
     points: Annotated[int | None, Number("How much, if not all that can be", 1, MOST_SOAKED)] = None
-    hit: Annotated[str | None, Pick("Which hit, if not the latest", _hits, folded=True)] = None
+    hit: Annotated[str | None, Pick("Which hit, if not the latest", _hits)] = None
+
+    def stale(self, play: Play) -> bool:
+        hit = play.world.party.hits.get(self.hit or "") or play.world.opponents.hits.get(self.hit or "")
+        return not (hit and wounds.can_soak(play, hit))
 
     def perform(self, play: Play) -> None:
         who, sheet, side = play.actor_id, play.actor, side_of(play, play.actor_id)
@@ -85,6 +90,7 @@ class Pace(engine.Action):
     """Say how the days are being spent, which decides how much heals on each. It holds until changed."""
 
     example = "exertion --who Bill"
+    while_down = True
 
     pace: Annotated[mechanics.DailyPace, Pick("How hard they are pushing themselves", positional=True)]
 

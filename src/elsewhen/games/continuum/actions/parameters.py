@@ -95,6 +95,19 @@ def must_be_able(play: Play, target: str | None = None) -> None:
         raise Refusal(f"{play[target].name} is beyond {play.actor.name}'s senses; reveal the scene first.", "target")
 
 
+def warn_if_down(play: Play, target: str | None) -> None:
+    if target and (condition := play.condition(target)):
+        play.warn(f"{play[target].name} is {condition} already.", "Attack anyway")
+
+
+def still_there(play: Play, target: str | None) -> str | None:
+    """The target of a roll, unless they left the campaign while it was waiting."""
+    if target is None or target in play.state.characters:
+        return target
+    play.say("The target has gone, so nothing happens to them.", to="all")
+    return None
+
+
 def _flaw_dice(play: Play, given: Given) -> int | None:
     flaw = next((flaw for flaw in play.actor.flaws if flaw.name == given.get("weakness")), None)
     return min(flaw.dice, MOST_FLAW_DICE) if flaw else None

@@ -1,6 +1,6 @@
 """The plain roll of a trait, and what every roll of a pool shares."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from elsewhen import engine
 from elsewhen.engine import Give, Given, LeaveOut, Number, Option, Pick, Refusal, Text, Who, find, listing
@@ -30,6 +30,13 @@ def tell_throw(play: Play, hand: Hand, stunts: int, botch: bool) -> None:
 
 def tell_botch(play: Play) -> None:
     play.verdict("All ones. Botched!", "bad", "botches", to="all")
+
+
+def roll_waved(roll: engine.Roll[Any], play: Play) -> None:
+    """Settle a call that the GM waves through, just as if the roll had been made with `waved`."""
+    result = roll.mechanic(play)(play.chance)
+    roll.tell(play, result)
+    roll.apply(play, result)
 
 
 def trait_label(play: Play, trait: str | None, otherwise: str) -> str:
@@ -65,6 +72,8 @@ class Check(engine.Roll[CheckResult]):
     example = "--pool 4 --difficulty hard"
     outcomes = {"success": "good", "rolled": "plain", "failure": "bad", "botch": "bad"}
     target_number = "difficulty"
+    gm_dice = ("Against",)
+    stakes = {"total": "Total", "stunts": "Stunts"}
 
     trait: Annotated[str | None, Pick("The trait to roll", _traits, campaign=True)] = None
     pool: Annotated[int, Number("Dice to roll", 1, MOST_DICE, sheet=_pool, gm=True)]

@@ -2,13 +2,16 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Given, Levels, Number, Pick, Refusal, Text, Who
+from elsewhen.chance import Question
+from elsewhen.engine import Flag, Give, Given, LeaveOut, Levels, Number, Pick, Refusal, Text, Who
 from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.actions.health import strike
-from elsewhen.games.continuum.actions.magic import Upkeep
 from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Waved, Weakness
-from elsewhen.games.continuum.actions.rolls import WAVED, difficulty_name, tell_botch, tell_throw
+from elsewhen.games.continuum.actions.rolls import WAVED, difficulty_name, roll_waved, tell_botch, tell_throw
+from elsewhen.games.continuum.actions.upkeep import Upkeep
 from elsewhen.games.continuum.rules import mechanics, paying, rounds
 from elsewhen.games.continuum.rules.mechanics import DIFFICULTIES, MOST_DICE, AttackSpellResult, Hand, SpellResult
 from elsewhen.games.continuum.rules.world import KeptSpell, Play, side_of
@@ -36,11 +39,14 @@ class Spell(engine.Roll[SpellResult]):
     example = "--pool 4 --difficulty 10 --resistance 1"
     outcomes = {"success": "good", "failure": "bad", "botch": "bad"}
     target_number = "difficulty"
+    gm_dice = ("Resistance",)
+    stakes = {"damage": "Damage", "stunts": "Stunts"}
 
     difficulty: Annotated[int, Number(GUIDE, 1, names=DIFFICULTIES)]
     effect: Annotated[str, Text("What it is meant to do", campaign=True)] = ""
     target: Annotated[str | None, Who("Whom it wounds or helps, within the caster's senses", campaign=True)] = None
     helpful: Annotated[bool, Flag("It helps someone, so it has a side effect and upkeep", campaign=True)] = False
+    hostile: Annotated[bool, Flag("It is an attack, even on a friend", campaign=True, folded=True)] = False
     illusion: Annotated[bool, Flag("An illusion, at half the cost")] = False
     eye_contact: Annotated[bool, Flag("Eye contact, for one more die")] = False
     payer: Annotated[str | None, Pick("Whose Health pays, if not the caster's", paying.payers, campaign=True)] = None
@@ -56,6 +62,8 @@ class Spell(engine.Roll[SpellResult]):
     flaw: FlawDice = 0
     stunts: Stunts = 0
     waved: Waved = None
+    keeper: str = ""
+    """Who will pay the upkeep, if it helps someone. `prepare` finds out."""
 
     @property
     def hand(self) -> Hand:
@@ -78,12 +86,44 @@ class Spell(engine.Roll[SpellResult]):
         return f"{'Illusion' if self.illusion else 'Spell'}{on}{f': {self.effect}' if self.effect else ''}"
 
     def prepare(self, play: Play) -> bool:
+        if self.helpful and self.hostile:
+            raise Refusal("A spell cannot both help and attack.", "hostile", LeaveOut("helpful"), LeaveOut("hostile"))
         parameters.must_be_able(play, self.target)
+        rounds.warn_of_second_turn(play, play.actor_id)
+        helps = self._helps(play)
         if not paying.agreed(play, self.payment(play), self.permanent):
             play.say("The spell is not cast, and nothing is spent.", "paying", to="all")
             return False
-        rounds.begin_turn(play, play.actor_id)
+        if helps:
+            self.keeper = play.actor_id if self.permanent else self._keeper(play)
         return True
+
+    def _helps(self, play: Play) -> bool:
+        """A spell on someone else is an attack unless it says otherwise, but about a friend a person is asked."""
+        target, party = self.target, play.party
+        if self.helpful or target == play.who:
+            return True
+        if target and play.warnings and not self.hostile and (target in party or play.who not in party):
+            name = play[target].name
+            answers = {"help": f"Help {name}", "attack": f"Attack, for up to {2 * self.price} damage"}
+            if _ask_caster(play, f"Is this spell meant to help {name}, or to hurt?", answers) == "help":
+                self.resistance = None
+                return True
+        else:
+            parameters.warn_if_down(play, target)
+        return False
+
+    def _keeper(self, play: Play) -> str:
+        """Whoever pays most, unless the caster picks another. A friend who does not agree leaves it to the caster."""
+        payment, caster = self.payment(play), play.actor_id
+        payers = dict.fromkeys([*sorted(payment, key=lambda payer: -payment[payer]), caster])
+        if not play.warnings or len(payers) == 1:
+            return next(payer for payer in payers if paying.gives_freely(play, payer))
+        names = {payer: paying.payer_name(play, payer) for payer in payers}
+        keeper = _ask_caster(play, "Who keeps the spell up? It will cost Health every day.", names)
+        question = f"Does {names[keeper]} keep {play.actor.name}'s spell up, paying Health every day?"
+        agreed = paying.gives_freely(play, keeper) or paying.consents(play, keeper, question, "Keep it up")
+        return keeper if agreed else caster
 
     def tell(self, play: Play, result: SpellResult) -> None:
         tell_throw(play, self.hand, result.stunts, result.botch)
@@ -102,25 +142,37 @@ class Spell(engine.Roll[SpellResult]):
         play.say(f"It costs {result.cost} Health{'' if result.outcome == 'success' else ' all the same'}.", to="all")
 
     def apply(self, play: Play, result: SpellResult) -> None:
-        works = result.outcome == "success"
+        works, target = result.outcome == "success", parameters.still_there(play, self.target)
+        rounds.begin_turn(play, play.actor_id)
         for payer, points in self.payment(play).items():
             paying.pay(play, payer, points, permanent=self.permanent and works)
-        if isinstance(result, AttackSpellResult) and result.damage and self.target:
-            strike(play, self.target, "magic", result.damage)
-        helps = self.helpful or self.target == play.who
-        if works and (helps or self.permanent):
-            self._keep(play, helps)
+        if isinstance(result, AttackSpellResult) and result.damage and target:
+            strike(play, target, "magic", result.damage)
+        if works and (self.keeper or self.permanent) and target == self.target:
+            self._keep(play)
         rounds.end_turn(play, play.actor_id)
 
-    def _keep(self, play: Play, helps: bool) -> None:
+    def wave(self, play: Play, likeliest: SpellResult | None, *, success: bool) -> None:
+        roll_waved(replace(self, waved="success" if success else "failure"), play)
+
+    def _keep(self, play: Play) -> None:
         """Upkeep starts at the least that it could be, until the GM sets it."""
         who, key = play.actor_id, play.new_id()
-        name = self.effect or f"{play.actor.name}'s spell on {play[self.target or who].name}"
-        upkeep = 0 if self.permanent else 1
-        side_of(play, who).spells[key] = KeptSpell(
-            name=name, caster=who, payer=who, upkeep=upkeep, permanent=self.permanent
+        spell = side_of(play, who).spells[key] = KeptSpell(
+            name=self.effect or f"{play.actor.name}'s spell on {play[self.target or who].name}",
+            caster=who,
+            payer=self.keeper or who,
+            upkeep=0 if self.permanent else 1,
+            permanent=self.permanent,
+            secret=play.secret,
         )
-        if helps:
-            daily = ", and costs Health for every day that it is kept up" if upkeep else ""
-            play.say(f"It has a side effect{daily}.", "lasting-spells", to="all")
-            play.offer("Name the side effect" + " and set the upkeep" * upkeep, Upkeep, None, {"spell": key})
+        if self.keeper:
+            daily = f", and {paying.payer_name(play, spell.payer)} pays Health for every day that it is kept up"
+            play.say(f"It has a side effect{daily * spell.upkeep}.", "lasting-spells", to="all")
+            label = f"Name the side effect of {spell.name}" + ", and set its upkeep" * spell.upkeep
+            play.offer(label, Upkeep, None, {"spell": key})
+
+
+def _ask_caster(play: Play, question: str, answers: dict[str, str]) -> str:
+    """Ask whoever is casting: the character's player, or the GM who acts for them."""
+    return play.chance.choose(Question(question, answers, "gm" if play.gm else None))

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from elsewhen import engine
 from elsewhen.chance import spread
-from elsewhen.engine import Findings, Flag, Give, Levels, Number, Pick, Refusal, Who
+from elsewhen.engine import Findings, Flag, Give, Levels, Number, Option, Pick, Refusal, Who, listing
 from elsewhen.games.continuum.actions.opponents import Opponent
 from elsewhen.games.continuum.rules import mechanics, paying
 from elsewhen.games.continuum.rules.character import COMBAT_ROLES, Character
@@ -20,6 +20,7 @@ MOST_HEALTH = 1000
 MOST_FIGHTERS = 24
 MOST_SPELL_DICE = 20
 TRIALS = 10_000
+FIRST_BLOW = {"roll": "Roll initiative", "a": "First fighter", "b": "Second fighter"}
 
 
 def _must_be_within_limits(sheets: Iterable[Character]) -> None:
@@ -38,7 +39,7 @@ class Duel(engine.Study):
 
     a: Annotated[str, Who("One side", label="First fighter", positional=True)]
     b: Annotated[str, Who("The other", label="Second fighter", positional=True)]
-    first: Annotated[Literal["roll", "a", "b"], Pick("Who strikes first", label="First blow")] = "roll"
+    first: Annotated[Literal["roll", "a", "b"], Pick("Who strikes first", FIRST_BLOW, label="First blow")] = "roll"
 
     def study(self, play: Play) -> Findings:
         from elsewhen.games.continuum.rules.duels import solve
@@ -70,8 +71,8 @@ def _kinds(play: Play) -> dict[str, str]:
     return {key: opponent.name for key, opponent in play.bestiary.items()}
 
 
-def _scenes(play: Play) -> dict[str, str]:
-    return {key: scene.name for key, scene in play.state.scenes.items()}
+def _scenes(play: Play) -> dict[str, Option]:
+    return {key: Option(scene.name, secret=not scene.revealed) for key, scene in play.state.scenes.items()}
 
 
 class Simulate(engine.Study):
@@ -81,7 +82,8 @@ class Simulate(engine.Study):
 
     scene: Annotated[str | None, Pick("The scene, if not the opponents in play", _scenes, campaign=True)] = None
     opponents: Annotated[
-        dict[str, int], Levels(Pick("Opponents to try out, as in 'thug 3'", _kinds), MOST_FIGHTERS, campaign=True)
+        dict[str, int],
+        Levels(Pick("More opponents to try out, as in 'thug 3'", _kinds), MOST_FIGHTERS, campaign=True, folded=True),
     ] = {}
     tactics: Annotated[
         Literal["spread", "gang-up"], Pick("Attack at random, or the foe nearest to going down", campaign=True)
@@ -111,6 +113,7 @@ class Simulate(engine.Study):
             lines=[
                 f"Simulated, not solved: {TRIALS:,} fights of {len(party)} against {len(opponents)}, lasting "
                 f"{fought.rounds:.1f} rounds on average.",
+                f"The opponents: {listing((fighter.sheet.name for fighter in opponents), 'and')}.",
                 f"The margin of error is {percent(margin)} either way, 19 times in 20.",
                 f"Tactics assumed: in order of initiative, everyone attacks {aim} with their present weapon and "
                 "traits. Nobody casts, soaks, spends Fate or runs.",

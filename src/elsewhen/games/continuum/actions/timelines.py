@@ -1,143 +1,119 @@
-"""Changing the world: a little by Fate, or wholly by a shift."""
+"""Preparing a timeline, shifting to it, and who stays themselves."""
 
-from typing import Annotated
+from typing import Annotated, Any
+
+from msgspec.structs import asdict
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Number, Pick, Refusal, Text, Who, listing
-from elsewhen.games.continuum.rules import mechanics, world
-from elsewhen.games.continuum.rules.mechanics import FateResult
-from elsewhen.games.continuum.rules.world import DAY, Blip, Play, Timeline
+from elsewhen.engine import Flag, Give, Number, Option, Pick, Refusal, Text, Who, fold, listing
+from elsewhen.games.continuum.rules.world import DAY, DAYS_TO_LEARN, Play, PreparedTimeline, Timeline
+
+DAYS_HELP = "Days until an Awakened has learnt it"
 
 
-def _must_have_fate(play: Play) -> None:
-    if play.actor.fate < 1:
-        raise Refusal(f"{play.actor.name} has no Fate points left; the GM can award more.")
+def prepared_timelines(play: Play) -> dict[str, Option]:
+    return {key: Option(timeline.name, "timeline", secret=True) for key, timeline in play.world.prepared.items()}
 
 
-def _spend_fate(play: Play, blip: str | None) -> None:
-    """The point goes whether or not there is a blip to record."""
-    sheet, blips = play.actor, play.world.blips
-    play.say(f"{sheet.name}: Fate {sheet.fate} → {sheet.fate - 1}.", "fate", about=play.who)
-    sheet.fate -= 1
-    if blip is not None and not play.secret:
-        number = max((blip.number for blip in blips.values()), default=0) + 1
-        text = blip or "A small coincidence"
-        blips[play.new_id()] = Blip(timeline=play.world.present, name=sheet.name, text=text, number=number)
+def _prepare(play: Play, key: str, timeline: PreparedTimeline) -> None:
+    play.world.prepared[key] = timeline
+    play.say(f"Prepared the timeline {timeline.name}. {timeline.text}".strip(), "timelines", to="gm")
 
 
-class Fate(engine.Roll[FateResult]):
-    """Spend a Fate point on a small coincidence, a blip: your d6 against the GM's."""
+class PrepareTimeline(engine.Edit):
+    """Write a timeline that the players know nothing of until you shift to it."""
 
-    example = "--blip 'The door was left unlocked'"
-    outcomes = {"blip": "good", "nothing": "bad"}
-    successes = ("blip",)
+    example = "--name 'The Long Armistice' --text 'The war paused in 1916'"
 
-    blip: Annotated[str, Text("The coincidence that you want")] = ""
+    name: Annotated[str, Text("What to call it")]
+    text: Annotated[str, Text("What is different, which the players read at the shift", long=True)] = ""
+    days: Annotated[int, Number(DAYS_HELP, folded=True)] = DAYS_TO_LEARN
 
-    def mechanic(self, play: Play) -> engine.Mechanic[FateResult]:
-        return engine.bind(mechanics.fate, play.rulings)
-
-    def heading(self, play: Play) -> str:
-        return f"Fate: {self.blip}" if self.blip else "Fate"
-
-    def prepare(self, play: Play) -> bool:
-        _must_have_fate(play)
-        return True
-
-    def tell(self, play: Play, result: FateResult) -> None:
-        if result.outcome == "blip":
-            play.verdict("A blip. It was always so.", "mixed" if result.nasty else "good", "fate", to="all")
-        else:
-            play.verdict("Nothing. The timeline holds.", "bad", "fate", to="all")
-        if result.nasty:
-            play.say("A 1: Fate owes them something nasty, when the GM chooses.", "fate", to="all")
-
-    def apply(self, play: Play, result: FateResult) -> None:
-        _spend_fate(play, self.blip if result.outcome == "blip" else None)
-        if result.nasty:
-            key = play.new_id()
-            play.world.owed[key] = world.NastyOwed(name=play.actor.name, text=self.blip)
-            play.offer("Bring it now", Nasty, None, {"owed": key})
-
-
-class Grant(engine.Action):
-    """Let a blip happen without a roll. The Fate point is still spent."""
-
-    role = "gm"
-    example = "--target Bill --blip 'The keys are in the ignition'"
-
-    target: Annotated[str, Who("Whose Fate point it is")]
-    blip: Annotated[str, Text("The coincidence")]
+    @classmethod
+    def existing(cls, play: Play) -> dict[str, dict[str, Any]]:
+        return {key: asdict(timeline) for key, timeline in play.world.prepared.items()}
 
     def perform(self, play: Play) -> None:
-        _must_have_fate(play.acting(self.target))
-        play.verdict(f"A blip: {self.blip}", "good", "fate", to="all")
-        _spend_fate(play.acting(self.target), self.blip)
+        _prepare(play, self.editing or play.new_id(), PreparedTimeline(name=self.name, text=self.text, days=self.days))
 
 
-def _owed(play: Play) -> dict[str, str]:
-    return {key: str(nasty) for key, nasty in play.world.owed.items()}
-
-
-class Nasty(engine.Action):
-    """Bring on something nasty that Fate owes, and strike it from the list."""
+class DiscardTimeline(engine.Action):
+    """Throw away a timeline that was prepared and never used."""
 
     role = "gm"
-    example = "--owed Bill --what 'The door locks behind him'"
+    example = "--prepared 'The Long Armistice'"
 
-    owed: Annotated[str, Pick("Which debt", _owed)]
-    what: Annotated[str, Text("What happens; with nothing, the debt is quietly dropped")] = ""
+    prepared: Annotated[str, Pick("The prepared timeline", prepared_timelines)]
 
     def perform(self, play: Play) -> None:
-        nasty = play.world.owed.pop(self.owed)
-        if self.what:
-            play.verdict(f"Fate catches up with {nasty.name}: {self.what}", "bad", "fate")
-        else:
-            play.say(f"Fate lets {nasty.name} off.", to="gm")
+        play.say(f"Discarded the timeline {play.world.prepared.pop(self.prepared).name}.", to="gm")
 
 
 class Shift(engine.Action):
-    """Shift the timeline. The awakened stay themselves, and everyone else has always lived in the new one."""
+    """Shift the timeline: only the awakened stay themselves. In secret, the new timeline is only prepared."""
 
     role = "gm"
     example = "--name 'The Long Armistice' --text 'The war paused in 1916, and nobody has dared to cough'"
 
+    prepared: Annotated[str | None, Pick("A timeline that you have prepared", prepared_timelines)] = None
     name: Annotated[str, Text("What to call it; with none, one is drawn from the table of timelines")] = ""
     text: Annotated[str, Text("What is different", long=True)] = ""
-    days: Annotated[int, Number("Days until an Awakened has learnt it", folded=True)] = 7
+    days: Annotated[int | None, Number(f"{DAYS_HELP}, if not {DAYS_TO_LEARN}", folded=True)] = None
 
     def perform(self, play: Play) -> None:
-        name, text = (self.name, self.text) if self.name else self._drawn(play)
-        living = [sheet for sheet in play.party.values() if sheet.condition() != "dead"]
-        timeline = play.world.timelines[play.new_id()] = Timeline(
-            name=name,
-            text=text,
-            number=play.world.timelines[play.world.present].number + 1,
-            began=play.state.clock,
-            stayed=[sheet.name for sheet in living if sheet.stays_themselves],
-            changed=[sheet.name for sheet in living if not sheet.stays_themselves],
-            learners=[sheet.name for sheet in living if sheet.stays_themselves and sheet.archetype == "awakened"],
-            learnt=play.state.clock + self.days * DAY,
-        )
-        play.verdict(f"The timeline shifts: {name}.", rule="timelines")
-        for line in (text, *aftermath(timeline, play.state.clock)):
-            if line:
-                play.say(line)
-        if stay := [
-            sheet.name for who, sheet in play.on_stage.items() if who not in play.party and sheet.stays_themselves
-        ]:
-            play.say(f"Opponents who stay themselves: {listing(stay, 'and')}.", to="gm")
+        if key := self.prepared or self._prepared_of_that_name(play):
+            base = play.world.prepared[key]
+        else:
+            key, base = play.new_id(), PreparedTimeline(name=self.name) if self.name else _drawn(play)
+        days = base.days if self.days is None else self.days
+        timeline = PreparedTimeline(name=self.name or base.name, text=self.text or base.text, days=days)
+        if play.secret:
+            _prepare(play, key, timeline)
+        else:
+            play.world.prepared.pop(key, None)
+            _make_present(play, key, timeline)
 
-    def _drawn(self, play: Play) -> tuple[str, str]:
-        table = play.pack.tables.get("timelines")
-        if table is None:
-            raise Refusal("This campaign's packs have no table of timelines.", "name", Give("name"))
-        seen = {timeline.name for timeline in play.world.timelines.values()}
-        rows = [row for row in table.rows if row.partition(": ")[0] not in seen] or table.rows
-        name, _, text = rows[play.chance.roll(len(rows), "Timeline") - 1].partition(": ")
-        if table.source:
-            play.say(f"From the table of timelines ({table.source}).")
-        return name, self.text or text
+    def _prepared_of_that_name(self, play: Play) -> str | None:
+        for key, timeline in play.world.prepared.items():
+            if fold(timeline.name) == fold(self.name):
+                effect = "changes it" if play.secret else "shifts to it, and the players will read its text"
+                play.warn(f"{timeline.name} is a timeline that you have prepared. This {effect}.")
+                return key
+        return None
+
+
+def _make_present(play: Play, key: str, new: PreparedTimeline) -> None:
+    """Who stays themselves, and when they learn it, are settled now and not when the timeline was prepared."""
+    living = [sheet for sheet in play.party.values() if sheet.condition() != "dead"]
+    timeline = play.world.timelines[key] = Timeline(
+        name=new.name,
+        text=new.text,
+        number=play.world.timelines[play.world.present].number + 1,
+        began=play.state.clock,
+        stayed=[sheet.name for sheet in living if sheet.stays_themselves],
+        changed=[sheet.name for sheet in living if not sheet.stays_themselves],
+        learners=[sheet.name for sheet in living if sheet.stays_themselves and sheet.archetype == "awakened"],
+        learnt=play.state.clock + new.days * DAY,
+    )
+    play.verdict(f"The timeline shifts: {new.name}.", rule="timelines")
+    for line in filter(None, (new.text, *aftermath(timeline, play.state.clock))):
+        play.say(line)
+    if stay := [sheet.name for who, sheet in play.on_stage.items() if who not in play.party and sheet.stays_themselves]:
+        play.say(f"Opponents who stay themselves: {listing(stay, 'and')}.", to="gm")
+
+
+def _drawn(play: Play) -> PreparedTimeline:
+    """An open draw does not skip prepared timelines, since the size of its die would give them away."""
+    table = play.pack.tables.get("timelines")
+    if table is None:
+        raise Refusal("This campaign's packs have no table of timelines.", "name", Give("name"))
+    taken = {timeline.name for timeline in play.world.timelines.values()}
+    taken |= {timeline.name for timeline in play.world.prepared.values() if play.secret}
+    rows = [row for row in table.rows if row.partition(": ")[0] not in taken] or table.rows
+    name, _, text = rows[play.chance.roll(len(rows), "Timeline") - 1].partition(": ")
+    if table.source:
+        play.say(f"From the table of timelines ({table.source}).")
+    return PreparedTimeline(name=name, text=text)
 
 
 def aftermath(timeline: Timeline, clock: int) -> list[str]:

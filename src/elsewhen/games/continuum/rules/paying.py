@@ -7,13 +7,38 @@ from elsewhen.games.continuum.rules.character import Character
 from elsewhen.games.continuum.rules.world import HealthStore, Play, side_of
 from elsewhen.games.continuum.rules.wounds import change_damage, tell_condition
 
+UNNAMED = "an unnamed source"
+
 
 def payers(play: Play) -> dict[str, Option]:
     people = {
         who: Option(sheet.name, "" if play.veiled(who) else f"{health_to_give(play, who)} Health left")
         for who, sheet in (play.on_stage | ({play.who: play.actor} if play.who else {})).items()
+        if play.condition(who) != "dead"
     }
-    return people | {key: Option(store.name, f"{store.left} Health stored") for key, store in play.world.stores.items()}
+    stores = play.world.stores.items()
+    return people | {key: Option(it.name, f"{it.left} Health stored", secret=it.secret) for key, it in stores}
+
+
+def payer_name(play: Play, payer: str) -> str:
+    """A name that anyone may read, so a secret store has none."""
+    if store := play.world.stores.get(payer):
+        return UNNAMED if store.secret else store.name
+    return play[payer].name if payer in play.state.characters else UNNAMED
+
+
+def gives_freely(play: Play, payer: str) -> bool:
+    """Whether the caster can draw on them without asking. For a veiled payer the GM is always asked."""
+    if payer == play.who or payer in play.world.stores:
+        return True
+    return not play.veiled(payer) and play[payer].archetype == "focus"
+
+
+def consents(play: Play, who: str, question: str, go_on: str) -> bool:
+    """Ask someone's player. The unconscious cannot consent, so for them the GM decides."""
+    if condition := play.condition(who):
+        return play.confirm(f"{play[who].name} is {condition}, so the GM decides. {question}", go_on, "gm")
+    return play.confirm(question, go_on, who)
 
 
 def foci(play: Play, mage: Character) -> list[str]:
@@ -49,24 +74,25 @@ def agreed(play: Play, payment: Mapping[str, int], permanent: bool) -> bool:
         elif not play.gm and not play.veiled(payer) and points > (most := health_to_give(play, payer, permanent)):
             raise Refusal(f"{play[payer].name} has {most} Health to give, not {points}; split the cost.", "payer")
     people = {payer: points for payer, points in payment.items() if payer not in play.world.stores}
-    return all(_consents(play, payer, points, permanent) for payer, points in people.items())
+    return all(_agrees_to_pay(play, payer, points, permanent) for payer, points in people.items())
 
 
-def _consents(play: Play, payer: str, points: int, permanent: bool) -> bool:
+def _agrees_to_pay(play: Play, payer: str, points: int, permanent: bool) -> bool:
     name, price = play[payer].name, f"{points} Health{' for good' if permanent else ''}"
     if play[payer].condition() == "dead":
         raise Refusal(f"{name} is dead and has no Health to give; pick another payer.", "payer")
-    warning = f"Paying {price} would kill {name}." * (points >= health_to_give(play, payer, permanent))
+    left = health_to_give(play, payer, permanent) - points
+    if left <= 0:
+        play.say(f"Paying {price} would kill {name}.", "paying", to="all", about=payer)
     question = f"Does {name} give {price} to {play.actor.name}'s spell?"
-    if warning:
-        play.say(warning, "paying", to="all", about=payer)
-    # For a veiled payer the GM is always asked, and in the same words, so that the question gives nothing away.
+    # The question about a veiled payer is always in the same words, so that it gives nothing away.
     if payer == play.who or not play.veiled(payer):
-        if warning:
-            return play.confirm(f"{warning} Go ahead?", "Pay, and die", payer)
-        if payer == play.who or (play[payer].archetype == "focus" and not permanent):
+        if left <= 0:
+            return consents(play, payer, f"Paying {price} would kill {name}. Go ahead?", "Pay, and die")
+        if payer == play.who or (gives_freely(play, payer) and not permanent):
             return True
-    if not (given := play.confirm(question, "Give it", payer)):
+        question += f" That leaves {left}."
+    if not (given := consents(play, payer, question, "Give it")):
         play.say(f"{name} has not agreed to pay.", "paying", to="all")
     return given
 
@@ -74,6 +100,9 @@ def _consents(play: Play, payer: str, points: int, permanent: bool) -> bool:
 def pay(play: Play, payer: str, points: int, permanent: bool) -> None:
     if store := play.world.stores.get(payer):
         _draw(play, store, points, permanent)
+        return
+    if payer not in play.state.characters:
+        play.say(f"A payer has gone, so {points} Health is not taken.", "paying", to="all")
         return
     sheet = play[payer]
     if permanent:
@@ -93,9 +122,11 @@ def pay(play: Play, payer: str, points: int, permanent: bool) -> None:
 
 
 def _draw(play: Play, store: HealthStore, points: int, permanent: bool) -> None:
-    before = store.left
+    """A store may have been drained while the roll was waiting."""
+    before, drawn = store.left, min(points, store.left)
     if permanent:
-        store.health -= points
+        store.health -= drawn
     else:
-        store.spent += points
-    play.say(f"{store.name}: {before} → {store.left} Health{', for good' if permanent else ''}.", "paying", to="all")
+        store.spent += drawn
+    notes = ", for good" * permanent + f", which is {points - drawn} short" * (drawn < points)
+    play.say(f"{store.name}: {before} → {store.left} Health{notes}.", "paying", to="gm" if store.secret else "all")

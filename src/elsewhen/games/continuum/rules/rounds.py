@@ -1,5 +1,6 @@
 """Turns and rounds. They follow the play: whoever attacks or casts has had their turn."""
 
+from elsewhen.engine import listing
 from elsewhen.games.continuum.rules.fighting import Fighter, FightRole
 from elsewhen.games.continuum.rules.world import BattleState, Play, side_of
 
@@ -8,6 +9,14 @@ def waiting(play: Play, battle: BattleState) -> list[str]:
     """Those who are on their feet and have not had this round's turn, in order."""
     due = (who for who in battle.order if who in play.state.characters and battle.acted.get(who) != battle.round)
     return [who for who in due if not play.condition(who)]
+
+
+def warn_of_second_turn(play: Play, who: str) -> None:
+    battle = play.world.battle
+    if battle and battle.acted.get(who) == battle.round and (skipped := waiting(play, battle)):
+        names = listing((play[each].name for each in skipped), "and")
+        again = f"{play[who].name} has acted in round {battle.round}. Acting again begins round {battle.round + 1}"
+        play.warn(f"{again}, and {names} will lose a turn.", "Begin the next round")
 
 
 def begin_turn(play: Play, who: str) -> None:
@@ -53,5 +62,5 @@ def serve(play: Play, who: str, side: FightRole) -> None:
 def reset_fight(play: Play) -> None:
     """Soaking starts afresh, and nobody is behind cover any more."""
     for side in (play.world.party, play.world.opponents):
-        for passing in (side.served, side.soaked, side.cover):
+        for passing in (side.served, side.soaked, side.cover, side.shot_at):
             passing.clear()

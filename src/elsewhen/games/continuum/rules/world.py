@@ -14,6 +14,7 @@ from elsewhen.games.continuum.rules.rulings import Rulings
 
 HOUR = 60
 DAY = 24 * HOUR
+DAYS_TO_LEARN = 7
 
 Wound: TypeAlias = Literal["soft", "hard", "magic"]
 
@@ -56,6 +57,9 @@ class KeptSpell(Record):
     """Health a day."""
     side_effect: str = ""
     permanent: bool = False
+    secret: bool = False
+    known: "KeptSpell | None" = None
+    """The spell as the players last heard of it, if the GM has since changed it in secret."""
 
 
 class FreeHealth(Record):
@@ -70,6 +74,8 @@ class SideState(Record):
 
     stances: dict[str, ChosenStance] = {}
     cover: dict[str, int] = {}
+    shot_at: dict[str, bool] = {}
+    """Who has come under fire in this fight, and so may be offered cover."""
     served: dict[str, dict[str, str]] = {}
     """For traits that cannot both attack and defend: which of the two each has done in this round."""
     hits: dict[str, Hit] = {}
@@ -86,6 +92,7 @@ class HealthStore(Record):
     health: int
     spent: int = 0
     refills: bool = False
+    secret: bool = False
 
     @property
     def left(self) -> int:
@@ -105,11 +112,20 @@ class Timeline(Record):
     """When the learners will know their way around it."""
 
 
+class PreparedTimeline(Record):
+    """A timeline that only the GM knows of. It keeps its id when it becomes the present one."""
+
+    name: str
+    text: str = ""
+    days: int = DAYS_TO_LEARN
+
+
 class Blip(Record):
     timeline: str
     name: str
     text: str
     number: int = 0
+    secret: bool = False
 
 
 class NastyOwed(Record):
@@ -129,11 +145,21 @@ class World(engine.World):
     opponents: SideState = field(default_factory=SideState)
     stores: dict[str, HealthStore] = {}
     timelines: dict[str, Timeline] = field(default_factory=lambda: {"first": Timeline(name="The world as it was")})
+    prepared: dict[str, PreparedTimeline] = {}
     blips: dict[str, Blip] = {}
     owed: dict[str, NastyOwed] = {}
 
     def public(self) -> Self:
-        return replace(self, opponents=SideState(), owed={})
+        spells = {key: spell.known or spell for key, spell in self.party.spells.items() if not spell.secret}
+        return replace(
+            self,
+            party=replace(self.party, spells=spells, shot_at={}),
+            opponents=SideState(),
+            stores={key: store for key, store in self.stores.items() if not store.secret},
+            prepared={},
+            blips={key: blip for key, blip in self.blips.items() if not blip.secret},
+            owed={},
+        )
 
     @property
     def present(self) -> str:

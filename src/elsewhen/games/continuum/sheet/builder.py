@@ -5,12 +5,10 @@ from random import Random
 from typing import Annotated, Self
 
 from elsewhen import engine
-from elsewhen.chance import seeded
 from elsewhen.documents import Problem
-from elsewhen.engine import Budget, Flag, Given, Levels, Many, Number, Option, Pick, Refusal, Text
+from elsewhen.engine import Budget, Flag, Given, Levels, Many, Option, Pick, Refusal, Text
 from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.actions.marks import Marking, usual_numbers
-from elsewhen.games.continuum.rules import mechanics
 from elsewhen.games.continuum.rules.character import (
     ARCHETYPES,
     MOST_FLAW_DICE,
@@ -20,10 +18,11 @@ from elsewhen.games.continuum.rules.character import (
     Kind,
     Trait,
 )
-from elsewhen.games.continuum.rules.pack import StockTrait
+from elsewhen.games.continuum.rules.pack import StockFlaw, StockTrait
 from elsewhen.games.continuum.rules.world import Play
 from elsewhen.games.continuum.sheet import checks
 from elsewhen.games.continuum.sheet.random_picks import random_traits, row, some
+from elsewhen.games.continuum.sheet.starting_health import Health
 
 
 def _must_be_legal(problems: Iterable[Problem], field: str) -> None:
@@ -35,7 +34,7 @@ class Concept(engine.Step):
     """Who are you? The world keeps changing its past, and you are one of the few who might notice."""
 
     name: Annotated[str, Text("The character's name")]
-    archetype: Annotated[Archetype, Pick("What sort of being they are", parameters.ARCHETYPES)] = "awakened"
+    archetype: Annotated[Archetype | None, Pick("Awakened, unless you pick another", parameters.ARCHETYPES)] = None
     about: Annotated[str, Text("Who they are, in a line", label="Summary")] = ""
     player: Annotated[str, Text("Your own name", folded=True)] = ""
 
@@ -47,7 +46,8 @@ class Concept(engine.Step):
 
     def apply(self, play: Play) -> None:
         sheet = play.actor
-        sheet.name, sheet.archetype, sheet.summary, sheet.player = self.name, self.archetype, self.about, self.player
+        sheet.name, sheet.summary, sheet.player = self.name, self.about, self.player
+        sheet.archetype = self.archetype or "awakened"
         sheet.resistance = sheet.usual_resistance
 
 
@@ -94,8 +94,9 @@ def _traits_of(kind: Kind, help: str, label: str) -> Levels:
 
 
 def _suited(play: Play) -> dict[str, StockTrait]:
-    traits = play.pack.traits.items()
-    return {key: trait for key, trait in traits if not trait.archetypes or play.actor.archetype in trait.archetypes}
+    """By name and not by id, so that a player's own trait is never taken for the stock one with that id."""
+    traits = play.pack.traits.values()
+    return {trait.name: trait for trait in traits if not trait.archetypes or play.actor.archetype in trait.archetypes}
 
 
 class Traits(engine.Step):
@@ -128,7 +129,7 @@ class Traits(engine.Step):
             play.say(note.message)
 
     def _trait(self, play: Play, key: str, dice: int, kind: Kind) -> Trait:
-        stock = play.pack.traits.get(key)
+        stock = _suited(play).get(key)
         return stock.learnt(dice) if stock and stock.kind == kind else Trait(name=key, dice=dice, kind=kind)
 
 
@@ -154,9 +155,12 @@ def _stock_of(play: Play) -> list[StockTrait]:
     return [stock[trait.name] for trait in traits if trait.name in stock]
 
 
+def _stock_flaws(play: Play) -> dict[str, StockFlaw]:
+    return {flaw.name: flaw for flaw in play.pack.flaws.values() if flaw.dice}
+
+
 def _flaws(play: Play) -> dict[str, Option]:
-    flaws = play.pack.flaws.items()
-    return {key: Option(flaw.name, f"{flaw.text} ({flaw.source})") for key, flaw in flaws if flaw.dice}
+    return {name: Option(name, f"{flaw.text} ({flaw.source})") for name, flaw in _stock_flaws(play).items()}
 
 
 def _prices(play: Play, given: Given) -> str:
@@ -173,14 +177,12 @@ class Flaws(engine.Step):
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
         keys = some(random, [*_flaws(play)], random.randint(1, 2))
-        return cls(flaws={key: play.pack.flaws[key].dice for key in keys}, price=_prices(play, {}))
+        return cls(flaws={key: _stock_flaws(play)[key].dice for key in keys}, price=_prices(play, {}))
 
     def apply(self, play: Play) -> None:
-        for key, dice in self.flaws.items():
-            stock = play.pack.flaws.get(key)
-            play.actor.flaws.append(
-                Flaw(name=stock.name if stock else key, dice=dice, notes=stock.text if stock else "")
-            )
+        for name, dice in self.flaws.items():
+            stock = _stock_flaws(play).get(name)
+            play.actor.flaws.append(Flaw(name=name, dice=dice, notes=stock.text if stock else ""))
         for price in filter(None, self.price.split("; ")):
             name, _, notes = price.partition(": ")
             play.actor.flaws.append(Flaw(name=name, notes=notes))
@@ -222,36 +224,6 @@ class Gear(engine.Step):
         if self.armour:
             sheet.armour = [play.pack.armour[self.armour].put_on()]
         sheet.possessions = self.possessions
-
-
-def _health_roll(play: Play, random: Random) -> int:
-    return mechanics.health_roll(seeded(random.getrandbits(64)), play.actor.all_dice_for("health"))
-
-
-def _rolled_for_them(play: Play, given: Given) -> int:
-    """A builder is replayed from its answers, so the same character must get the same roll."""
-    return _health_roll(play, Random(repr(play.actor)))
-
-
-class Health(engine.Step):
-    """Health is one roll of all the dice that you marked for it. Take ours, or type what you rolled yourself."""
-
-    total: Annotated[int, Number("The total, with an extra die for every 6", 1, sheet=_rolled_for_them)]
-
-    @classmethod
-    def applies(cls, play: Play) -> bool:
-        return play.actor.all_dice_for("health") > 0
-
-    @classmethod
-    def roll(cls, play: Play, random: Random) -> Self:
-        return cls(total=_health_roll(play, random))
-
-    def apply(self, play: Play) -> None:
-        dice = play.actor.all_dice_for("health")
-        if self.total < dice:
-            raise Refusal(f"{dice} dice cannot come to {self.total}; give {dice} or more.", "total")
-        play.actor.health = mechanics.starting_health(play.rulings, self.total)
-        play.say(f"{dice}d6 came to {self.total}, so Health is {play.actor.health}.")
 
 
 STEPS = (Concept, Bond, Pact, Traits, Marks, Flaws, Gear, Health)

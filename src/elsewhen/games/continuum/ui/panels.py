@@ -1,19 +1,30 @@
-"""The live sheet, and what the table sees of the world."""
+"""The live sheet."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from elsewhen import engine
 from elsewhen.engine import Button, Fact, Item, Meter, Panel
-from elsewhen.games.continuum.actions import attacks, battles, evening, gear, growth, health, magic, studies, timelines
+from elsewhen.games.continuum.actions import (
+    attacks,
+    battles,
+    fate,
+    gear,
+    growth,
+    health,
+    magic,
+    stances,
+    upkeep,
+)
 from elsewhen.games.continuum.actions.parameters import ARCHETYPES
 from elsewhen.games.continuum.actions.rolls import NO_TRAIT, Check
 from elsewhen.games.continuum.actions.spells import Spell
-from elsewhen.games.continuum.rules import mechanics, paying, rounds, wounds
+from elsewhen.games.continuum.rules import lasting, mechanics, paying, rounds, wounds
 from elsewhen.games.continuum.rules.character import Trait
 from elsewhen.games.continuum.rules.fighting import OTHER, Fighter, FightRole, describe
 from elsewhen.games.continuum.rules.world import BattleState, Play, side_of
-from elsewhen.games.continuum.ui import drawings
+
+UNTRAINED_LABELS = {"familiar": "Something familiar", "unfamiliar": "Anything else"}
 
 
 def glance(play: Play) -> Iterator[Meter | Fact]:
@@ -36,14 +47,14 @@ def sheet_panels(play: Play) -> Iterator[Panel]:
     fight = Panel("Fight", [*_fight(play, foes if up else [])], folded=not foes, rule="attacks")
     hits = wounds.open_hits(play, play.actor_id).items()
     soaks = [
-        Button(f"Soak {hit.kind.title()} damage", health.Soak, {"hit": key}, f"{most} experience")
+        Button(f"Soak the hit of {hit.points} {hit.kind.title()}", health.Soak, {"hit": key}, f"{most} experience")
         for key, hit in hits
         if (most := wounds.can_soak(play, hit))
     ]
     traits = Panel("Traits", [*_traits(play)], rule="rolling")
     magical = Panel("Magic", [*_magic(play, up)], rule="spells")
     panels = [
-        Panel("Just hit", soaks[:1], rule="soaking"),
+        Panel("Just hit", soaks, rule="soaking"),
         *([fight] if play.world.battle else []),
         *((magical, traits) if sheet.best_for("magic").dice else (traits, magical)),
         *([] if play.world.battle else [fight]),
@@ -55,12 +66,15 @@ def sheet_panels(play: Play) -> Iterator[Panel]:
 
 def _traits(play: Play) -> Iterator[Item]:
     sheet = play.actor
-    for trait in sheet.traits:
-        yield Button(trait.name, Check, {"trait": trait.name}, f"{trait.dice}d6", _chances(play, trait.dice))
-    for label, key in (("Something familiar", "familiar"), ("Anything else", "unfamiliar")):
-        yield Button(label, Check, {"trait": key}, f"{NO_TRAIT[key]}d6", _chances(play, NO_TRAIT[key]))
+    if sheet.condition() and not play.gm:
+        yield from (Fact(trait.name, f"{trait.dice}d6") for trait in sheet.traits)
+        return
+    pools = [(trait.name, trait.name, max(1, trait.dice)) for trait in sheet.traits]
+    pools += [(label, key, NO_TRAIT[key]) for key, label in UNTRAINED_LABELS.items()]
+    for label, key, dice in pools:
+        yield Button(label, Check, {"trait": key}, f"{dice}d6", _chances(play, dice))
     if sheet.fate > 0:
-        yield Button("Spend Fate", timelines.Fate, detail=f"{sheet.fate} left", text="Name a small coincidence")
+        yield Button("Spend Fate", fate.Fate, detail=f"{sheet.fate} left", text="Name a small coincidence")
     for flaw in sheet.flaws:
         yield Fact(
             f"Flaw: {flaw.name}" + (f" −{flaw.dice}" if flaw.dice else ""), flaw.notes, play.pack.source_of(flaw)
@@ -96,6 +110,7 @@ def _fight(play: Play, foes: list[str]) -> Iterator[Item]:
         payer = next(iter(paying.foci(play, sheet)), who)
         for foe in foes:
             values, text = {"target": foe, "payer": payer, "difficulty": "5"}, f"Paid by {play[payer].name}"
+            values |= {"hostile": "yes"} if foe in play.party else {}
             yield Button(f"Spell at {play[foe].name}", Spell, values, f"{magic_dice}d6", text)
     for foe in foes:
         yield Button(f"Attack {play[foe].name}", attacks.Attack, {"target": foe}, dice)
@@ -104,7 +119,7 @@ def _fight(play: Play, foes: list[str]) -> Iterator[Item]:
     if battle and who in rounds.waiting(play, battle):
         yield Button("Pass the turn", battles.Pass)
     yield from _swaps(Fighter(sheet, fighter.stance))
-    yield Button("Change stance", attacks.Stance, text=f"Now {describe(fighter)}")
+    yield Button("Change stance", stances.Stance, text=f"Now {describe(fighter)}")
     if sheet.armour_points:
         yield Fact("Armour", gear.describe_armour(sheet))
     if cover := side_of(play, who).cover.get(who):
@@ -127,7 +142,7 @@ def _swaps(fighter: Fighter) -> Iterator[Button]:
         fits = trait and (trait.dice_for(side) or not trait.marked) and trait.dice > fighter.use(side).dice
         if trait and fits and not fighter.sheet.serves_both(trait):
             label = f"{verb} with {trait.name} instead"
-            yield Button(label, attacks.Stance, {side: trait.name}, f"{fighter.use(side, trait.name).dice}d6")
+            yield Button(label, stances.Stance, {side: trait.name}, f"{fighter.use(side, trait.name).dice}d6")
 
 
 def _magic(play: Play, up: bool) -> Iterator[Item]:
@@ -137,10 +152,11 @@ def _magic(play: Play, up: bool) -> Iterator[Item]:
         for payer in (*foci, *play.world.stores, who):
             source = paying.payers(play)[payer]
             label = "Cast with your own Health" if payer == who else f"Cast from {source.label}"
-            yield Button(label, Spell, {"payer": payer, "difficulty": "5"}, f"{dice}d6", source.detail)
+            text = source.detail + " (secret)" * source.secret
+            yield Button(label, Spell, {"payer": payer, "difficulty": "5"}, f"{dice}d6", text)
         for focus in foci:
             free = side_of(play, focus).free.get(focus)
-            if not (free and play.state.clock < free.until):
+            if not (play.condition(focus) or (free and play.state.clock < free.until)):
                 label = f"Way of Pleasure or Pain with {play[focus].name}"
                 yield Button(label, magic.Way, {"focus": focus}, f"+{play[focus].health // 2}", "Only if they consent")
     if sheet.archetype == "focus":
@@ -149,7 +165,7 @@ def _magic(play: Play, up: bool) -> Iterator[Item]:
         yield Fact("Free Health", str(free_health))
     for key, spell in play.world.spells.items():
         if who in (spell.caster, spell.payer):
-            yield Button(f"End: {spell.name}", magic.Release, {"spell": key}, text=magic.terms(play, spell))
+            yield Button(f"End: {spell.name}", upkeep.Release, {"spell": key}, text=lasting.terms(play, spell))
 
 
 def _growing(play: Play) -> Iterator[Item]:
@@ -191,73 +207,3 @@ def _about(play: Play) -> Iterator[Item]:
     if sheet.weapons:
         yield Button("Drop a weapon", gear.Disarm)
     yield Button("Change armour", gear.Wear)
-
-
-def world_panels(play: Play) -> Iterator[Panel]:
-    owed = play.world.owed.items()
-    panels = [
-        Panel("Battle", [*_battle(play)], rule="initiative"),
-        Panel("Nasty things owed", [Button(str(n), timelines.Nasty, {"owed": key}) for key, n in owed], rule="fate"),
-        Panel("Timelines", [*_timelines(play)], rule="timelines"),
-        Panel("Magic at work", [*_magic_at_work(play)], rule="lasting-spells"),
-        Panel("Time and rewards", [*_time_and_rewards(play)] if play.gm else [], folded=True, rule="healing"),
-        Panel("How would it go?", [*_studies(play)] if play.gm else [], folded=True),
-    ]
-    return (panel for panel in panels if panel.items)
-
-
-def _battle(play: Play) -> Iterator[Item]:
-    battle, standing = play.world.battle, [who for who in play.on_stage if not play.condition(who)]
-    if battle:
-        yield drawings.battle_order(play, battle)
-    if not play.gm:
-        return
-    if not battle:
-        yield from [Button("Roll initiative", battles.Battle)] * (len(standing) > 1)
-        return
-    for who in rounds.waiting(play, battle)[:1]:
-        fighter = Fighter.of(play, who)
-        for foe in (foe for foe in standing if (foe in play.party) != (who in play.party)):
-            label, dice = f"{play[who].name} attacks {play[foe].name}", fighter.attack_dice(fighter.weapon)
-            yield Button(label, attacks.Attack, {"target": foe}, f"{dice}d6", who=who)
-        if dice := play[who].best_for("magic").dice:
-            yield Button(f"{play[who].name} casts a spell", Spell, detail=f"{dice}d6", who=who)
-        yield Button(f"{play[who].name} passes", battles.Pass, who=who)
-    if set(standing) - set(battle.initiative):
-        yield Button("Bring in the newcomers", battles.Battle)
-    yield Button("Next round", battles.NextRound)
-    yield Button("End the battle", battles.EndBattle)
-
-
-def _timelines(play: Play) -> Iterator[Item]:
-    yield drawings.timelines(play)
-    if play.gm:
-        yield Button("Shift the timeline", timelines.Shift)
-        yield Button("Grant a blip", timelines.Grant)
-
-
-def _magic_at_work(play: Play) -> Iterator[Item]:
-    for store in play.world.stores.values():
-        yield Meter(store.name, store.left, max(1, store.health), detail="refills daily" * store.refills)
-    for key, spell in play.world.spells.items():
-        terms = magic.terms(play, spell)
-        yield Button(spell.name, magic.Upkeep, {"spell": key}, text=terms) if play.gm else Fact(spell.name, terms)
-
-
-def _time_and_rewards(play: Play) -> Iterator[Item]:
-    yield Button("An hour passes", evening.Rest, {"hours": "1"}, text="Soft damage heals")
-    yield Button("A day passes", evening.Rest, {"days": "1"}, text="Wounds heal, Foci refill, upkeep is paid")
-    yield Button("Award experience or Fate", growth.Award)
-    yield Button("Deal damage", health.Hurt)
-    yield Button("Heal damage", health.Heal)
-    yield Button("Make a place or thing a Focus", magic.Store)
-
-
-def _studies(play: Play) -> Iterator[Item]:
-    peopled = {member.scene for member in play.state.characters.values() if not member.sheet.condition()}
-    for key, scene in play.state.scenes.items():
-        if key in peopled:
-            yield Button(f"The party against {scene.name}", studies.Simulate, {"scene": key})
-    yield Button("The party against anything", studies.Simulate)
-    yield Button("A duel", studies.Duel)
-    yield Button("The strength of a killing spell", studies.Strength)
