@@ -3,7 +3,7 @@
 import pytest
 
 from elsewhen.chance.live import Script
-from elsewhen.games.specter.rules.lasting import MOMENTS_KEPT
+from elsewhen.games.specter.rules.recent import ACTIONS_KEPT
 from elsewhen.games.specter.rules.world import YEAR
 from elsewhen.refusal import Refusal
 
@@ -276,9 +276,9 @@ def test_an_earlier_action_can_be_undone_without_the_later_ones(evening):
 
 def test_the_world_does_not_grow_with_the_number_of_actions(evening):
     e = evening()
-    for face in [6] * MOMENTS_KEPT + [4]:
+    for face in [6] * ACTIONS_KEPT + [4]:
         e.ada_does("act", face, verb="move")
-    assert (len(e.world.moments), e.world.reached(e.ada).step) == (MOMENTS_KEPT, "I")
+    assert (len(e.world.moments), e.world.reached(e.ada).step) == (ACTIONS_KEPT, "I")
 
 
 @pytest.mark.parametrize("between", [("rest", {}), ("act", {"verb": "move"})])

@@ -3,7 +3,17 @@
 from pathlib import Path
 
 from elsewhen.engine import Game, OddsTable
-from elsewhen.games.specter.actions import blossom, contracts, counters, evening, goals, heritage, recovery
+from elsewhen.games.specter.actions import (
+    blossom,
+    contracts,
+    counters,
+    evening,
+    goals,
+    heritage,
+    recovery,
+    secrets,
+    snags,
+)
 from elsewhen.games.specter.actions.opponents import Opponent
 from elsewhen.games.specter.actions.rolls import Act
 from elsewhen.games.specter.actions.studies import Boosts
@@ -30,7 +40,7 @@ GAME = Game(
     actions=(
         *(Act, Boosts, counters.Raise, counters.Award),
         *(contracts.Use, contracts.Power, contracts.Stardive),
-        *(goals.Goal, goals.Done, goals.Snag, goals.Unsnag),
+        *(goals.Goal, goals.Done, snags.Snag, snags.Unsnag, secrets.Divulge),
         *(recovery.Hurt, recovery.Rest, recovery.Revive, blossom.Blossom, blossom.Notice),
         *(heritage.Death, heritage.Shadow, heritage.Realise, heritage.Kindle),
         Opponent,

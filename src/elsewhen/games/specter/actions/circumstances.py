@@ -10,6 +10,7 @@ from elsewhen.games.specter.rules.character import Threat
 from elsewhen.games.specter.rules.edge import Edge, edge, sink_on
 from elsewhen.games.specter.rules.lasting import continues
 from elsewhen.games.specter.rules.mechanics import Attempt, Situation, situation_for
+from elsewhen.games.specter.rules.snags import standing
 from elsewhen.games.specter.rules.verbs import CONTEXTS, Context, Verb
 from elsewhen.games.specter.rules.world import Play
 
@@ -85,17 +86,26 @@ class Circumstances(engine.Action):
     def given(self) -> Given:
         return {name: getattr(self, name) for name in self.__struct_fields__}
 
+    @property
+    def struck(self) -> str | None:
+        """The opponent that a success would harm."""
+        return self.target if self.verb in ("fight", "shoot") else None
+
     def threat(self, play: Play) -> Threat:
-        return (play[self.target].threat if self.target else None) or Threat()
+        """What the target brings to the action: nothing, if it has left since the roll began."""
+        return (play[self.target].threat if self.target and self.target in play.state.characters else None) or Threat()
+
+    def snag_blocks(self, play: Play) -> list[Block]:
+        snagged = standing(play)
+        return [snagged[key].block for key in dict.fromkeys(self.snag) if key in snagged]
 
     def attempt(self, play: Play, boosts_on_die: int, boosts_on_block: int) -> Attempt:
         """Minus dice come in this order: those named, the opponent's, the Snags'."""
-        snagged = [play.world.snags[key].block for key in dict.fromkeys(self.snag) if key in play.world.snags]
         return Attempt(
             die=self.die,
             situation=self.situation or situation_for(1 + self.means, self.risky),
             difficulty=self.difficulty,
-            blocks=(*self.block, *self.threat(play).blocks, *snagged),
+            blocks=(*self.block, *self.threat(play).blocks, *self.snag_blocks(play)),
             sink=self.sink,
             gold=self.gold,
             boosts_on_die=boosts_on_die,

@@ -1,21 +1,17 @@
 """Using a Contract, a Quality or an Upgrade, and the Stardive that charges a Power."""
 
+from collections.abc import Collection, Mapping
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from elsewhen import engine
-from elsewhen.engine import Give, LeaveOut, Many, Option, Pick, Refusal, Text, Who, listing, quote
+from elsewhen.engine import Given, Many, Option, Pick, Refusal, Who, listing
 from elsewhen.games.specter.actions.blossom import offer_blossom
 from elsewhen.games.specter.actions.counters import chosen
-from elsewhen.games.specter.actions.parameters import VERB_OPTIONS, party
-from elsewhen.games.specter.actions.recovery import accepts_overflow
-from elsewhen.games.specter.rules import lasting, sinks
-from elsewhen.games.specter.rules.character import VESSEL_HOLDS
-from elsewhen.games.specter.rules.effects import Cost, Effect, Grant
-from elsewhen.games.specter.rules.pack import Contract, Upgrade
-from elsewhen.games.specter.rules.verbs import Verb
-from elsewhen.games.specter.rules.world import Active, Play, require_human
+from elsewhen.games.specter.actions.invocation import Invocation, form_for
+from elsewhen.games.specter.actions.parameters import party
+from elsewhen.games.specter.rules import recent
+from elsewhen.games.specter.rules.pack import Contract
+from elsewhen.games.specter.rules.world import Play
 
 
 def abilities(play: Play) -> dict[str, Option]:
@@ -28,139 +24,6 @@ def powers(play: Play) -> dict[str, Option]:
     return {key: Option(each.name, each.power_words) for key, each in owned.items()}
 
 
-def vessels(play: Play) -> dict[str, Option]:
-    """The party's Cores and Cells that hold points, the acting human's first, as `human/contract`."""
-    return {
-        f"{who}/{key}": Option(f"{human.name}'s {contract.name}", f"{human.points[key]} of {VESSEL_HOLDS}")
-        for who, human in sorted(play.party.items(), key=lambda each: each[0] != play.who)
-        for key, contract in play.pack.contracts_of(human).items()
-        if human.points.get(key)
-    }
-
-
-def _effects(play: Play) -> list[Effect]:
-    if not play.who:
-        return []
-    powers = [each.power for each in play.pack.contracts_of(play.actor).values()]
-    return [*powers, *(each.effect for each in play.pack.abilities_of(play.actor).values())]
-
-
-def _verbs_to_pick(play: Play) -> dict[str, Option]:
-    """A form leaves out a choice with no options, so only those with a use for a verb are asked for one."""
-    return VERB_OPTIONS if any(effect.pick for effect in _effects(play)) else {}
-
-
-def _others(play: Play) -> dict[str, str]:
-    shares = any(effect.shared for effect in _effects(play))
-    return {who: name for who, name in party(play).items() if shares and who != play.who}
-
-
-class Invocation(engine.Action):
-    """The choices that an effect may leave to its user."""
-
-    verb: Annotated[Verb | None, Pick("The verb, if the effect covers one of your choice", _verbs_to_pick)] = None
-    goal: Annotated[str, Text("The goal, if it lasts for Successive Actions; else the open one", folded=True)] = ""
-    target: Annotated[str | None, Who("Someone else to give it to, if it can be given", _others, label="For")] = None
-    empty: Annotated[
-        tuple[str, ...], Many(Pick("A Core or Cell, if it empties any; else your own first", vessels), folded=True)
-    ] = ()
-
-    def invoke(self, play: Play, key: str, source: Contract | Upgrade, name: str, effect: Effect) -> bool:
-        """Pay for an effect and grant it. Return whether its user went through with it."""
-        require_human(play)
-        sinks.require_awake(play)
-        effect, taker = self._narrowed(name, effect), play.acting(self.target or play.who)
-        self._refuse_waste(taker, name, effect)
-        cost, points = effect.cost, play.actor.points.get(key, 0) + effect.cost.points
-        spill = source.overflow if isinstance(source, Contract) and points > VESSEL_HOLDS else Cost()
-        drain, harm = cost.drain + spill.drain, cost.harm + spill.harm
-        relief = effect.grant if taker.who == play.who else Grant()
-        if not accepts_overflow(play, drain - relief.remove_drain, harm - relief.remove_harm):
-            return False
-
-        for_another = f" for {taker.actor.name}" if taker.who != play.who else ""
-        play.say(f"{play.actor.name} uses {name}{for_another}: {replace(effect, shared=False).gift}.", "effects")
-        if cost.points:
-            _fill(play, key, source.name, points)
-        sinks.change(play, "drain", drain)
-        sinks.change(play, "harm", harm)
-        self._grant(taker, name, effect)
-        sinks.settle(play, play.state.clock)
-        return True
-
-    def _narrowed(self, name: str, effect: Effect) -> Effect:
-        """The effect with its verb picked. Choices that it does not leave open are refused."""
-        for choice, given, is_open in (
-            ("verb", self.verb, effect.pick),
-            ("goal", self.goal, effect.until == "goal"),
-            ("target", self.target, effect.shared),
-            ("empty", self.empty, effect.grant.empty),
-        ):
-            if given and not is_open:
-                raise Refusal(f"{name} gives {effect.gift}.", choice, LeaveOut(choice))
-        if len(self.empty) > effect.grant.empty:
-            raise Refusal(f"{name} empties {effect.grant.empty} at most, not {len(self.empty)}; name fewer.", "empty")
-        if not effect.pick:
-            return effect
-        if self.verb is None or self.verb not in effect.every_verb:
-            fault = f"does not cover {quote(self.verb)}" if self.verb else "needs a verb"
-            raise Refusal(f"{name} {fault}.", "verb", Give("verb", listing(effect.every_verb)))
-        return replace(effect, verbs=(self.verb,), pick=False)
-
-    def _refuse_waste(self, play: Play, name: str, effect: Effect) -> None:
-        human, grant = play.actor, effect.grant
-        in_force = Active(who=play.actor_id, name=name, effect=effect) in play.world.active.values()
-        gains = (
-            grant.lasting and not (in_force and lasting.continues(play, self.goal)),
-            grant.remove_drain and human.drain,
-            grant.remove_harm and human.harm,
-            grant.empty and vessels(play),
-            grant.upgrade and _upgrades_left(play),
-            grant.feat and not in_force,
-        )
-        if not any(gains):
-            why = "is in force already" if in_force else f"would do nothing now ({effect.gift})"
-            raise Refusal(f"{name} {why} for {human.name}; keep it for later.")
-
-    def _grant(self, play: Play, name: str, effect: Effect) -> None:
-        human, grant = play.actor, effect.grant
-        sinks.change(play, "drain", -grant.remove_drain)
-        sinks.change(play, "harm", -grant.remove_harm)
-        for vessel in dict.fromkeys(self.empty or [*vessels(play)][: grant.empty]):
-            play.say(f"{vessels(play)[vessel].label} is emptied.", "effects")
-            who, _, key = vessel.partition("/")
-            del play[who].points[key]
-        if grant.upgrade and (left := _upgrades_left(play)):
-            human.upgrades.append(left[play.chance.roll(len(left), "Upgrade") - 1])
-            upgrade = play.pack.upgrades[human.upgrades[-1]]
-            play.verdict(f"{human.name} gains {upgrade.name}: {upgrade.words}.", "good", "effects")
-            play.say(f"{upgrade.text} ({upgrade.source})")
-        if grant.lasting:
-            if effect.until == "goal":
-                lasting.pursue(play, self.goal)
-            if (active := Active(who=play.actor_id, name=name, effect=effect)) not in play.world.active.values():
-                play.world.active[play.new_id()] = active
-
-
-def _pulse(play: Play) -> None:
-    lasting.remember(play, pulse=True)
-    offer_blossom(play)
-
-
-def _upgrades_left(play: Play) -> list[str]:
-    return [key for key in play.pack.upgrades if key not in play.actor.upgrades]
-
-
-def _fill(play: Play, key: str, name: str, points: int) -> None:
-    """A Core or Cell empties when it overflows."""
-    before = play.actor.points.pop(key, 0)
-    if points > VESSEL_HOLDS:
-        play.verdict(f"{name} overflows at {points}, and empties.", "bad", "effects")
-    else:
-        play.actor.points[key] = points
-        play.say(f"{name}: {before} → {points} of {VESSEL_HOLDS}.", "effects")
-
-
 class Use(Invocation):
     """Use a Contract's ability, or a Quality or Upgrade that has a cost. It then applies itself, and ends on time."""
 
@@ -168,10 +31,15 @@ class Use(Invocation):
 
     ability: Annotated[str, Pick("The Contract, Quality or Upgrade", abilities, positional=True)]
 
+    @classmethod
+    def narrow(cls, given: Given, play: Play) -> Mapping[str, Collection[str]]:
+        ability = play.pack.abilities_of(play.actor).get(given.get("ability", "")) if play.who else None
+        return form_for(ability.effect) if ability else {}
+
     def perform(self, play: Play) -> None:
         source = play.pack.abilities_of(play.actor)[self.ability]
         if self.invoke(play, self.ability, source, source.name, source.effect) and isinstance(source, Contract):
-            _pulse(play)
+            offer_blossom(play, recent.remember(play, pulse=True))
 
 
 class Power(Invocation):
@@ -181,6 +49,11 @@ class Power(Invocation):
 
     contract: Annotated[str, Pick("Whose Power it is", powers, positional=True)]
 
+    @classmethod
+    def narrow(cls, given: Given, play: Play) -> Mapping[str, Collection[str]]:
+        contract = play.pack.contracts.get(given.get("contract", ""))
+        return form_for(contract.power) if contract else {}
+
     def perform(self, play: Play) -> None:
         human, contract = play.actor, play.pack.contracts[self.contract]
         if not human.charged:
@@ -188,7 +61,7 @@ class Power(Invocation):
         if self.invoke(play, self.contract, contract, f"{contract.name} (Power)", contract.power):
             human.charged = False
             play.say(f"{human.name}'s charge is spent.", "stardive")
-            _pulse(play)
+            offer_blossom(play, recent.remember(play, pulse=True))
 
 
 class Stardive(engine.Action):
@@ -197,7 +70,7 @@ class Stardive(engine.Action):
     role = "gm"
     example = "--target Ilse"
 
-    target: Annotated[tuple[str, ...], Many(Who("Who dived; everyone if nobody is named", party))] = ()
+    target: Annotated[tuple[str, ...], Many(Who("Who dived; everyone if nobody is named", party), label="Divers")] = ()
 
     def perform(self, play: Play) -> None:
         divers = [each.actor for each in chosen(play, self.target)]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from elsewhen.games.specter.rules import sinks
 from elsewhen.games.specter.rules.lasting import spend
-from elsewhen.games.specter.rules.world import Play, duration
+from elsewhen.games.specter.rules.snags import standing
+from elsewhen.games.specter.rules.world import Play, audience, duration
 
 
 def time_passes(play: Play, minutes: int) -> None:
@@ -16,9 +17,17 @@ def time_passes(play: Play, minutes: int) -> None:
         while who in world.sleeps and world.sleeps[who].end <= now:
             sinks.wake(play.acting(who), world.sleeps[who].end)
     for key, shadow in list(world.offspring.items()):
-        if shadow.fades is not None and shadow.fades <= now:
+        if shadow.fades is None or shadow.fades > now:
+            continue
+        if shadow.realised_in_secret:
+            shadow.fades, shadow.realised_in_secret = None, False
+            fate = "does not fade: Specter has realised them"
+        else:
             del world.offspring[key]
-            play.say(f"{shadow.name}, a shadow copy of {shadow.parent}, fades unrealised.", "heritage")
+            fate = "fades unrealised"
+        play.say(
+            f"{shadow.name}, a shadow copy of {shadow.parent}, {fate}.", "heritage", to=audience(play, shadow.secret)
+        )
 
 
 def evening_begins(play: Play) -> None:
@@ -27,7 +36,7 @@ def evening_begins(play: Play) -> None:
     for who, human in play.party.items():
         if human.status != "dead":
             spend(play.acting(who), boosts=min(0, human.boosts - 1), clutches=min(0, human.clutches - 1))
-        if who in world.sleeps:
+        if who in world.sleeps and human.condition() == "unconscious":
             play.say(f"{human.name} is unconscious for {duration(world.sleeps[who].end - play.state.clock)} more.")
         elif human.condition():
             play.say(f"{human.name} is {human.condition()}.")
@@ -35,10 +44,11 @@ def evening_begins(play: Play) -> None:
             play.say(f"{human.name}'s goal is still: {world.goals[who]}", "goals")
         for active in world.active_on(who).values():
             play.say(f"{human.name} still has {active.name}: {active.gift}.", "effects")
-    for snag in world.snags.values():
-        play.say(
-            f"A Snag still hangs over {play[snag.who].name}: {snag}.", "snags", to="gm" if snag.secret else "table"
-        )
+    for snag in world.public().snags.values():
+        play.say(f"A Snag still hangs over {play[snag.who].name}: {snag}.", "snags")
+    for snag in standing(play).values():
+        if snag.secret:
+            play.say(f"A secret Snag still hangs over {play[snag.who].name}: {snag}.", "snags", to="gm")
 
 
 def evening_ends(play: Play, present: Sequence[str]) -> None:
@@ -53,6 +63,6 @@ def leaves(play: Play, who: str) -> None:
     world = play.world
     for by_human in (world.goals, world.rests, world.sleeps):
         by_human.pop(who, None)
-    world.moments = {key: moment for key, moment in world.moments.items() if moment.who != who}
+    world.moments = {key: action for key, action in world.moments.items() if action.who != who}
     world.active = {key: active for key, active in world.active.items() if active.who != who}
     world.snags = {key: snag for key, snag in world.snags.items() if snag.who != who}

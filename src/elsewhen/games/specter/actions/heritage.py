@@ -1,20 +1,26 @@
 """How each Heritage goes on: Hyperion seeds, Asterian shadow copies and Hestian fires."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from elsewhen import engine
 from elsewhen.engine import Option, Pick, Refusal, Text, Who
 from elsewhen.games.specter.actions.parameters import party
 from elsewhen.games.specter.rules import lasting, sinks
 from elsewhen.games.specter.rules.character import Heritage
-from elsewhen.games.specter.rules.world import YEAR, Offspring, Play, require_human
+from elsewhen.games.specter.rules.world import YEAR, Offspring, Play, audience, require_human
 
 CENTURY = 100 * YEAR
 
 
 def shadows(play: Play) -> dict[str, Option]:
-    unrealised = {key: each for key, each in play.world.offspring.items() if each.fades is not None}
-    return {key: Option(each.name, f"Of {each.parent}") for key, each in unrealised.items()}
+    unrealised = {key: each for key, each in play.world.offspring.items() if each.unrealised}
+    return {key: Option(each.name, each.origin, secret=each.secret) for key, each in unrealised.items()}
+
+
+def _beget(play: Play, kind: Literal["seed", "shadow", "fire"], name: str) -> None:
+    fades = play.state.clock + CENTURY if kind == "shadow" else None
+    child = Offspring(kind=kind, name=name, parent=play.actor.name, fades=fades, secret=play.secret)
+    play.world.offspring[play.new_id()] = child
 
 
 def _require(play: Play, heritage: Heritage, what: str) -> None:
@@ -30,7 +36,7 @@ class Death(engine.Action):
     role = "gm"
     example = "--target Ilse"
 
-    target: Annotated[str, Who("Who dies", party)]
+    target: Annotated[str, Who("Who dies", party, label="Human")]
 
     def perform(self, play: Play) -> None:
         play = play.acting(self.target)
@@ -43,8 +49,7 @@ class Death(engine.Action):
         play.world.sleeps.pop(play.actor_id, None)
         play.world.goals.pop(play.actor_id, None)
         if human.heritage == "hyperion":
-            seed = Offspring(kind="seed", name=f"The seed of {human.name}", parent=human.name)
-            play.world.offspring[play.new_id()] = seed
+            _beget(play, "seed", f"The seed of {human.name}")
             play.say("Their Spark drops a seed. Its player can build the new Hyperion who grows from it.", "heritage")
 
 
@@ -57,8 +62,7 @@ class Shadow(engine.Action):
 
     def perform(self, play: Play) -> None:
         _require(play, "asterian", "shadow copies")
-        shadow = Offspring(kind="shadow", name=self.name, parent=play.actor.name, fades=play.state.clock + CENTURY)
-        play.world.offspring[play.new_id()] = shadow
+        _beget(play, "shadow", self.name)
         play.say(f"{play.actor.name} casts a shadow copy, {self.name}, who has a century to be realised.", "heritage")
 
 
@@ -72,8 +76,11 @@ class Realise(engine.Action):
 
     def perform(self, play: Play) -> None:
         shadow = play.world.offspring[self.shadow]
-        shadow.fades = None
-        play.verdict(f"Specter realises {shadow.name}.", "good", "heritage")
+        if play.secret and not shadow.secret:
+            shadow.realised_in_secret = True
+        else:
+            shadow.fades = None
+        play.verdict(f"Specter realises {shadow.name}.", "good", "heritage", to=audience(play, shadow.secret))
 
 
 class Kindle(engine.Action):
@@ -89,7 +96,9 @@ class Kindle(engine.Action):
         if human.drain_dots < 1:
             raise Refusal(f"{human.name} has no Drain dot left to burn.")
         human.drain_dots, human.fires = human.drain_dots - 1, human.fires + 1
-        play.world.offspring[play.new_id()] = Offspring(kind="fire", name=self.name, parent=human.name)
+        if warning := sinks.overflow_warning(play):
+            play.warn(warning)
+        _beget(play, "fire", self.name)
         play.verdict(f"{human.name} kindles a vestian fire: {self.name}.", "good", "heritage")
         play.say(f"{human.name}: Drain dots {human.drain_dots + 1} → {human.drain_dots}, for good.", "sinks")
         sinks.settle(play, play.state.clock)

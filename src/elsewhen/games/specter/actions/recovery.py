@@ -6,7 +6,8 @@ from elsewhen import engine
 from elsewhen.engine import Flag, Give, Number, Refusal, Who
 from elsewhen.games.specter.actions.evening import time_passes
 from elsewhen.games.specter.rules import sinks
-from elsewhen.games.specter.rules.lasting import end_effects, remember
+from elsewhen.games.specter.rules.lasting import end_effects, warn_of_ending
+from elsewhen.games.specter.rules.recent import remember
 from elsewhen.games.specter.rules.world import HOUR, Period, Play, duration, require_human
 
 BETWEEN_RESTS = 12 * HOUR
@@ -14,13 +15,10 @@ BETWEEN_RESTS = 12 * HOUR
 
 def accepts_overflow(play: Play, drain: int = 0, harm: int = 0) -> bool:
     """Ask before a human knocks themselves out by their own choice."""
-    sink = sinks.overflowing(play.actor, play.rulings, drain, harm)
-    if sink is None:
+    warning = sinks.overflow_warning(play, drain, harm)
+    if not warning or play.confirm(f"{warning} Go ahead?"):
         return True
-    warning = f"{sink.title()} would overflow, and leave {play.actor.name} unconscious."
-    if play.confirm(f"{warning} Go ahead?"):
-        return True
-    play.say(f"{warning} They hold back; answer yes to go ahead.", "overflow")
+    play.say(f"{warning} They hold back.", "overflow")
     return False
 
 
@@ -37,8 +35,12 @@ class Hurt(engine.Action):
     example = "--target Ilse --harm 2"
 
     target: Annotated[str, Who("Who suffers it")]
-    harm: Annotated[int, Number("Harm", -100, 100)] = 0
-    drain: Annotated[int, Number("Drain", -100, 100)] = 0
+    harm: Annotated[int, Number("What the body suffers", -100, 100)] = 0
+    drain: Annotated[int, Number("What the Spark spends", -100, 100)] = 0
+
+    def stale(self, play: Play) -> bool:
+        """There is no point in another blow to an opponent who is down, or to the dead."""
+        return play.condition(self.target) in ("down", "dead")
 
     def perform(self, play: Play) -> None:
         play = play.acting(self.target)
@@ -54,6 +56,7 @@ class Rest(engine.Action):
     """Rest for 1d8 × 5 minutes and remove 1 Harm, once in 12 hours. Rests taken in a row are taken together."""
 
     example = "--who Ilse"
+    gm_dice = ("Drain", "Hours")  # Thrown for others who wake or fall while the clock moves.
 
     anyway: Annotated[bool, Flag("Allow it within 12 hours of the last", gm=True, folded=True)] = False
 
@@ -64,6 +67,7 @@ class Rest(engine.Action):
         if (wait := wait_for_rest(play)) and not self.anyway:
             overrule = Give("anyway", to="allow it now") if play.gm else "ask the GM to allow it now"
             raise Refusal(f"{name} can Rest again in {duration(wait)}.", None, "move the clock", overrule)
+        warn_of_ending(play, "Resting", "rest", "harm-or-rest")
         minutes = 5 * play.chance.roll(8, "Rest")
         others = (rest for who, rest in play.world.rests.items() if who != play.who and not wait)
         start = next((rest.start for rest in others if rest.end == now), now)

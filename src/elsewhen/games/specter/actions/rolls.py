@@ -1,22 +1,23 @@
 """The one roll of Specter, its report and its bookkeeping."""
 
-from typing import Annotated, Literal
+from collections import Counter
+from typing import Annotated, Literal, Self
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Given, Number, Pick, Refusal, TooCostly, listing
-from elsewhen.games.specter.actions.blossom import offer_blossom
+from elsewhen.engine import Flag, Give, Given, Number, Option, Pick, Refusal, TooCostly
 from elsewhen.games.specter.actions.circumstances import Circumstances, edge_for, is_successive
-from elsewhen.games.specter.actions.counters import offer_raise
-from elsewhen.games.specter.actions.goals import Done, Snag
-from elsewhen.games.specter.actions.recovery import Hurt
-from elsewhen.games.specter.rules import lasting, mechanics
-from elsewhen.games.specter.rules.arrow import FLAT, GETTING_BY, STEPS, Step, boosted, steps_left
-from elsewhen.games.specter.rules.mechanics import SUCCESSES, Acted, situation_for
+from elsewhen.games.specter.actions.follow_ups import offer_follow_ups
+from elsewhen.games.specter.actions.parameters import called_snags
+from elsewhen.games.specter.actions.snags import Snag
+from elsewhen.games.specter.rules import lasting, mechanics, recent
+from elsewhen.games.specter.rules.arrow import FLAT, GETTING_BY, boosted, step_reached, steps_left
+from elsewhen.games.specter.rules.mechanics import FAILURES, SUCCESSES, Acted, situation_for
 from elsewhen.games.specter.rules.sinks import require_awake
+from elsewhen.games.specter.rules.snags import add_snag, standing, strike_off
 from elsewhen.games.specter.rules.verbs import SPARK
 from elsewhen.games.specter.rules.world import Play, Reached, is_human
 
-FAILURES = ("failure", "disaster", "futile")
+POLICIES = {"best": "With best play", "none": "With no Clutch spent"}
 
 
 def _lasting_boosts(play: Play, given: Given) -> int:
@@ -27,7 +28,16 @@ def _lasting_boosts(play: Play, given: Given) -> int:
 
 def _is_retry(play: Play, given: Given) -> bool:
     goal = play.world.goals.get(play.actor_id)
-    return goal is not None and goal.failed and is_successive(play, given)
+    return "after" in given or bool(goal and goal.is_retry(given.get("verb")) and is_successive(play, given))
+
+
+def _failures(play: Play) -> dict[str, Option]:
+    """The failure that the acting human can still try again."""
+    return {
+        key: Option(f"The last {'secret ' * action.secret}failure", secret=action.secret)
+        for key, action in recent.current(play, rolls=True).items()
+        if action.reached and not action.reached.step
+    }
 
 
 class Act(Circumstances, engine.Roll[Acted]):
@@ -44,6 +54,8 @@ class Act(Circumstances, engine.Roll[Acted]):
     }
     successes = SUCCESSES
     target_number = "difficulty"
+    stakes = {"snags": "Snags", "clutches": "Clutches spent"}
+    gm_dice = ("Block", "GM")
 
     boost: Annotated[
         int, Number("Boosts that step the die up", 0, 100, label="Boost die", sheet=_lasting_boosts, own=True)
@@ -51,12 +63,30 @@ class Act(Circumstances, engine.Roll[Acted]):
     boost_block: Annotated[
         int, Number("Boosts that step the highest Block down", 0, 100, label="Boost Block", own=True)
     ] = 0
-    retry: Annotated[bool, Flag("It repeats a failed try, for a Snag", sheet=_is_retry, campaign=True, folded=True)] = (
-        False
-    )
-    policy: Annotated[Literal["best", "none"], Pick("For odds: best play, or no Clutch ever spent", folded=True)] = (
-        "best"
-    )
+    after: Annotated[
+        str | None, Pick("The failure that it repeats", _failures, label="Repeats", campaign=True, folded=True)
+    ] = None
+    retry: Annotated[
+        bool,
+        Flag("It repeats a failed try, for a Snag", label="Second try", sheet=_is_retry, campaign=True, folded=True),
+    ] = False
+    policy: Annotated[
+        Literal["best", "none"], Pick("How the odds expect Clutches to be spent", POLICIES, label="Odds", folded=True)
+    ] = "best"
+
+    free: tuple[int, int] | None = None
+    """The Boosts and Clutches that came with the action when it began, in case their effects end while it waits."""
+
+    @classmethod
+    def fill(cls, given: Given, play: Play) -> Self:
+        roll = super().fill(given, play)
+        if play.who:
+            edge = edge_for(play, roll.given)
+            roll.free = edge.boosts, edge.clutches
+        return roll
+
+    def stale(self, play: Play) -> bool:
+        return self.after not in _failures(play)
 
     def mechanic(self, play: Play) -> engine.Mechanic[Acted]:
         return engine.bind(mechanics.act, play.rulings, self.attempt(play, self.boost, self.boost_block))
@@ -68,7 +98,7 @@ class Act(Circumstances, engine.Roll[Acted]):
         if self.clutch > 5 or (minus_dice > 3 and self.clutch > 2):
             beyond = f"{self.clutch} Clutches" + (f" and {minus_dice} minus dice" if minus_dice > 3 else "")
             slow = f"Best play with {beyond} takes too long to work out."
-            raise TooCostly(slow, None, "give fewer", Give("policy", "none"))
+            raise TooCostly(slow, None, "give fewer", Give("policy", "none", to="spend no Clutch"))
         return mechanics.best_play
 
     def heading(self, play: Play) -> str:
@@ -76,7 +106,7 @@ class Act(Circumstances, engine.Roll[Acted]):
         target = f" against {play[self.target].name}" if self.target and "target" not in play.hidden else ""
         target += f" ({self.context.title()})" if self.context else ""
         difficulty = f", Difficulty {self.difficulty}" if self.difficulty > GETTING_BY else ""
-        return f"{(self.verb or '').upper() or 'Action'}{target}: {situation}{difficulty}"
+        return f"{(self.verb or '').upper() or 'Action'}{target}: {situation}{difficulty}{', second try' * self.retry}"
 
     def prepare(self, play: Play) -> bool:
         require_awake(play)
@@ -84,6 +114,12 @@ class Act(Circumstances, engine.Roll[Acted]):
         held, wanted = play.actor.boosts + edge.boosts, self.boost + self.boost_block
         if wanted > held:
             raise Refusal(f"{play.actor.name} has {held} ↑ for this, not {wanted}; the GM can award more.", "boost")
+        if self.retry and not self.after:
+            play.warn(
+                f"{play.actor.name}'s last try failed, so this one costs a Snag, unless it is marked as an aside."
+            )
+        if not self.aside:
+            lasting.warn_of_new_goal(play, self.goal)
         if self.verb is None:
             play.say("No verb is named, so no talent or Sink applies.", "verbs", to="all")
         if edge.grants:
@@ -116,89 +152,67 @@ class Act(Circumstances, engine.Roll[Acted]):
             "futile": "Futile: it fails without a roll.",
         }[result.outcome]
 
+    def wave(self, play: Play, likeliest: Acted | None, *, success: bool) -> None:
+        """A waved action spends no Clutch and throws no Foul. It succeeds at the lowest step that would do."""
+        step = step_reached(max(self.difficulty, GETTING_BY) + 1)
+        self.apply(play, Acted("success", step=step) if success else Acted("failure"))
+
     def apply(self, play: Play, result: Acted) -> None:
         edge, rolled = edge_for(play, self.given), result.outcome != "futile"
+        free_boosts, free_clutches = self.free or (edge.boosts, edge.clutches)
         boosts = (self.boost + self.boost_block) * rolled
-        lasting.spend(play, boosts=max(0, boosts - edge.boosts), clutches=max(0, result.clutches - edge.clutches))
+        lasting.spend(play, boosts=max(0, boosts - free_boosts), clutches=max(0, result.clutches - free_clutches))
         if not is_human(play):
             return
         self._follow_goal(play, result)
         if not rolled:
             return
-        self._remember(play, result, spare_boosts=max(0, edge.boosts - boosts))
+        reached = Reached(
+            die=boosted(self.die, self.boost),
+            step=result.step,
+            success=result.outcome in SUCCESSES,
+            boosts=max(0, free_boosts - boosts),
+            struck=self.struck,
+        )
+        key, again = recent.remember(play, reached, pulse=self.verb in SPARK), self._again(play)
         self._settle_snags(play, result)
-        for key, active in play.world.active_on(play.actor_id).items():
+        for effect, active in play.world.active_on(play.actor_id).items():
             if active.effect.until == "action" and active.effect.covers(self.verb, self.context):
-                lasting.end_effect(play, key)
-        if result.step and result.outcome in SUCCESSES:
-            self._offer_after_success(play, result.step)
-        elif result.outcome in FAILURES:
-            self._offer_after_failure(play, result)
-        if result.foul and result.step:
-            play.offer("Make the complication a Snag", Snag, None, {"target": play.actor_id})
-        if self.verb in SPARK:
-            offer_blossom(play)
-
-    @property
-    def _struck(self) -> str | None:
-        return self.target if self.verb in ("fight", "shoot") else None
-
-    def _remember(self, play: Play, result: Acted, spare_boosts: int) -> None:
-        """The players can see the world, so a secret roll leaves no mark of how it went."""
-        pulse, success = self.verb in SPARK, result.outcome in SUCCESSES
-        if not play.secret:
-            die = boosted(self.die, self.boost)
-            reached = Reached(die=die, step=result.step, success=success, boosts=spare_boosts, struck=self._struck)
-            lasting.remember(play, reached, pulse=pulse)
-        elif pulse:
-            lasting.remember(play, pulse=True)
+                lasting.end_effect(play, effect)
+        offer_follow_ups(play, self, result, key)
+        if again and result.outcome in FAILURES:
+            play.offer("Try again, for a Snag", Act, play.who, again | {"after": key})
 
     def _follow_goal(self, play: Play, result: Acted) -> None:
+        """The players can see the goal, so it does not record how a secret roll went."""
         if not self.aside and (self.goal or play.actor_id in play.world.goals):
             lasting.pursue(play, self.goal)
-            play.world.goals[play.actor_id].failed = result.outcome in FAILURES and not play.secret
+            if not play.secret:
+                goal, failed = play.world.goals[play.actor_id], result.outcome in FAILURES
+                goal.failed, goal.verb = failed, self.verb if failed else None
 
     def _settle_snags(self, play: Play, result: Acted) -> None:
-        if spent := [play.world.snags.pop(key) for key in self.snag if key in play.world.snags]:
-            play.say(f"Met as a Block, and off the list: {listing(spent, 'and')}.", "snags", to="all")
+        awaited = Counter(key for call in play.state.calls.values() for key in call.values.get("snag", ()))
+        for key in dict.fromkeys(self.snag):
+            # A Snag that was put in the way of several rolls stays until the last of them is made.
+            if key in standing(play) and awaited[key] <= (key in called_snags(play)):
+                strike_off(play, key, "Met as a Block, and off the list")
         doing = f" at {self.verb.upper()}" if self.verb else ""
         causes = [f"A Clutch{doing}"] * result.snags
         if self.retry:
             play.say("It is a second try, and that is a Snag.", "goals", to="all")
             causes.append(f"A second try{doing}")
         for cause in causes:
-            play.offer("Describe the Snag", Snag, None, {"which": lasting.add_snag(play, cause)})
-
-    def _toward_goal(self, play: Play) -> bool:
-        return not self.aside and play.actor_id in play.world.goals
-
-    def _offer_after_success(self, play: Play, step: Step) -> None:
-        if not play.secret:
-            offer_raise(play)
-        if self._toward_goal(play):
-            play.offer("The goal is reached", Done, play.who)
-        if struck := self._struck:
-            harm = STEPS.index(step) + 1
-            play.offer(f"{harm} Harm to {play[struck].name}", Hurt, None, {"target": struck, "harm": str(harm)})
-
-    def _offer_after_failure(self, play: Play, result: Acted) -> None:
-        who, threat = play.actor_id, self.threat(play)
-        if threat.harm or threat.drain:
-            values = {"target": who, "harm": str(threat.harm), "drain": str(threat.drain)}
-            play.offer(f"It strikes back at {play.actor.name}", Hurt, None, values)
-        elif result.outcome == "disaster":
-            play.offer(f"Deal {play.actor.name} Harm or Drain", Hurt, None, {"target": who})
-        if not self._toward_goal(play) and (again := self._again(play)):
-            play.offer("Try again, for a Snag", Act, who, again)
+            play.offer("Describe the Snag", Snag, None, {"which": add_snag(play, cause)})
 
     def _again(self, play: Play) -> dict[str, str] | None:
         """The same action once more, if a player can order it: only the GM can make it Futile or overrule Means.
 
-        Its Blocks have been rolled, so they are no secret now.
+        Its Blocks have been rolled, so they are no secret now. Those of its Snags stay, though the Snags are used up.
         """
         risky = self.situation == "risky"
         if situation_for(edge_for(play, self.given).means, risky) != self.situation:
             return None
-        parameters, given = self.parameters(), {**self.given, "risky": risky, "retry": True}
-        kept = ("verb", "target", "context", "difficulty", "risky", "block", "aside", "retry")
-        return {name: parameters[name].write(given[name], play) for name in kept if given[name]}
+        given = {**self.given, "risky": risky, "block": ", ".join((*self.block, *self.snag_blocks(play)))}
+        kept = ("verb", "target", "context", "difficulty", "risky", "block", "aside")
+        return {name: str(given[name]) for name in kept if given[name]}

@@ -56,6 +56,8 @@ class Threat(engine.Record):
 class Character(engine.Character):
     """Contracts, Qualities and Upgrades are kept by their ids in the pack."""
 
+    references = {"contracts": "contracts", "qualities": "qualities", "upgrades": "upgrades", "points": "contracts"}
+
     player: str = ""
     heritage: Heritage | None = None
     age: Age | None = None

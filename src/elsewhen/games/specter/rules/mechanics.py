@@ -26,6 +26,7 @@ from elsewhen.games.specter.rules.rulings import Rulings
 Situation: TypeAlias = Literal["solid", "risky", "futile"]
 
 SUCCESSES = ("success", "fouled-success")
+FAILURES = ("failure", "disaster", "futile")
 
 EXCEED = Question(
     "It is Futile. Spend a Clutch to Exceed?", {"stand": "Stand: it fails", "exceed": "Exceed: make it Risky"}

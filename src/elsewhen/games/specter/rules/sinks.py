@@ -37,6 +37,15 @@ def require_awake(play: Play) -> None:
         raise Refusal(f"{play.actor.name} is {condition}; {waiting}have the GM revive them.")
 
 
+def overflow_warning(play: Play, drain: int = 0, harm: int = 0) -> str:
+    """What to tell a human whom this much more would knock out, or nothing."""
+    sink = overflowing(play.actor, play.rulings, drain, harm)
+    if sink is None or play.actor.condition():
+        return ""
+    after, most = level(play.actor, sink) + (drain if sink == "drain" else harm), holds(play.actor, sink, play.rulings)
+    return f"{sink.title()} would overflow, at {after} of {most}, and leave {play.actor.name} unconscious."
+
+
 def change(play: Play, sink: Sink, by: int) -> None:
     """Move one Sink and say so. Taking Harm ends what lasts until Harm."""
     human, before = play.actor, level(play.actor, sink)
@@ -68,7 +77,8 @@ def settle(play: Play, now: int) -> None:
         return
     minutes = HOUR * (play.chance.roll(6, "Hours") if sink == "drain" else 1)
     play.world.sleeps[play.actor_id] = Period(start=now, end=now + minutes)
-    play.verdict(f"{sink.title()} overflows: {human.name} is unconscious for {duration(minutes)}.", "bad", "overflow")
+    play.verdict(f"{human.name}'s {sink.title()} overflows.", "bad", "overflow")
+    play.say(f"{human.name} is unconscious for {duration(minutes)}.", "overflow")
 
 
 def wake(play: Play, now: int) -> None:

@@ -10,17 +10,27 @@ from elsewhen.games.specter.rules.character import Character
 from elsewhen.games.specter.rules.effects import Effect
 from elsewhen.games.specter.rules.pack import Pack
 from elsewhen.games.specter.rules.rulings import Rulings
+from elsewhen.games.specter.rules.verbs import Verb
+from elsewhen.report import Audience
 
 HOUR = 60
 YEAR = 8766 * HOUR
 
 
-class Goal(engine.Record):
+class OpenGoal(engine.Record):
     """What a human's Successive Actions are toward."""
 
+    id: str = ""
     text: str = ""
+    """Empty when an effect for Successive Actions opened the goal, and nobody has named it."""
     failed: bool = False
-    """Whether the last try at it failed, so that the next costs a Snag."""
+    """Whether the last try at it failed."""
+    verb: Verb | None = None
+    """The verb of that failed try."""
+
+    def is_retry(self, verb: Verb | None) -> bool:
+        """Whether an action toward it costs a Snag. With no goal named, only the same verb counts as trying again."""
+        return self.failed and (bool(self.text) or verb == self.verb)
 
     def __str__(self) -> str:
         return self.text or "the task at hand"
@@ -39,7 +49,7 @@ class Active(engine.Record):
 
 
 class Reached(engine.Record):
-    """How an action came out."""
+    """How a roll came out."""
 
     die: PlusDie = "d6"
     step: Step | None = None
@@ -50,18 +60,24 @@ class Reached(engine.Record):
     """The opponent that a FIGHT or SHOOT was against."""
 
 
-class Moment(engine.Record):
-    """An action, the use of a Contract, or a Rest: whatever decides what a human can follow up."""
+class RecentAction(engine.Record):
+    """A roll, the use of a Contract, or a Rest. The latest decides whether a human can Raise or Blossom."""
 
     who: str
     number: int
-    """A human's latest has the highest."""
+    """Counts the human's open actions. A secret one repeats the last number, so that it leaves no gap."""
     reached: Reached | None = None
     pulse: bool = False
     """Whether it used the Spark, and has not yet been followed by a Blossom."""
+    evening: int | None = None
+    known_to: Literal["all", "player", "gm"] = "all"
+
+    @property
+    def secret(self) -> bool:
+        return self.known_to != "all"
 
 
-class Snag(engine.Record):
+class OpenSnag(engine.Record):
     who: str
     cause: str
     text: str = ""
@@ -69,6 +85,14 @@ class Snag(engine.Record):
     block: Block = FLAT
     """What it becomes when the GM brings it to bear."""
     secret: bool = False
+    """Whether it was given, changed or struck off in secret."""
+    known: "OpenSnag | None" = None
+    """The Snag as the players last knew it, if it has since been changed in secret."""
+    struck_off: bool = False
+    """It is gone, and stays on the list only because the players have not been told."""
+
+    def public(self) -> "OpenSnag | None":
+        return self.known if self.secret else self
 
     def __str__(self) -> str:
         return self.text or self.cause
@@ -88,43 +112,65 @@ class Offspring(engine.Record):
     """By name, since a parent may leave the campaign."""
     fades: int | None = None
     """When a shadow copy will be gone, unless it has been realised."""
+    secret: bool = False
+    realised_in_secret: bool = False
+    """The players still expect it to fade."""
+
+    @property
+    def origin(self) -> str:
+        kinds = {"seed": "A seed", "shadow": "A shadow copy", "fire": "A vestian fire"}
+        return f"{kinds[self.kind]} of {self.parent}"
+
+    @property
+    def unrealised(self) -> bool:
+        return self.fades is not None and not self.realised_in_secret
+
+    def public(self) -> Self | None:
+        return None if self.secret else replace(self, realised_in_secret=False)
 
 
 class World(engine.World):
     """Only humans are in it. An opponent's doings stay on its own sheet, which is secret."""
 
-    goals: dict[str, Goal] = {}
+    goals: dict[str, OpenGoal] = {}
     rests: dict[str, Period] = {}
     """Each human's last Rest."""
     sleeps: dict[str, Period] = {}
     """How long those whose Sink has overflowed are unconscious."""
 
-    moments: dict[str, Moment] = {}
+    moments: dict[str, RecentAction] = {}
     """Each human's last few. One record for each lets an earlier action be undone without the later ones."""
     active: dict[str, Active] = {}
-    snags: dict[str, Snag] = {}
+    snags: dict[str, OpenSnag] = {}
     offspring: dict[str, Offspring] = {}
 
     def public(self) -> Self:
-        return replace(self, snags={key: snag for key, snag in self.snags.items() if not snag.secret})
+        return replace(
+            self,
+            moments={key: action for key, action in self.moments.items() if not action.secret},
+            snags={key: known for key, snag in self.snags.items() if (known := snag.public())},
+            offspring={key: child for key, each in self.offspring.items() if (child := each.public())},
+        )
 
     def active_on(self, who: str) -> dict[str, Active]:
         return {key: active for key, active in self.active.items() if active.who == who}
 
-    def moments_of(self, who: str) -> dict[str, Moment]:
+    def actions_of(self, who: str) -> dict[str, RecentAction]:
         """The latest first."""
-        own = ((key, moment) for key, moment in self.moments.items() if moment.who == who)
+        own = ((key, action) for key, action in reversed(self.moments.items()) if action.who == who)
         return dict(sorted(own, key=lambda each: -each[1].number))
 
-    def latest(self, who: str) -> Moment | None:
-        return next(iter(self.moments_of(who).values()), None)
-
     def reached(self, who: str) -> Reached | None:
-        """How a human's last action came out."""
-        return next((moment.reached for moment in self.moments_of(who).values() if moment.reached), None)
+        """How a human's last roll came out."""
+        return next((action.reached for action in self.actions_of(who).values() if action.reached), None)
 
 
 Play: TypeAlias = engine.Play[Character, World, Pack, Rulings]
+
+
+def audience(play: Play, secret: bool) -> Audience:
+    """Who may read a line about something that may be secret. A secret action has its own audience already."""
+    return "gm" if secret and not play.secret else "table"
 
 
 def is_human(play: Play) -> bool:

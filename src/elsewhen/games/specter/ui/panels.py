@@ -6,17 +6,19 @@ from typing import get_args
 from elsewhen.engine import Button, Fact, Item, Meter, Panel, listing
 from elsewhen.games.specter.actions.blossom import Blossom, Notice, may_blossom
 from elsewhen.games.specter.actions.contracts import Power, Stardive, Use
-from elsewhen.games.specter.actions.counters import Award, Raise, raisable
-from elsewhen.games.specter.actions.goals import Done, Goal, Snag, Unsnag
+from elsewhen.games.specter.actions.counters import Award, Raise, raising
+from elsewhen.games.specter.actions.goals import Done, Goal, open_goal
 from elsewhen.games.specter.actions.heritage import Death, Kindle, Realise, Shadow
 from elsewhen.games.specter.actions.recovery import Hurt, Rest, Revive, wait_for_rest
 from elsewhen.games.specter.actions.rolls import Act
-from elsewhen.games.specter.rules import sinks
+from elsewhen.games.specter.actions.secrets import Divulge
+from elsewhen.games.specter.actions.snags import Snag, Unsnag
+from elsewhen.games.specter.rules import recent, sinks
 from elsewhen.games.specter.rules.arrow import spelled
 from elsewhen.games.specter.rules.character import AGES, HERITAGES, VESSEL_HOLDS, Threat
 from elsewhen.games.specter.rules.edge import edge, sink_on
 from elsewhen.games.specter.rules.verbs import CONTEXTS, MEANINGS, VERBS, Context, Verb
-from elsewhen.games.specter.rules.world import Play, duration, is_human
+from elsewhen.games.specter.rules.world import OpenSnag, Play, duration, is_human
 from elsewhen.games.specter.ui import drawings
 
 
@@ -66,16 +68,17 @@ def _now(play: Play) -> Iterator[Item]:
     """The condition, goal, effects and Snags that bear on the next action."""
     human, who, world = play.actor, play.actor_id, play.world
     if condition := human.condition():
-        sleep = world.sleeps.get(who)
+        sleep = world.sleeps.get(who) if condition == "unconscious" else None
         until = f"Wakes in {duration(sleep.end - play.state.clock)}" if sleep else "Only Specter can help"
         yield Fact(condition[0].upper() + condition[1:], until)
         if play.gm:
             yield Button("Revive", Revive, {"target": who})
         return
     if goal := world.goals.get(who):
-        yield Fact("Goal", f"{goal}{' (the next try costs a Snag)' * goal.failed}")
+        another = "the next try" if goal.text or not goal.verb else f"another {goal.verb.upper()}"
+        yield Fact("Goal", f"{goal} ({another} costs a Snag)" if goal.failed else str(goal))
     yield from (Fact(active.name, active.gift) for active in world.active_on(who).values())
-    yield from (Fact("Snag", f"{snag} (Block {snag.block})") for snag in world.snags.values() if snag.who == who)
+    yield from (Fact("Snag", _snag(snag)) for snag in world.snags.values() if snag.who == who)
 
 
 def _verbs(play: Play) -> Iterator[Item]:
@@ -85,10 +88,9 @@ def _verbs(play: Play) -> Iterator[Item]:
         if contexts := _favoured_contexts(play):
             yield Fact("Context", f"You do better against anything {listing(contexts)}.")
         yield Button("Name a goal", Goal)
-        if play.who in play.world.goals:
-            yield Button("End the goal", Done)
-        if step := raisable(play):
-            yield Button(f"↑ Raise to step {step}", Raise)
+        yield from (Button("End the goal", Done, {"goal": goal}) for goal in open_goal(play))
+        if raised := raising(play, recent.latest(play, rolls=True)):
+            yield Button(f"↑ Raise to step {raised[0]}", Raise, raised[1])
 
 
 def _favoured_contexts(play: Play) -> list[str]:
@@ -128,8 +130,8 @@ def _contracts(play: Play) -> Iterator[Item]:
 
 def _sinks(play: Play) -> Iterator[Item]:
     yield drawings.sinks(play)
-    if may_blossom(play):
-        yield Button("Blossom", Blossom, text="Turn up to 3 Drain into Harm")
+    if may_blossom(play, pulse := recent.latest(play)):
+        yield Button("Blossom", Blossom, {"pulse": pulse}, text="Turn up to 3 Drain into Harm")
     if wait := wait_for_rest(play):
         yield Fact("Rest", f"Again in {duration(wait)}")
     elif not play.actor.condition():
@@ -181,19 +183,31 @@ def _gm_buttons(play: Play, **whom: str) -> Iterator[Item]:
         yield Button("What notices a Blossom", Notice)
 
 
+def _snag(snag: OpenSnag) -> str:
+    if snag.struck_off:
+        return f"{snag} (struck off in secret)"
+    known = f"; the players know it as “{snag.known}”" if snag.known else ""
+    return f"{snag} (Block {snag.block}{'; secret' * snag.secret}{known})"
+
+
 def _snags(play: Play) -> Iterator[Item]:
     for key, snag in play.world.snags.items():
-        yield Fact(play[snag.who].name, f"{snag} (Block {snag.block})")
-        if play.gm:
+        yield Fact(play[snag.who].name, _snag(snag))
+        if play.gm and not snag.struck_off:
             yield Button("Roll against it", Act, {"snag": key}, depth=1, who=snag.who)
-            yield Button("Describe", Snag, {"which": key}, depth=1)
+            yield Button("Describe", Snag, {"which": key, "text": snag.text, "block": snag.block}, depth=1)
             yield Button("Strike off", Unsnag, {"which": key}, depth=1)
+        if snag.secret:
+            yield Button("Tell the players", Divulge, {"which": key}, depth=1)
 
 
 def _offspring(play: Play) -> Iterator[Item]:
-    kinds = {"seed": "A seed", "shadow": "A shadow copy", "fire": "A vestian fire"}
     for key, each in play.world.offspring.items():
-        fate = "" if each.fades is None else f"; fades in {duration(each.fades - play.state.clock)}"
-        yield Fact(each.name, f"{kinds[each.kind]} of {each.parent}{fate}")
-        if play.gm and each.fades is not None:
+        notes = [each.origin, "secret" * each.secret, "realised in secret" * each.realised_in_secret]
+        if each.fades and each.unrealised:
+            notes.append(f"fades in {duration(each.fades - play.state.clock)}")
+        yield Fact(each.name, "; ".join(filter(None, notes)))
+        if play.gm and each.unrealised:
             yield Button("Realise", Realise, {"shadow": key}, depth=1)
+        if each.secret or each.realised_in_secret:
+            yield Button("Tell the players", Divulge, {"which": key}, depth=1)
