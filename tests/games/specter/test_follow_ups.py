@@ -1,0 +1,110 @@
+"""A button acts on the roll or goal that it was offered for, and a roll finishes as it began."""
+
+import pytest
+
+from elsewhen.chance.live import Script
+from elsewhen.refusal import Refusal
+
+
+def test_a_raise_offered_for_one_roll_does_not_raise_a_later_one(evening):
+    e = evening(boosts=3)
+    old = e.offers(e.ada_does("act", 4, verb="move"))["raise"]
+    e.ada_does("act", 6, verb="coax")
+    with pytest.raises(Refusal):
+        e.ada_does("raise", **old.values)
+    assert (e.world.reached(e.ada).step, e.sheet.boosts) == ("II", 3)
+
+
+def test_a_raise_to_one_step_does_not_go_on_to_the_next(evening):
+    e = evening(boosts=3)
+    to_ii = e.offers(e.ada_does("act", 4, verb="move"))["raise"]
+    to_iii = e.offers(e.ada_does("raise", **to_ii.values))["raise"]
+    with pytest.raises(Refusal):
+        e.ada_does("raise", **to_ii.values)
+    e.ada_does("raise", **to_iii.values)
+    assert (e.world.reached(e.ada).step, e.sheet.boosts) == ("III", 1)
+
+
+@pytest.mark.parametrize("action", ["raise", "blossom"])
+def test_last_evenings_roll_cannot_be_followed_up(evening, action):
+    e = evening(drain=1)
+    e.do("begin")
+    assert action in e.offers(e.ada_does("act", 6, verb="link"))
+    e.do("end")
+    e.do("begin")
+    with pytest.raises(Refusal):
+        e.ada_does(action)
+
+
+def test_the_goal_is_reached_does_not_end_a_newer_goal_of_the_same_name(evening):
+    e = evening()
+    old = e.offers(e.ada_does("act", 6, verb="move", goal="Get in"))["done"]
+    e.ada_does("done")
+    e.ada_does("goal", text="Get in")
+    with pytest.raises(Refusal):
+        e.ada_does("done", **old.values)
+    assert e.ada in e.world.goals
+
+
+def test_the_gm_raises_a_secret_success_and_not_the_roll_before(evening):
+    e = evening()
+    e.ada_does("act", 4, verb="move")
+    e.ada_does("act", 6, verb="detect", order={"secret": True})
+    assert "step II to III" in str(e.ada_does("raise").parts)
+    assert "III" not in str(e.player.log())
+
+
+def test_a_player_can_blossom_after_their_own_secret_use_of_the_spark(evening):
+    e = evening(drain=1, clutches=0)
+    e.do("act", 6, by=e.player.viewer, verb="link", order={"secret": True})
+    e.do("blossom", by=e.player.viewer)
+    assert e.sinks == (0, 1)
+
+
+def test_without_a_named_goal_only_the_same_verb_is_a_second_try(evening):
+    e = evening(contracts=["empyrean-turbine"])
+    e.ada_does("use", ability="Empyrean Turbine", verb="link")
+    e.ada_does("act", 1, verb="coax")
+    assert (e.plan("detect").retry, e.plan("coax").retry) == (False, True)
+
+
+def test_trying_again_keeps_the_block_of_a_snag(evening):
+    e = evening(clutches=0)
+    e.do("snag", target="Ada", text="Ice", block="d6")
+    again = e.offers(e.ada_does("act", "4,2", verb="move", block="2", snag="Ice"))["act"]
+    assert e.ada_does("act", "6,1", **again.values).facts["block"] == 2 + 1
+
+
+def test_a_snag_in_a_call_on_everyone_blocks_each_of_them(evening):
+    e = evening(clutches=0)
+    e.do("snag", target="Ada", text="Ice")
+    assert "Ice" in str(e.do("act", verb="move", snag="Ice", order={"call": True}).parts)
+    assert [e.do("act", 6, who=who).facts["block"] for who in ("Ada", "Ben")] == [2, 2]
+    assert e.world.snags == {}
+
+
+def test_an_opponent_who_is_down_does_not_strike_back(evening):
+    e = evening(clutches=0)
+    e.do("opponent", name="Tick", dots=0, harm=2)
+    e.do("summon", opponent="Tick")
+    assert e.offers(e.ada_does("act", 1, verb="coax", target="Tick"))["hurt"].label == "Tick strikes back at Ada"
+    e.do("hurt", target="Tick", harm=1)
+    assert "hurt" not in e.offers(e.ada_does("act", 1, verb="coax", target="Tick"))
+
+
+def test_a_clutch_that_came_with_the_action_stays_free_if_its_effect_ends_meanwhile(evening):
+    e = evening(contracts=["star-wings"])
+    e.ada_does("use", ability="Star Wings")
+    asked = e.do("act", 2, by=e.player.viewer, verb="move", order={"wait": True})
+    e.do("hurt", target="Ada", harm=1)
+    asked = e.player.answer(asked, Script(answers=("exploit",), dice=(7,)))
+    e.player.answer(asked, Script(answers=("stand",)))
+    assert (e.world.active, e.sheet.clutches) == ({}, 1)
+
+
+def test_the_recap_does_not_call_someone_unconscious_who_has_woken(evening):
+    e = evening()
+    e.do("hurt", 1, target="Ada", drain=11)
+    e.do("clock", hours=1)
+    e.do("end")
+    assert "unconscious" not in str(e.do("begin").parts)
