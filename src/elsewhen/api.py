@@ -10,7 +10,7 @@ from elsewhen.campaign.records import Prompt
 from elsewhen.chance.live import Live, Script
 from elsewhen.engine.game import find_game, game_names
 from elsewhen.engine.probability import Odds
-from elsewhen.notation import Roll, parse
+from elsewhen.notation import RolledExpression, parse
 from elsewhen.refusal import Refusal
 from elsewhen.table.standalone import StandaloneTable
 from elsewhen.table.turns.request import ActionRequest
@@ -32,7 +32,7 @@ class Rolled(Struct, frozen=True, kw_only=True):
 class Total:
     """How an expression's dice fell."""
 
-    def __init__(self, roll: Roll) -> None:
+    def __init__(self, roll: RolledExpression) -> None:
         self._roll = roll
         self.total = roll.total
 

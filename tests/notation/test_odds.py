@@ -20,7 +20,7 @@ def assert_agrees(text, chances):
     assert max(abs(odds.chances.get(total, 0) - chances.get(total, 0)) for total in totals) < 1e-12, text
     mean = sum(total * chance for total, chance in chances.items())
     assert odds.mean == pytest.approx(mean, abs=1e-9 + 1e-14 * max(map(abs, totals))), text
-    low, high = bounds(parse(text).tree)
+    low, high = bounds(parse(text).formulas[0].tree)
     assert low <= min(totals) <= max(totals) <= high, text
 
 

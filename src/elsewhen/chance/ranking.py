@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from elsewhen.chance.budget import Budget
+from elsewhen.chance.cost import CostLimit
 from elsewhen.chance.series import NEVER, Series, blend
 from elsewhen.chance.tally import Tally
 
@@ -42,7 +42,7 @@ def showing(value: int) -> Tally:
     return Tally((value,), (1,), 1)
 
 
-def kept_total(throws: Mapping[Ranked, fmpq], worth: Worth, budget: Budget) -> Series:
+def kept_total(throws: Mapping[Ranked, fmpq], worth: Worth, budget: CostLimit) -> Series:
     """The total worth of the dice kept, from one of several handfuls, each with its chance."""
     starts: dict[Ranked, Series] = defaultdict(lambda: NEVER)
     for (dice, ranks), chance in budget.paced(throws.items()):
@@ -64,7 +64,7 @@ def kept_total(throws: Mapping[Ranked, fmpq], worth: Worth, budget: Budget) -> S
     return total + _Sweep(mixed, budget).total(mixed, worth) if mixed else total
 
 
-def kept_dice(throws: Mapping[Ranked, fmpq], budget: Budget) -> dict[Handful, fmpq]:
+def kept_dice(throws: Mapping[Ranked, fmpq], budget: CostLimit) -> dict[Handful, fmpq]:
     """Every set of dice that may be kept, with its chance. Costly, but anything can be done to them next."""
     for dice, ranks in throws:
         values = len({value for die, _ in dice for value in die.values})
@@ -74,7 +74,7 @@ def kept_dice(throws: Mapping[Ranked, fmpq], budget: Budget) -> dict[Handful, fm
     return _Sweep(throws, budget).dice(throws)
 
 
-def _from_one_end(die: Tally, count: int, kept: int, highest: bool, worth: Worth, budget: Budget) -> Series:
+def _from_one_end(die: Tally, count: int, kept: int, highest: bool, worth: Worth, budget: CostLimit) -> Series:
     """Like dice, summed over the value of the last die kept, and over how many dice are strictly better."""
     if kept == count:
         return worth(die) ** count
@@ -118,7 +118,7 @@ def last_kept_ways(count: int, kept: int, better: int, same: int, worse: int) ->
 class _Sweep:
     """Any dice and any ranks. Handfuls that have the same dice and ranks left to place are merged."""
 
-    def __init__(self, throws: Iterable[Ranked], budget: Budget) -> None:
+    def __init__(self, throws: Iterable[Ranked], budget: CostLimit) -> None:
         self._budget = budget
         self._down = sum(size(dice) - ranks.start - ranks.stop for dice, ranks in throws) <= 0
         kinds = {die for dice, _ in throws for die, _ in dice}

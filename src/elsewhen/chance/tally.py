@@ -9,7 +9,7 @@ from operator import add, mul
 from flint import fmpz_poly
 from msgspec import Struct
 
-from elsewhen.chance.budget import MOST_BYTES, Budget
+from elsewhen.chance.cost import MOST_BYTES, CostLimit
 from elsewhen.chance.series import PRECISION, WHOLE, Series, stays_exact
 
 # Measured costs, for estimates: of one total that goes through a series, and of one pair of values.
@@ -90,7 +90,7 @@ class Tally(Struct, frozen=True, order=True, cache_hash=True):
     def negated(self) -> "Tally":
         return Tally(tuple([-value for value in reversed(self.values)]), self.weights[::-1], self.out_of)
 
-    def plus(self, other: "Tally", budget: Budget) -> "Tally":
+    def plus(self, other: "Tally", budget: CostLimit) -> "Tally":
         """The sum of two independent rolls, by series unless the gaps would make those longer than all the pairs."""
         step = gcd(*(value - tally.lowest for tally in (self, other) for value in tally.values)) or 1
         totals = (self.span + other.span) // step + 1
@@ -103,7 +103,7 @@ class Tally(Struct, frozen=True, order=True, cache_hash=True):
         )
         return Tally(tuple([start + step * value for value in steps.values]), steps.weights, steps.out_of)
 
-    def paired(self, other: "Tally", combine: Callable[[int, int], int], most: int, budget: Budget) -> "Tally":
+    def paired(self, other: "Tally", combine: Callable[[int, int], int], most: int, budget: CostLimit) -> "Tally":
         """Any function of two independent rolls, which is known to have at `most` so many values."""
         totals = min(most, len(self) * len(other))
         ours, theirs = self._within(totals, other), other._within(totals, self)

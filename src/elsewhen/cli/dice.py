@@ -14,7 +14,7 @@ from elsewhen.chance.live import Live, Script, Waiting
 from elsewhen.cli import options
 from elsewhen.cli.options import examples
 from elsewhen.cli.output import BAR_WIDTH, bar, complain, print_json, say, show_parts, styled
-from elsewhen.notation import Expression, Roll, parse
+from elsewhen.notation import Expression, RolledExpression, parse
 from elsewhen.refusal import Refusal
 from elsewhen.report import Prospect, percent
 
@@ -124,7 +124,7 @@ def odds(expressions: tuple[str, ...], at_least: int | None, view: "View", as_cs
                 say(_chance_of(column, at_least), bold=True)
 
 
-def _rolled(expression: Expression, script: Script, asking: bool) -> Roll:
+def _rolled(expression: Expression, script: Script, asking: bool) -> RolledExpression:
     """Roll, and on a terminal ask for the typed-in dice that are missing. A slip costs only the last reply."""
     accepted, trying = script, script
     while True:

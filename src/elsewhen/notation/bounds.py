@@ -2,14 +2,25 @@
 
 from math import inf
 
-from elsewhen.notation.tree import COMPARISONS, Brackets, Chain, Clamp, Explode, Keep, Negative, Node, Number, Term
+from elsewhen.notation.tree import (
+    COMPARISONS,
+    Brackets,
+    Chain,
+    Clamp,
+    Constant,
+    Explode,
+    KeepOrDrop,
+    Negative,
+    Node,
+    Term,
+)
 
 Bounds = tuple[float, float]
 
 
 def bounds(node: Node) -> Bounds:
     match node:
-        case Number(value):
+        case Constant(value):
             return value, value
         case Term():
             return _of_term(node)
@@ -31,7 +42,7 @@ def _of_term(term: Term) -> Bounds:
     fewest: float = term.count
     most: float = term.count
     for modifier in term.modifiers:
-        if isinstance(modifier, Keep):
+        if isinstance(modifier, KeepOrDrop):
             fewest = len(modifier(range(int(fewest))))
             most = max(most - modifier.count, 0) if modifier.drop else min(most, modifier.count)
         elif isinstance(modifier, Clamp):

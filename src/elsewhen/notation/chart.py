@@ -11,8 +11,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from elsewhen.notation import Expression, parse
 from elsewhen.notation.distribution import Distribution
+from elsewhen.notation.expression import Expression, parse
 from elsewhen.refusal import Refusal, TooCostly
 from elsewhen.report import percent
 
@@ -46,7 +46,7 @@ class Bars(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True):
-    """Plain values, ready for JSON. `notes` say whatever the bars group together or leave out."""
+    """Plain values, ready for JSON. `notes` give any hints, and say what the bars group or leave out."""
 
     view: View
     labels: tuple[str, ...]
@@ -68,7 +68,7 @@ def compare(texts: Sequence[str], *, seconds: float = 10) -> list[Column]:
 
 def chart(columns: Sequence[Column], view: View = "exactly", most_bars: int = 40) -> Chart:
     """At most so many bars for each expression: thin tails go first, and then neighbouring totals share a bar."""
-    totals, notes = _totals(columns), []
+    totals, notes = _totals(columns), [hint for column in columns for hint in column.expression.hints]
     if len(totals) > most_bars:
         bodies = [_body(column.odds) for column in columns]
         low, high = min(low for low, _ in bodies), max(high for _, high in bodies)

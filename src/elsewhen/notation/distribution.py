@@ -1,15 +1,19 @@
-"""The answer to a question about odds."""
+"""The probability distribution of an expression's total."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
-from math import hypot, sqrt
+from math import ceil, floor, hypot, sqrt
 
 from elsewhen.chance.fair import exploding_below
 from elsewhen.chance.series import Series
 from elsewhen.chance.tally import Tally
 from elsewhen.notation.bounds import bounds
-from elsewhen.notation.tree import Brackets, Chain, Explode, Node, Number, Term
+from elsewhen.notation.tree import Brackets, Chain, Constant, Explode, Node, Term
+from elsewhen.refusal import Refusal, quote
 
+LARGEST_TOTAL = 10**300
+"""A mean must fit a float."""
 LONGEST_FRACTION = 14_000
 """In bits. Python will not print a number that is much longer."""
 
@@ -47,21 +51,33 @@ class Distribution:
         """Each total that can happen, lowest first. Those left out have no more chance than `error` between them."""
         return self._totals.chances()
 
-    def exactly(self, total: int) -> float:
-        return (self._totals.weight(below=total + 1) - self._totals.weight(below=total)) / self._out_of
+    def exactly(self, total: float) -> float:
+        above, least = _rounded(total, floor) + 1, _rounded(total, ceil)
+        return (self._totals.weight(below=above) - self._totals.weight(below=least)) / self._out_of
 
-    def at_least(self, total: int) -> float:
-        return (self._found - self._totals.weight(below=total)) / self._out_of
+    def at_least(self, total: float) -> float:
+        return (self._found - self._totals.weight(below=_rounded(total, ceil))) / self._out_of
 
-    def at_most(self, total: int) -> float:
-        return self._totals.weight(below=total + 1) / self._out_of
+    def at_most(self, total: float) -> float:
+        return self._totals.weight(below=_rounded(total, floor) + 1) / self._out_of
 
-    def exact_at_least(self, total: int) -> Fraction | None:
+    def exact_at_least(self, total: float) -> Fraction | None:
         """The chance as a fraction, unless a tail that was cut off may bear on it."""
+        total = _rounded(total, ceil)
         if self._found == self._out_of and self._out_of.bit_length() <= LONGEST_FRACTION:
             return 1 - Fraction(self._totals.weight(below=total), self._out_of)
         low, high = bounds(self._tree)
         return _exploding_at_least(self._tree, total) if low < total <= high else Fraction(total <= low)
+
+
+def _rounded(total: float, rounding: Callable[[float], int]) -> int:
+    """A caller's number as a whole total. Infinity becomes one that no distribution reaches."""
+    try:
+        return rounding(total)
+    except OverflowError:
+        return 10 * LARGEST_TOTAL * (1 if total > 0 else -1)
+    except (TypeError, ValueError):
+        raise Refusal(f"{quote(total)} is not a number; give one, such as 11.", "total") from None
 
 
 def _exploding_at_least(node: Node, total: int) -> Fraction | None:
@@ -74,7 +90,7 @@ def _exploding_at_least(node: Node, total: int) -> Fraction | None:
             return _exploding_at_least(inside, total)
         case Chain(first, rest):
             for sign, operand in rest:
-                if sign not in "+-" or not isinstance(operand, Number):
+                if sign not in "+-" or not isinstance(operand, Constant):
                     return None
                 total += operand.value if sign == "-" else -operand.value
             return _exploding_at_least(first, total)

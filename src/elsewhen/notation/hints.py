@@ -2,11 +2,31 @@
 
 import re
 
-from elsewhen.notation.tree import Explode, Keep, Term
+from elsewhen.notation.tree import Explode, KeepOrDrop, Term
 from elsewhen.refusal import Refusal, quote
 
 AROUND = 30
 """How many characters a pointer shows on each side of the place."""
+
+DICE_AHEAD = r"[-+*/(\s0-9]*d(?:[0-9]|%|f(?![a-z]{3}))"
+"""The start of a formula that has dice in it."""
+NEXT_ROLL = rf"(?:[0-9]+\s*[x#])?{DICE_AHEAD}"
+_ADVANTAGE, _DISADVANTAGE = r"adv(?:antage)?\b", r"dis(?:adv(?:antage)?)?\b"
+
+# Words that change the roll in other rollers and are a comment here, with the spelling that does the same.
+_ONLY_A_COMMENT = {
+    rf"\b{_ADVANTAGE}": "for advantage, write {advantage}",
+    rf"\b{_DISADVANTAGE}": "for disadvantage, write {disadvantage}",
+    r"^(?:keep|drop|take|best|worst) (?:the )?(?:high|low|best|worst|[0-9])|^(?:high|low)est\b": (
+        "to keep or drop dice, write kh, kl, dh or dl, as in 4d6dl1"
+    ),
+    r"^(?:explod(?:e|es|ing)|ie[0-9]*|e[0-9]+)\b": "to explode dice, write !, as in 3d6!",
+    r"^(?:re-?roll|ir[0-9])": "to reroll, write ro or rr, as in 2d6ro1",
+    r"^(?:t|target )[0-9]+\b": "to count dice, write cs, as in 5d10cs>=7",
+    r"^crit\b": "to double the dice, write twice as many",
+    r"^(?:twice|times [0-9]+|repeat [0-9]+)$": "to repeat a roll, write the number first, as in 2x1d20",
+    r"\b[0-9]*d[0-9]+\b": "to roll the dice in it too, put ; before them",
+}
 
 # Each pattern is tried where the expression stops making sense, and its groups fill the hint.
 _HINTS = {
@@ -14,7 +34,8 @@ _HINTS = {
     r"r$": "rerolls once in some rollers and without end in others; write ro1 or rr1",
     r"(?<=[^\s(*/+-])d([0-9]+)": "could drop dice or roll them; write dl{0} to drop the lowest, or dice like 2d6",
     r"d(?:$|[^\w%])": "needs a number of sides; write dice like 2d6, or dl to drop the lowest",
-    r"x\s*([0-9]+)": "could multiply or explode; write *{0} to multiply, or ! to explode",
+    r"x\s*([0-9]+)": "has several meanings; write *{0} to multiply, ! to explode, or {0}x before the dice to repeat",
+    r",\s*[0-9]*d[0-9%]": "does not separate rolls; write ; between them, as in 1d20+5; 2d6",
     r"(?<=[\w!%])[ex](?![a-z])": "is not a modifier here; write ! to explode, or * to multiply",
     r"(ro|rr|cs|min|max)(?:\s*[-<>=0-9]|$)": "needs a number right after plain dice, as in 4d6{0}2",
     r"(?:!|(?:k[hl]?|d[hl])(?:[0-9]|$))": "must follow dice, before any label, as in 4d6kh3[fire]",
@@ -28,7 +49,7 @@ _HINTS = {
 
 
 class Misread(Exception):
-    """A fault at a place in an expression. `problem` goes on from a quotation of what stands there."""
+    """A syntax error at index `at`. `problem` ends a sentence that begins by quoting the text there."""
 
     def __init__(self, at: int, problem: str) -> None:
         self.at, self.problem = at, problem
@@ -47,7 +68,33 @@ class Misread(Exception):
         return Refusal(f"{sentence}\n  {before}{after}\n  {' ' * len(before)}^")
 
 
+def read_differently(text: str, comment: str) -> tuple[str, ...]:
+    """Hints for a formula that is valid here, but means something else in other rollers."""
+    found = []
+    for sides, digit in dict.fromkeys(re.findall(r"(?i)(?<![a-z])d(([468])\2\2?)(?![0-9])", text)):
+        digits = "+".join(f"d{digit}{place}" for place in ("*100", "*10", "")[-len(sides) :])
+        found.append(f"A d{sides} has {sides} sides here; for a d{digit} for each digit, write {digits}.")
+    if comment.startswith("#"):
+        if re.search(f"(?i);{NEXT_ROLL}", comment.replace("; ", ";")):
+            found.append("All that follows # is a comment; to roll the dice after the ; too, leave out the #.")
+    elif comment:
+        for pattern, advice in _ONLY_A_COMMENT.items():
+            if re.search(pattern, comment.lower()):
+                advice = advice.format(advantage=_two_dice(text, "kh1"), disadvantage=_two_dice(text, "kl1"))
+                found.append(f"{quote(comment)} is only a comment here; {advice}.")
+                break
+    return tuple(found)
+
+
+def _two_dice(text: str, keep: str) -> str:
+    """The formula with two dice in place of its first single die, or else an example."""
+    changed, count = re.subn(r"(?i)(?<![\w\[])1?(d[0-9]+)(?![\w!])", rf"2\1{keep}", text, count=1)
+    return changed if count else f"2d20{keep}"
+
+
 def unexpected(plain: str, at: int, otherwise: str) -> Misread:
+    if re.match(rf"\s*(?:{_ADVANTAGE}|{_DISADVANTAGE})", plain[at:]):
+        return Misread(at, "is not known here; write 2d20kh1 for advantage, or 2d20kl1 for disadvantage")
     return Misread(at, _hint(plain, at) or otherwise)
 
 
@@ -77,7 +124,7 @@ def check_comparison(text: str, start: int, term: Term, term_start: int, at: int
 def _several(term: Term) -> bool:
     most = term.count
     for modifier in term.modifiers:
-        if isinstance(modifier, Keep):
+        if isinstance(modifier, KeepOrDrop):
             most = len(modifier(range(most)))
         elif modifier == Explode(compound=False) and term.count > 1:
             most += term.count

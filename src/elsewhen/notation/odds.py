@@ -1,20 +1,17 @@
 """The odds of a whole tree."""
 
-from elsewhen.chance.budget import Budget
+from elsewhen.chance.cost import CostLimit
 from elsewhen.chance.series import Series
 from elsewhen.chance.tally import BYTES_A_TOTAL, SECONDS_A_TOTAL, Tally
 from elsewhen.notation.bounds import bounds
-from elsewhen.notation.distribution import Distribution
+from elsewhen.notation.distribution import LARGEST_TOTAL, Distribution
 from elsewhen.notation.terms import breadth, term_odds
-from elsewhen.notation.tree import COMPARISONS, OPERATORS, Brackets, Chain, Negative, Node, Number, Term
+from elsewhen.notation.tree import COMPARISONS, OPERATORS, Brackets, Chain, Constant, Negative, Node, Term
 from elsewhen.refusal import Refusal, TooCostly, quote
-
-LARGEST_TOTAL = 10**300
-"""A mean must fit a float."""
 
 
 def odds(tree: Node, text: str, seconds: float) -> Distribution:
-    budget = Budget(seconds)
+    budget = CostLimit(seconds)
     try:
         totals = _breadth(tree)
         budget.need(totals * SECONDS_A_TOTAL, totals * BYTES_A_TOTAL)
@@ -32,7 +29,7 @@ def _breadth(node: Node) -> float:
     match node:
         case Term():
             return breadth(node)
-        case Number():
+        case Constant():
             return 0
         case Brackets(inside) | Negative(inside):
             return _breadth(inside)
@@ -40,12 +37,12 @@ def _breadth(node: Node) -> float:
             return _breadth(first) + sum(_breadth(operand) for _, operand in rest)
 
 
-def _totals(node: Node, budget: Budget) -> Series | Tally:
+def _totals(node: Node, budget: CostLimit) -> Series | Tally:
     """A series is quick to add to another, but products have gaps between their totals and need a tally."""
     match node:
         case Term():
             return term_odds(node, budget)
-        case Number():
+        case Constant():
             return Series.certain(node.value)
         case Brackets():
             return _totals(node.inside, budget)
@@ -70,7 +67,7 @@ def _series(totals: Series | Tally) -> Series:
     return totals if isinstance(totals, Series) else totals.series()
 
 
-def _sum(operands: list[Node], budget: Budget) -> Series | Tally:
+def _sum(operands: list[Node], budget: CostLimit) -> Series | Tally:
     """By halves, so that a long sum does not drag its whole result through every step."""
     if not (half := len(operands) // 2):
         return _totals(operands[0], budget)
@@ -90,7 +87,7 @@ def _compared(margin: Series | Tally, sign: str) -> Tally:
     return Tally.of(weights, margin.out_of)
 
 
-def _scaled(left: Tally, sign: str, operand: Node, budget: Budget) -> Tally:
+def _scaled(left: Tally, sign: str, operand: Node, budget: CostLimit) -> Tally:
     right = _tally(_totals(operand, budget))
     most = 2 * max(-left.lowest, left.highest) + 1
     if sign == "*":

@@ -1,6 +1,7 @@
 """From text to a tree, by recursive descent.
 
-expression = sum [comparison sum] [comment]
+expression = formula {";" formula}
+formula    = [number ("x" | "#")] sum [comparison sum] [comment]
 sum        = product {("+" | "-") product}
 product    = operand {("*" | "/") operand}
 operand    = {"+" | "-"} (dice {modifier} [count] | number | "(" sum [comparison sum] ")") [label]
@@ -15,13 +16,14 @@ from elsewhen.notation.tree import (
     Brackets,
     Chain,
     Clamp,
+    Constant,
     Explode,
-    Keep,
+    Formula,
+    KeepOrDrop,
     Match,
     Modifier,
     Negative,
     Node,
-    Number,
     Reroll,
     Term,
 )
@@ -29,6 +31,7 @@ from elsewhen.refusal import Refusal, quote
 
 MOST_CHARACTERS = 1_000
 MOST_BRACKETS = 50
+MOST_ROLLS = 100
 MOST_DICE = 10_000
 MOST_SIDES = 1_000_000
 MOST_THROWS = 100_000
@@ -36,10 +39,14 @@ MOST_THROWS = 100_000
 
 FUDGE = range(-1, 2)
 
-# Letter for letter, so that a place in the plain text is the same place in what was typed.
+# One character for one, so that an index into the normalised text is also an index into what was typed.
 _PLAIN = str.maketrans(string.ascii_uppercase + "−–×÷", string.ascii_lowercase + "--*/")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
 
+_CHAT_COMMAND = re.compile(r"(?i)^[/!]r(?:oll)?(?:\s+|$|(?=[0-9(]|d[0-9%f]))")
+# Dice must follow, since `6 # six` is a number with a comment, and so is the rest of `1d20 hide; then run`.
+_REPEAT = re.compile(rf"([0-9]+)\s*[x#]\s*(?={hints.DICE_AHEAD})")
+_SEPARATOR = re.compile(rf";\s*(?={hints.NEXT_ROLL})")
 _OPERAND = re.compile(r"([-+\s]*)(?:([0-9]*)d([0-9]+|%|f)|([0-9]+)|(\())?")
 _MODIFIER = re.compile(
     r"""\s*(?: (?P<explode>!!?)
@@ -54,32 +61,50 @@ _LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
 _OPERATOR = re.compile(r"\s*([-+*/)=]|[<>]=?|)")
 
 
-def read(text: str) -> tuple[Node, str, str]:
-    """An expression's tree, its own text and its comment."""
+def read(text: str) -> tuple[Formula, ...]:
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"{quote(text)} has {len(text):,} characters, but an expression has {MOST_CHARACTERS:,} at most.")
     text = (text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).strip()
+    text = _CHAT_COMMAND.sub("", text)
     parser = _Parser(text)
     try:
-        tree = parser.comparison(0)
-        return tree, text[: parser.at], parser.comment()
+        formulas = [parser.formula()]
+        while parser.at < len(text):
+            parser.at = len(text) - len(text[parser.at + 1 :].lstrip())  # past the semicolon
+            formulas.append(parser.formula())
+        return tuple(formulas)
     except Misread as misread:
         raise misread.refusal(text) from None
 
 
 class _Parser:
-    __slots__ = ("after", "at", "dice", "last", "plain", "sign", "text", "throws")
+    __slots__ = ("after", "at", "dice", "last", "plain", "rolls", "sign", "text", "throws", "times")
 
     def __init__(self, text: str) -> None:
         self.text, self.plain = text, text.lower() if text.isascii() else text.translate(_PLAIN)
-        self.at = self.after = self.dice = 0
+        self.at = self.after = self.dice = self.rolls = 0
+        self.times = 1
+        """How often the formula being read is rolled."""
         self.throws = 0.0
         self.sign = ""
         """The operator between `at` and `after`, if there is one."""
         self.last: tuple[Term, int] | None = None
         """The operand just read and where it began, if it was dice."""
 
-    def comparison(self, depth: int) -> Node:
+    def formula(self) -> Formula:
+        """Reads up to the next formula's semicolon, or to the end."""
+        repeat = _REPEAT.match(self.plain, self.at)
+        self.times = int(repeat[1]) if repeat else 1
+        self.rolls += self.times
+        if not self.times or self.rolls > MOST_ROLLS:
+            raise Misread(self.at, f"makes {'too many' if self.times else 'no'} rolls; make 1 to {MOST_ROLLS} in all")
+        start = self.at = repeat.end() if repeat else self.at
+        tree = self._comparison(0)
+        text, typed_comment = self.text[start : self.at], self._comment()
+        comment = typed_comment.removeprefix("#").strip()
+        return Formula(tree, text, self.times, comment, hints.read_differently(text, typed_comment))
+
+    def _comparison(self, depth: int) -> Node:
         start = self.at
         left = self._sum(depth)
         if not (sign := self.sign).startswith(("<", ">", "=")):
@@ -92,14 +117,17 @@ class _Parser:
             raise Misread(self.at, "is a second comparison; put the first in brackets")
         return Chain(left, ((sign, right),))
 
-    def comment(self) -> str:
-        if self.at == len(self.text):
+    def _comment(self) -> str:
+        """The comment as it was typed. After a #, it takes in semicolons too."""
+        start, end = self.at, len(self.text)
+        if start == end or self.text[start] == ";":
             return ""
-        rest = self.text[self.at :].lstrip()
-        if rest.startswith("#"):
-            return rest[1:].strip()
-        hints.check_comment(self.plain, self.at)
-        return rest
+        if not self.text[start:].lstrip().startswith("#"):
+            separator = _SEPARATOR.search(self.plain, start)
+            end = separator.start() if separator else end
+            hints.check_comment(self.plain[:end], start)
+        self.at = end
+        return self.text[start:end].strip()
 
     def _sum(self, depth: int) -> Node:
         first, rest = self._product(depth), []
@@ -113,7 +141,7 @@ class _Parser:
         while (sign := self.sign) in ("*", "/"):
             start = self.at = self.after
             operand = self._operand(depth)
-            if sign == "/" and isinstance(operand, Number) and not operand.value:
+            if sign == "/" and isinstance(operand, Constant) and not operand.value:
                 raise Misread(start, "is a division by zero; divide by another number")
             rest.append((sign, operand))
         return Chain(first, tuple(rest)) if rest else first
@@ -128,7 +156,7 @@ class _Parser:
             node = self._term(start, int(count or 1), sides)
             self.last = node, start
         elif number:
-            node = Number(int(number), self._label())
+            node = Constant(int(number), self._label())
         elif bracket:
             node = self._brackets(start, depth + 1)
         else:
@@ -141,7 +169,7 @@ class _Parser:
     def _brackets(self, start: int, depth: int) -> Brackets:
         if depth > MOST_BRACKETS:
             raise Misread(start, f"is too deep; use {MOST_BRACKETS} levels of brackets at most")
-        inside = self.comparison(depth)
+        inside = self._comparison(depth)
         if self.at == len(self.text):
             raise Misread(start, "opens a bracket that never closes; add a )")
         if self.sign != ")":
@@ -155,7 +183,7 @@ class _Parser:
             raise Misread(start, "is a die with no sides; give it at least one, as in d6")
         if faces[-1] > MOST_SIDES:
             raise Misread(start, f"has too many sides; a die has {MOST_SIDES:,} at most")
-        self.dice += count
+        self.dice += count * self.times
         if self.dice > MOST_DICE:
             raise Misread(start, f"makes too many dice; an expression has {MOST_DICE:,} at most")
         modifiers: list[Modifier] = []
@@ -174,7 +202,7 @@ class _Parser:
 
     def _modifier(self, found: re.Match[str], count: int, faces: range, earlier: list[Modifier]) -> Modifier:
         if keep := found["keep"]:
-            return Keep(int(found["count"] or 1), highest=keep[-1] != "l", drop=keep[0] == "d")
+            return KeepOrDrop(int(found["count"] or 1), highest=keep[-1] != "l", drop=keep[0] == "d")
         if found["clamp"]:
             return Clamp(self._face(found["limit"], faces), floor=found["clamp"] == "min")
         if found["explode"]:
@@ -187,7 +215,7 @@ class _Parser:
         matching = reroll.match.among(faces)
         if matching == len(faces) and not reroll.once:
             raise Misread(self.at, "would never end, since every face matches; match fewer faces, or use ro")
-        self.throws += count * (1 if reroll.once else len(faces) / (len(faces) - matching))
+        self.throws += self.times * count * (1 if reroll.once else len(faces) / (len(faces) - matching))
         if self.throws > MOST_THROWS:
             raise Misread(self.at, f"may take more than {MOST_THROWS:,} throws; reroll fewer faces or fewer dice")
         return reroll

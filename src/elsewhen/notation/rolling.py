@@ -1,5 +1,7 @@
 """Rolling a tree. Dice are asked for term by term: the first throw, then each modifier's, a handful at a time."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,11 +13,12 @@ from elsewhen.notation.tree import (
     Brackets,
     Chain,
     Clamp,
+    Constant,
     Explode,
-    Keep,
+    Formula,
+    KeepOrDrop,
     Negative,
     Node,
-    Number,
     Reroll,
     Term,
 )
@@ -44,24 +47,43 @@ class Throw(Struct, frozen=True):
         return [replace(dice, counts=self.total), report.Line(working)]
 
 
-class Roll(Struct, frozen=True):
-    """An expression as it was rolled."""
+class RolledFormula(Struct, frozen=True):
+    """One roll of a formula."""
 
     total: int
-    tree: Node
-    comment: str
     throws: tuple[Throw, ...]
+
+
+class RolledExpression(Struct, frozen=True):
+    """Each formula of an expression, with its rolls."""
+
+    rolls: tuple[tuple[Formula, list[RolledFormula]], ...]
+
+    @property
+    def totals(self) -> list[int]:
+        return [roll.total for _, rolls in self.rolls for roll in rolls]
+
+    @property
+    def total(self) -> int:
+        return sum(self.totals)
 
     @property
     def parts(self) -> tuple[report.Part, ...]:
-        """The comment, how the expression was read, the dice, the working and the result."""
-        tree = self.tree
-        parts: list[report.Part] = [report.Speech(self.comment)] if self.comment else []
-        parts.append(report.Line(f"Read as: {wording.reading(tree)}"))
-        parts += [part for throw in self.throws for part in throw.parts]
-        if not isinstance(tree, Term | Number):
-            parts.append(report.Line(wording.working(tree, (throw.total for throw in self.throws).__next__)))
-        if isinstance(tree, Chain) and tree.compares:
+        """For each formula its comment, how it was read, the dice and the working. Then the result."""
+        parts: list[report.Part] = []
+        several = len(self.totals) > 1
+        for formula, rolls in self.rolls:
+            parts += [report.Speech(formula.comment)] if formula.comment else []
+            parts += map(report.Line, (f"Read as: {wording.formula(formula)}", *formula.hints))
+            for roll in rolls:
+                parts += [part for throw in roll.throws for part in throw.parts]
+                if not isinstance(formula.tree, Term | Constant):
+                    working = wording.working(formula.tree, (throw.total for throw in roll.throws).__next__)
+                    result = (": yes" if roll.total else ": no") if formula.compares else f" = {roll.total}"
+                    parts.append(report.Line(working + result if several else working))
+        if several:
+            return (*parts, report.Verdict(f"Totals: {', '.join(map(str, self.totals))} ({self.total} in all)"))
+        if self.rolls[0][0].compares:
             return (*parts, report.Verdict("Yes: 1", "good") if self.total else report.Verdict("No: 0", "bad"))
         return (*parts, report.Verdict(f"Total: {self.total}"))
 
@@ -69,13 +91,17 @@ class Roll(Struct, frozen=True):
         return report.text(self.parts)
 
 
-def roll(tree: Node, text: str, comment: str, source: Source) -> Roll:
+def roll(formulas: Sequence[Formula], source: Source) -> RolledExpression:
+    return RolledExpression(tuple([(each, [_roll_once(each, source) for _ in range(each.times)]) for each in formulas]))
+
+
+def _roll_once(formula: Formula, source: Source) -> RolledFormula:
     throws: list[Throw] = []
     try:
-        total = _total(tree, source, throws)
+        return RolledFormula(_total(formula.tree, source, throws), tuple(throws))
     except ZeroDivisionError:
-        raise Refusal(f"{quote(text)} came to a division by zero; divide by something that cannot be 0.") from None
-    return Roll(total, tree, comment, tuple(throws))
+        problem = "came to a division by zero; divide by something that cannot be 0"
+        raise Refusal(f"{quote(formula.text)} {problem}.") from None
 
 
 def _total(node: Node, source: Source, throws: list[Throw]) -> int:
@@ -83,7 +109,7 @@ def _total(node: Node, source: Source, throws: list[Throw]) -> int:
         case Term():
             throws.append(_throw(node, source))
             return throws[-1].total
-        case Number():
+        case Constant():
             return node.value
         case Chain():
             total = _total(node.first, source, throws)
@@ -100,11 +126,11 @@ def _throw(term: Term, source: Source) -> Throw:
     faces = values = source.dice(term.count, len(term.faces), term.name, low=term.faces.start)
     dropped: tuple[int, ...] = ()
     if term.modifiers:
-        faces, dropped, values = _Tray(term, source, faces).modified()
+        faces, dropped, values = _TermDice(term, source, faces).modified()
     return Throw(term, faces, dropped, values, sum(map(term.counted, values) if term.counted else values))
 
 
-class _Tray:
+class _TermDice:
     """A term's dice while its modifiers work on them. A die is known by the place of its first face."""
 
     def __init__(self, term: Term, source: Source, faces: tuple[int, ...]) -> None:
@@ -117,7 +143,7 @@ class _Tray:
         """All the faces, the places of those that do not count, and the values kept."""
         for modifier in self._term.modifiers:
             match modifier:
-                case Keep():
+                case KeepOrDrop():
                     self._keep(modifier)
                 case Explode():
                     self._explode(modifier)
@@ -134,7 +160,7 @@ class _Tray:
         self._faces += faces
         return dict(enumerate(faces, len(self._faces) - count))
 
-    def _keep(self, keep: Keep) -> None:
+    def _keep(self, keep: KeepOrDrop) -> None:
         ranked = sorted(self._kept, key=self._kept.__getitem__)
         ranks = keep(range(len(ranked)))
         for die in ranked[: ranks.start] + ranked[ranks.stop :]:

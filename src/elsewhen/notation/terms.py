@@ -12,7 +12,7 @@ from math import ceil, comb, log, sqrt
 from flint import fmpq
 from msgspec.structs import replace
 
-from elsewhen.chance.budget import Budget
+from elsewhen.chance.cost import CostLimit
 from elsewhen.chance.fair import fair_exploding, fair_kept, fair_sum, tops
 from elsewhen.chance.ranking import (
     BYTES_A_HANDFUL,
@@ -26,7 +26,7 @@ from elsewhen.chance.ranking import (
 )
 from elsewhen.chance.series import WHOLE, Series, blend, stays_exact
 from elsewhen.chance.tally import Tally
-from elsewhen.notation.tree import Clamp, Explode, Keep, Modifier, Reroll, Term
+from elsewhen.notation.tree import Clamp, Explode, KeepOrDrop, Modifier, Reroll, Term
 
 LONGEST_TAIL = 1e-18
 """Explosions are followed until a term has no more than this chance of going further."""
@@ -37,7 +37,7 @@ _SECONDS_A_STEP = 5e-7
 _MORE_DICE = Explode(compound=False)
 
 
-def term_odds(term: Term, budget: Budget) -> Series | Tally:
+def term_odds(term: Term, budget: CostLimit) -> Series | Tally:
     count, faces = term.count, term.faces
     bits = count * len(faces).bit_length()
     if term.counted is None and len(term.modifiers) < 2:
@@ -46,7 +46,7 @@ def term_odds(term: Term, budget: Budget) -> Series | Tally:
             return fair_sum(count, faces)
         if term.modifiers and isinstance(term.modifiers[0], Explode):
             return fair_exploding(count, faces)
-        if term.modifiers and isinstance(term.modifiers[0], Keep):
+        if term.modifiers and isinstance(term.modifiers[0], KeepOrDrop):
             ranks = term.modifiers[0](range(count))
             if 1 < len(ranks) <= _MOST_KEPT and stays_exact(len(ranks) * len(faces), bits):
                 budget.need(len(faces) * len(ranks) * (len(ranks) / 2 + 4) * _SECONDS_A_STEP)
@@ -60,7 +60,7 @@ def breadth(term: Term) -> float:
     sides, kept = max([len(term.faces), *floors]), range(term.count)
     one_die = sides * (_depth(term) + 1 if any(isinstance(step, Explode) for step in term.modifiers) else 1)
     for modifier in term.modifiers:
-        kept = modifier(kept) if isinstance(modifier, Keep) else kept
+        kept = modifier(kept) if isinstance(modifier, KeepOrDrop) else kept
     return one_die if term.counted else max(one_die, min(len(kept) * one_die, one_die + 6 * sides * sqrt(len(kept))))
 
 
@@ -70,19 +70,19 @@ def _depth(term: Term) -> int:
 
 
 class _TermOdds:
-    def __init__(self, term: Term, budget: Budget) -> None:
+    def __init__(self, term: Term, budget: CostLimit) -> None:
         self._term, self._budget = term, budget
         self._plain, self._top = Tally.even(term.faces), term.faces[-1]
 
     def total(self) -> Series:
         term = self._term
-        after_keeps = max((at for at, step in enumerate(term.modifiers, 1) if isinstance(step, Keep)), default=0)
+        after_keeps = max((at for at, step in enumerate(term.modifiers, 1) if isinstance(step, KeepOrDrop)), default=0)
         if not after_keeps:
             return self._worth(self._plain, term.modifiers) ** term.count
         throws = {handful([(self._plain, term.count)]): fmpq(1)}
-        keeps: list[Keep] = []
+        keeps: list[KeepOrDrop] = []
         for modifier in term.modifiers[:after_keeps]:
-            if isinstance(modifier, Keep):
+            if isinstance(modifier, KeepOrDrop):
                 keeps.append(modifier)
                 continue
             # A clamp leaves the dice in their order, so keeping can wait until after it.
@@ -187,7 +187,7 @@ def _replaced(die: Tally, stays: dict[int, int], instead: dict[int, int], out_of
     return Tally.of(weights, die.out_of * out_of)
 
 
-def _ranked(throws: dict[Handful, fmpq], keeps: Sequence[Keep]) -> dict[Ranked, fmpq]:
+def _ranked(throws: dict[Handful, fmpq], keeps: Sequence[KeepOrDrop]) -> dict[Ranked, fmpq]:
     ranked = {}
     for dice, chance in throws.items():
         ranks = range(size(dice))

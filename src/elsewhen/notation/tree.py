@@ -56,7 +56,7 @@ class Clamp(Struct, frozen=True):
         return max(value, self.limit) if self.floor else min(value, self.limit)
 
 
-class Keep(Struct, frozen=True):
+class KeepOrDrop(Struct, frozen=True):
     """Keep the highest or lowest dice, or with `drop`, all but those."""
 
     count: int
@@ -69,7 +69,7 @@ class Keep(Struct, frozen=True):
         return ranks[cut:] if self.highest != self.drop else ranks[:cut]
 
 
-Modifier: TypeAlias = Explode | Reroll | Clamp | Keep
+Modifier: TypeAlias = Explode | Reroll | Clamp | KeepOrDrop
 
 
 class Term(Struct, frozen=True):
@@ -94,7 +94,7 @@ class Term(Struct, frozen=True):
         return value if self.counted is None else self.counted(value)
 
 
-class Number(Struct, frozen=True):
+class Constant(Struct, frozen=True):
     value: int
     label: str
 
@@ -119,4 +119,18 @@ class Chain(Struct, frozen=True):
         return self.rest[0][0] in COMPARISONS
 
 
-Node: TypeAlias = Term | Number | Brackets | Negative | Chain
+Node: TypeAlias = Term | Constant | Brackets | Negative | Chain
+
+
+class Formula(Struct, frozen=True):
+    """A tree to roll a number of `times`. `text` is how the tree was typed."""
+
+    tree: Node
+    text: str
+    times: int
+    comment: str
+    hints: tuple[str, ...]
+
+    @property
+    def compares(self) -> bool:
+        return isinstance(self.tree, Chain) and self.tree.compares

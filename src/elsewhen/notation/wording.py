@@ -6,13 +6,14 @@ from elsewhen.notation.tree import (
     Brackets,
     Chain,
     Clamp,
+    Constant,
     Explode,
-    Keep,
+    Formula,
+    KeepOrDrop,
     Match,
     Modifier,
     Negative,
     Node,
-    Number,
     Reroll,
     Term,
 )
@@ -32,10 +33,14 @@ _MATCHES = {">=": "{} or more", "<=": "{} or less", ">": "more than {}", "<": "l
 _SIGNS = {"-": "−", "*": "×", ">=": "≥", "<=": "≤"}
 
 
+def formula(formula: Formula) -> str:
+    return reading(formula.tree) if formula.times == 1 else f"{formula.times} rolls of {reading(formula.tree)}"
+
+
 def reading(node: Node, *, alone: bool = True) -> str:
     """`4d6, keeping the highest 3`. Whatever is worked out first stands in brackets."""
     match node:
-        case Number(value, label):
+        case Constant(value, label):
             return _labelled(str(value), label)
         case Negative(inside):
             words = f"minus {reading(inside, alone=False)}"
@@ -58,7 +63,7 @@ def reading(node: Node, *, alone: bool = True) -> str:
 def working(node: Node, total: Callable[[], int]) -> str:
     """The sum that is left once the dice have fallen. `total` gives each term's, in order."""
     match node:
-        case Number(value, label):
+        case Constant(value, label):
             return _labelled(str(value), label)
         case Term(label=label):
             return _labelled(str(total()), label)
@@ -87,6 +92,6 @@ def _clause(modifier: Modifier, highest_face: int) -> str:
             return f"rerolling dice that show {_matching(match)} {'once' if once else 'until none do'}"
         case Clamp(limit, floor):
             return f"counting anything {'below' if floor else 'above'} {limit} as {limit}"
-        case Keep(count, highest, drop):
+        case KeepOrDrop(count, highest, drop):
             which = f"{'dropping' if drop else 'keeping'} the {'highest' if highest else 'lowest'}"
             return which if count == 1 else f"{which} {count}"

@@ -13,7 +13,7 @@ FAIR_SAMPLE = 0.03
 """The share of the time allowed after which a loop's pace says something about the rest of it."""
 
 
-class Budget:
+class CostLimit:
     """Each step states its cost before it starts, and is refused if that is more than is left."""
 
     def __init__(self, seconds: float) -> None:
