@@ -70,6 +70,72 @@ def test_rtf_tables_and_emoji_are_read():
     assert read(typed) == (Hero("Ada | 😀", grit=3), [])
 
 
+BOX = rb"{\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt \pard Grit: 3\par}}{\shprslt{\*\do{\dptxbxtext Grit: 3\par}}}}"
+RTF = {
+    "tracked changes": rb"Name: Ada\par Grit: {\deleted 1\emdash 2}{\revised 3}",
+    "a deleted line break": rb"Name: A{\deleted\par}da\par Grit: 3",
+    "hidden text": rb"Name: Ada{\v  the spy}\par Grit: \v 1\u233?\v0 3",
+    "hidden text ended by plain": rb"Name: Ada\par Grit: \v\strike 1\strike0 2\plain 3",
+    "a text box in mid-line": rb"Name: A" + BOX + rb"da\par",
+    "an old text box": rb"{\*\do\dptxbx{\dptxbxtext Grit: 3\par}}Name: Ada",
+    "a picture": rb"Name: Ada{\pict\bin3 }{\}\par Grit: 3",
+    "TextEdit's line ends": b"Name: Ada\\\nGrit: 3\\\r\n",
+}
+
+
+@pytest.mark.parametrize("body", RTF.values(), ids=RTF)
+def test_rtf_is_read_as_a_word_processor_shows_it(body):
+    assert read(rb"{\rtf1\ansi " + body + b"}") == (Hero("Ada", grit=3), [])
+
+
+@pytest.mark.parametrize(
+    ("head", "typed", "name"),
+    [
+        (rb"\ansicpg1251", "Иван".encode("cp1251"), "Иван"),
+        (rb"\ansicpg1251{\fonttbl{\f0\fcharset1 A;}}\f0", "Иван".encode("cp1251"), "Иван"),
+        (rb"\ansicpg932", rb"\'83e\'83c", "テツ"),
+        (rb"\ansicpg1252{\fonttbl{\f1\fcharset204 A;}}", rb"{\f1 \'df} Zo\'eb", "Я Zoë"),
+        (b"", "Zoë’s".encode("cp1252"), "Zoë’s"),
+    ],
+)
+def test_rtf_bytes_are_read_in_the_code_page_of_their_font_or_file(head, typed, name):
+    assert read(rb"{\rtf1\ansi" + head + b" Name: " + typed + b"}")[0].name == name
+
+
+def test_a_line_break_in_a_textedit_cell_stays_in_the_cell():
+    typed = b"{\\rtf1 \\intbl Name\\cell Gear\\cell\\row\\intbl Ada\\cell Rope\\\nLamp\\cell\\row}"
+    assert files.text_of(typed)[0] == "Name\tGear\t\nAda\tRope\vLamp\t\n"
+
+
+def run(text, formats=""):
+    return f"<w:r><w:rPr>{formats}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def control(content, properties="<w:showingPlcHdr/>"):
+    return f"<w:sdt><w:sdtPr>{properties}</w:sdtPr><w:sdtContent>{content}</w:sdtContent></w:sdt>"
+
+
+WORD = {
+    "hidden text": run("Ada") + run("spy", "<w:vanish/>"),
+    "a hidden style": run("Ada", '<w:rStyle w:val="Aside"/><w:vanish w:val="0"/>')
+    + run("spy", '<w:rStyle w:val="Aside"/>'),
+    "an unfilled control": control(run("Ada"), "") + control(run("Click to enter text")),
+    "an unfilled paragraph": run("Ada") + "</w:p>" + control(f"<w:p>{run('Click to enter text')}</w:p>") + "<w:p>",
+    "a deleted line break": "<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>" + run("A") + "</w:p><w:p>" + run("da"),
+    "a text box in mid-line": f"{run('A')}<w:r><w:txbxContent><w:p>{run('Grit: 1')}</w:p></w:txbxContent></w:r>"
+    + run("da"),
+}
+
+
+@pytest.mark.parametrize("xml", WORD.values(), ids=WORD)
+def test_word_is_read_as_word_prints_it(xml):
+    document = docx.Document()
+    document.styles.add_style("Aside", docx.enum.style.WD_STYLE_TYPE.CHARACTER).font.hidden = True
+    body = f"<w:body {docx.oxml.ns.nsdecls('w')}><w:p>{run('Name: ')}{xml}</w:p></w:body>"
+    document.element.body.extend(docx.oxml.parse_xml(body))
+    assert read(saved(document)) == (Hero("Ada"), [])
+
+
 def test_markdown_keeps_its_words_and_its_line_numbers():
     typed = "**Name**: *Ada*\n\n| Soft | Hard |\n|---|---|\n| 1 | 2 |\n\nSee [this](http://example.com)\n"
     hero, [note] = read(typed, "ada.md")
