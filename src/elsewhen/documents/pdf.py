@@ -19,6 +19,8 @@ from elsewhen.refusal import MOST_LISTED, listing
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 TEMPLATE = Path(__file__).with_name("sheet.typ")
 MOST_DOTS = 20
+TILE = 10
+"""How many letters fit on a line of a figure's box."""
 NARROW = 500
 """A list or a story of more letters than this takes the page's whole width."""
 
@@ -74,7 +76,7 @@ def _block(field: Field, character: C | None, blank: C) -> tuple[str, Block]:
         return _list(field, character or blank)
     if isinstance(field, Derived):
         text = _printable(str(field.show(character))) if character else ""
-        return "figures" if isinstance(field.show(blank), int) else "lines", {"text": text}
+        return _tile(text) if isinstance(field.show(blank), int) else ("lines", {"text": text})
     assert isinstance(field, Value)
     value = (field.in_force or field.of)(character) if character else None
     text = "" if value in (None, "") else _printable(field.form.show(value, str))
@@ -84,8 +86,16 @@ def _block(field: Field, character: C | None, blank: C) -> tuple[str, Block]:
         return "tracks", {"filled": value or 0, "dots": max(dots, value or 0)}
     if field.form.row and value is not None:
         row = field.form.row(value)
-        return "figures", {"text": row.figure, "notes": _printable(row.notes)}
-    return "figures" if field.form.row or isinstance(field, Number | Flag) else "lines", {"text": text}
+        return _tile(_printable(row.figure), _printable(row.notes))
+    return _tile(text) if field.form.row or isinstance(field, Number | Flag) else ("lines", {"text": text})
+
+
+def _tile(figure: str, notes: str = "") -> tuple[str, Block]:
+    """A figure in a small box. Whatever does not fit there is printed in full below the row of boxes."""
+    if len(figure) > TILE:
+        figure, notes = "…", f"{figure} {notes}"
+    fits = len(notes) <= TILE
+    return "figures", {"text": figure, "notes": notes if fits else "", "below": "" if fits else notes}
 
 
 def _list(field: Items, character: object) -> tuple[str, Block]:

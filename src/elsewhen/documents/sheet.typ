@@ -103,9 +103,7 @@
     set par(leading: 0.3em)
     place(center + top, dy: 1pt, text(font: mood.font, weight: "bold",
       size: mood.size * if field.text.len() > 5 { 8pt } else { 15pt }, field.text))
-    let notes = field.at("notes", default: "").clusters()
-    let notes = notes.slice(0, calc.min(notes.len(), 26)).join() + if notes.len() > 26 { "…" }
-    place(center + bottom, caps(field.label, size: 6.2pt) + if notes != none { text(size: 7.5pt)[ #notes] })
+    place(center + bottom, caps(field.label, size: 6.2pt) + if field.notes != "" { text(size: 7.5pt)[ #field.notes] })
   })
   let shelves = ((),)
   for group in groups {
@@ -116,10 +114,12 @@
     block(breakable: false, grid(columns: shelf.map(group => group.len() * 1fr), column-gutter: 14pt, align: bottom,
       ..shelf.map(group => {
         let heading = group.first().heading
-        let widths = group.map(field => if field.at("notes", default: "").len() > 14 { 1.8fr } else { 1fr })
         stack(spacing: 4pt, ..if heading != "" { (caps(heading, size: 9pt, fill: accent, weight: "bold"),) },
-          grid(columns: widths.slice(0, calc.min(group.len(), 8)), gutter: 5pt, ..group.map(tile)))
+          grid(columns: (1fr,) * calc.min(group.len(), 8), gutter: 5pt, ..group.map(tile)))
       })))
+    for field in shelf.flatten().filter(field => field.below != "") {
+      block(above: 6pt, [#caps(field.label) #h(3pt) #field.below])
+    }
   }
 }
 
