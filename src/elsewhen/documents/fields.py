@@ -132,6 +132,10 @@ class Items(Value, frozen=True):
         held = super().of(character)
         return list(held.items() if self.pairs else held)
 
+    def subhead(self, line: str) -> str:
+        found = re.fullmatch(self.subheads, line, re.IGNORECASE) if self.subheads else None
+        return found[1] if found else ""
+
     def pieces(self, line: str) -> list[str]:
         line = self.unhinted(unbulleted(line))
         if not line or means_nothing(line):

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from elsewhen.documents.problem import Problem
 from elsewhen.documents.quoting import plain
 from elsewhen.refusal import Refusal, find, quote
 
@@ -43,8 +44,8 @@ class Form(Struct, Generic[T], frozen=True):
     """Divides a line that holds several items of a list."""
     unravel: Callable[[str], Sequence[str]] = lambda line: [line]
     """Guesses where the line breaks were, in a list that follows its label on the same line."""
-    doubt: Callable[[str], str] = lambda line: ""
-    """Says what had to be assumed to read a line, if anything."""
+    doubt: Callable[[str], str | Problem] = lambda line: ""
+    """Says what had to be assumed to read a line, if anything. Plain text becomes a note."""
     row: Callable[[T], Row] | None = None
 
 

@@ -11,7 +11,7 @@ LEAD = r"[^\w\ud800\t]*(?:\d{1,2}[.)] ?)?[_\s]*"
 """What may stand before a label at the start of a line: a bullet, a number, a heading's marks."""
 MARK = r"[*_\]]{0,2} *[:：=\t|](?:[*_]{1,2}(?!\S))?"
 ASIDE = r" ?(?:\([^()]{1,40}\)(?= ?:)|\(\d[^()]{1,20}(?:dice|points)\)$)"
-LABELLED = r"[^\W\d][\w'’]*(?: [\w'’]+){0,2}:\s"
+LABELLED = r"[^\W\d][\w'’]*(?: [\w'’]+){0,2}:(?:\s|$)"
 """The start of a line that looks like a field, of this sheet or not."""
 NEARBY = 200
 RUN_ON = 3

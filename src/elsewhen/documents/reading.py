@@ -1,7 +1,7 @@
-"""The one field reader: from the lines of a sheet, in whatever format they came, to a character."""
+"""From the sections of a sheet, whatever its file format, to a character and a list of problems."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Generic
 
 import msgspec
@@ -9,21 +9,18 @@ from msgspec import Struct
 
 from elsewhen.documents.fields import EXACT, Derived, Field, Heading, Items, Text, Value
 from elsewhen.documents.forms import Stray
+from elsewhen.documents.headings import HeadingCheck, is_heading
 from elsewhen.documents.labels import LABELLED
 from elsewhen.documents.layout import UNPLACED, C, Layout
-from elsewhen.documents.lines import Line, unbulleted
+from elsewhen.documents.lines import Line
 from elsewhen.documents.problem import Problem
 from elsewhen.documents.quoting import plain
 from elsewhen.documents.sections import Section
+from elsewhen.documents.wrapping import with_notes, wrapped_lines
 from elsewhen.refusal import Refusal, fold, quote
 
 MOST_ERRORS = 200
 REMARK = r" ?[(\[]| [-–—] |[,;] "
-OTHER_HEADING = (
-    r"(?i)(?:notes?|stats|spells|powers|contacts|misc|cheers|thanks|regards)[:,!]?|[-=#]{2,} ?[^\W\d]+[-=# ]*"
-)
-"""A line that ends a list, and begins something that the sheet has no field for."""
-WRAPS_AT = 40
 
 
 class Reading(Struct, Generic[C], frozen=True):
@@ -34,22 +31,22 @@ class Reading(Struct, Generic[C], frozen=True):
 
 
 def read(layout: Layout[C], found: Sequence[Section]) -> Reading[C]:
-    reader = _Reader(layout)
+    reader = _SheetReader(layout, HeadingCheck(layout.every_field(), (each.field for each in found if each.field)))
     for section in found:
         reader.take(section)
     return reader.finish()
 
 
-class _Reader(Generic[C]):
-    def __init__(self, layout: Layout[C]) -> None:
-        self.layout = layout
+class _SheetReader(Generic[C]):
+    def __init__(self, layout: Layout[C], headings: HeadingCheck) -> None:
+        self.layout, self.headings = layout, headings
         self.values: dict[str, Any] = {}
         self.derived: list[tuple[Derived, Line]] = []
         self.unplaced: list[str] = []
         self.problems: list[Problem] = []
         self.errors = 0
         self.ran_on: set[str] = set()
-        """The lists that began beside their label and went on below it, which a label inside another list does."""
+        """Lists with items both beside and below their label. Such a label may really be an item of another list."""
         self.places: dict[str, str] = {}
 
     def take(self, section: Section) -> None:
@@ -73,8 +70,11 @@ class _Reader(Generic[C]):
                     [] if field.accepts(lines[0].text) else [Line(lines[0].number, f"{field.label}: {lines[0].text}")]
                 )
                 lines = [*said, *lines[1:]]
-        for line in lines:
-            if field.unhinted(line.text) if field else line.text:
+        for line, below in _with_next([line for line in lines if (field.unhinted(line.text) if field else line.text)]):
+            if problem := self.headings.problem(line, below, field, "it is kept under Unplaced"):
+                self.unplaced.append(plain(line.text))
+                self.problems.append(problem)
+            else:
                 self.keep(line)
 
     def begin(self, field: Field, section: Section) -> None:
@@ -94,7 +94,11 @@ class _Reader(Generic[C]):
         text = text.strip("#=*-_ ")
         return fold(text) == fold(self.layout.title) or bool(re.fullmatch(self.layout.hint, text, re.IGNORECASE))
 
+    def report(self, problem: Problem | None) -> None:
+        self.problems += [problem] if problem else []
+
     def keep(self, line: Line, error: str = "") -> None:
+        """Puts a line that was not read under Unplaced, and reports it."""
         self.unplaced.append(plain(line.text))
         note = f"{quote(self.unplaced[-1])} belongs to no field, so it is kept under Unplaced."
         self.errors += bool(error)
@@ -111,11 +115,13 @@ class _Reader(Generic[C]):
     def value(self, field: Value, lines: list[Line]) -> list[Line]:
         """Reads a one-line field, and returns the lines that are left."""
         line, *rest = [lines[0], *(line for line in lines[1:] if line.text)]
-        if not line.text and rest and not re.match(LABELLED, rest[0].text) and field.accepts(rest[0].text):
+        below = rest[0].text if rest and not line.text else ""
+        if below and not re.match(LABELLED, below) and not self.headings.ends_list(below) and field.accepts(below):
             line, *rest = rest
         if isinstance(field, Text):
-            wrapped = _wrapped(line, rest)
+            wrapped = wrapped_lines(line, rest)
             line, rest = Line(line.number, " ".join(part.text for part in (line, *wrapped))), rest[len(wrapped) :]
+            self.report(self.headings.problem_inside(line, _part_of(field)))
         if not (text := field.unhinted(line.text)):
             return rest
         if not field.accepts(text) and field.accepts(text.removesuffix(".")):
@@ -135,8 +141,11 @@ class _Reader(Generic[C]):
         texts = [field.unhinted(lines[0].text), *(line.text for line in lines[1:])]
         if filled := [at for at, text in enumerate(texts) if text]:
             self.store(field, "\n".join(map(plain, texts[filled[0] : filled[-1] + 1])), lines[filled[0]])
-        for line in lines[1:]:
-            if re.match(LABELLED, line.text):
+        self.report(self.headings.problem_inside(lines[0], _part_of(field)))
+        for line, below in _with_next(lines[1:]):
+            if problem := self.headings.problem(line, below, field, _part_of(field)):
+                self.report(problem)
+            elif re.match(LABELLED, line.text):
                 note = f"{quote(plain(line.text))} looks like a field, but was read as part of {field.label}."
                 self.problems.append(Problem("note", note, line.place))
         return []
@@ -148,19 +157,25 @@ class _Reader(Generic[C]):
             note = f"{field.label} have lost their line breaks; check that each begins and ends where it should."
             self.problems.append(Problem("note", note, first.place))
         self.values.setdefault(field.key, [])
-        end = next((at for at, line in enumerate(below) if re.fullmatch(OTHER_HEADING, line.text)), len(below))
+        # A list that opens with a heading, such as `Physical:`, is sorted into groups by its player.
+        grouped = not first.text and is_heading(next((line.text for line in below if line.text), ""))
+        end = next((at for at, line in enumerate(below) if self.ends(field, line.text, grouped)), len(below))
         if first.text and any(line.text for line in below[:end]):
             self.ran_on.add(field.key)
-        sort, listed = "", _with_notes(below[:end]) if field.noted else below[:end]
+        sort, listed = "", with_notes(below[:end]) if field.noted else below[:end]
         for line in [*(Line(first.number, part) for part in parts), *listed]:
-            if field.subheads and (subhead := re.fullmatch(field.subheads, line.text, re.IGNORECASE)):
-                sort = f"{subhead[1]}: "
+            if subhead := field.subhead(line.text):
+                sort = f"{subhead}: "
                 continue
             for piece in field.pieces(line.text):
                 self.item(field, Line(line.number, sort + piece))
         if field.pairs:
             self.drop_repeats(field, first)
         return below[end:]
+
+    def ends(self, field: Items, text: str, grouped: bool) -> bool:
+        """Whether a line ends a list, as the heading of something else."""
+        return field is not UNPLACED and not field.subhead(text) and self.headings.ends_list(text, grouped=grouped)
 
     def item(self, field: Items, line: Line) -> None:
         try:
@@ -174,12 +189,20 @@ class _Reader(Generic[C]):
             return
         self.values[field.key].append(item)
         self.doubt(field, line)
+        name = line.text
         if field.form.row and not line.text.startswith(EXACT):
-            self.places.setdefault(fold(field.form.row(item).name), line.place)
+            name = field.form.row(item).name
+            self.places.setdefault(fold(name), line.place)
+        near = self.headings.misspelt(line.text)
+        if re.match(LABELLED, name) or is_heading(line.text) or (near and not near.shy):
+            self.report(self.headings.problem(line, "", field, _part_of(field)))
+        else:
+            self.report(self.headings.problem_inside(line, _part_of(field)))
 
     def doubt(self, field: Value, line: Line) -> None:
         if not line.text.startswith(EXACT) and (doubt := field.form.doubt(line.text)):
-            self.problems.append(Problem("note", doubt, line.place))
+            problem = Problem("note", doubt) if isinstance(doubt, str) else doubt
+            self.problems.append(msgspec.structs.replace(problem, place=line.place))
 
     def drop_repeats(self, field: Items, line: Line) -> None:
         firsts: dict[object, Any] = {}
@@ -219,6 +242,16 @@ class _Reader(Generic[C]):
         return character
 
 
+def _part_of(field: Field) -> str:
+    return f"it was read as part of {field.label}"
+
+
+def _with_next(lines: list[Line]) -> Iterator[tuple[Line, str]]:
+    """Each line that is not blank, with the text of the next such line."""
+    filled = [line for line in lines if line.text]
+    return zip(filled, [*(line.text for line in filled[1:]), ""], strict=False)
+
+
 def _changed(holder: Struct, path: str, value: object) -> tuple[str, Any]:
     """The attribute of `holder` at the start of `path`, as it is once `value` stands at the path's end."""
     key, _, deeper = path.partition(".")
@@ -226,28 +259,3 @@ def _changed(holder: Struct, path: str, value: object) -> tuple[str, Any]:
         return key, msgspec.to_builtins(value)
     inner = getattr(holder, key)
     return key, msgspec.to_builtins(inner) | dict([_changed(inner, deeper, value)])
-
-
-def _with_notes(lines: list[Line]) -> list[Line]:
-    """Joins each item to the bullets under it, and to the rest of a sentence that an editor has wrapped."""
-    items: list[list[Line]] = []
-    for above, line in zip([Line(0, ""), *lines], lines, strict=False):
-        item = items[-1][0] if items else above
-        free = re.search(r"\d", item.text[:200]) and not re.search(r"[(\[][-+xX×]?\d", line.text)
-        cut = line.indent > item.indent + 1 or (line.text[:1].islower() and len(above.text) > WRAPS_AT)
-        if free and line.hangs_under(item):
-            items[-1].append(line._replace(text=f"\t{unbulleted(line.text)}"))
-        elif free and above.text and cut and not re.search(r"\d\w{0,2}\W?$|:$", line.text[-5:]):
-            items[-1].append(line._replace(text=" " + line.text if len(above.text) > WRAPS_AT else "\t" + line.text))
-        elif line.text:
-            items.append([line])
-    return [item[0]._replace(text="".join(line.text for line in item)) for item in items]
-
-
-def _wrapped(line: Line, rest: list[Line]) -> list[Line]:
-    """The lines that carry on a sentence which an editor has wrapped."""
-    count = 0
-    for count, below in enumerate([*rest, Line(0, "")]):
-        if below.number != line.number + count + 1 or not below.text[0].islower() or re.match(LABELLED, below.text):
-            break
-    return rest[:count]

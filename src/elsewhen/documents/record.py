@@ -14,7 +14,7 @@ FORMAT = "elsewhen-sheet"
 VERSION = 1
 
 
-class Record(Struct, frozen=True):
+class JsonSheet(Struct, frozen=True):
     format: str
     version: int
     game: str
@@ -22,13 +22,13 @@ class Record(Struct, frozen=True):
 
 
 def write(game: str, character: Struct) -> bytes:
-    record = Record(FORMAT, VERSION, game, msgspec.to_builtins(character))
+    record = JsonSheet(FORMAT, VERSION, game, msgspec.to_builtins(character))
     return msgspec.json.format(msgspec.json.encode(record)) + b"\n"
 
 
-def parse(text: str) -> Record:
+def parse(text: str) -> JsonSheet:
     try:
-        record = msgspec.json.decode(text, type=Record)
+        record = msgspec.json.decode(text, type=JsonSheet)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"It is not a character sheet in Elsewhen's JSON: {error}.") from None
     if record.format != FORMAT:
@@ -40,7 +40,7 @@ def parse(text: str) -> Record:
     return record
 
 
-def read(layout: Layout[C], record: Record) -> Reading[C]:
+def read(layout: Layout[C], record: JsonSheet) -> Reading[C]:
     try:
         character = msgspec.convert(record.character, layout.model, strict=False)
     except msgspec.ValidationError as error:
