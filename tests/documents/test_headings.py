@@ -46,6 +46,35 @@ def test_a_near_spelling_is_suggested(typed, line, severity, says):
     assert [problem.severity for problem in on_line(line, typed) if says in problem.message] == [severity]
 
 
+@pytest.mark.parametrize(
+    ("trait", "meant"),
+    [
+        ("Flight (3, exeptional)", "exceptional"),
+        ("Flight (3 exeptional)", "exceptional"),
+        ("Flight (Exceptionnal) (3)", "exceptional"),
+        ("Flight (3) - combat, exceptinal; wings", "exceptional"),
+        ("Exeptional: Flight (3)", "exceptional"),
+        ("Flight: 3 - exeptional trait", "exceptional"),
+        ("Tea (3, blnad)", "bland"),
+    ],
+)
+def test_a_misspelt_kind_is_an_error_since_it_changes_the_price(trait, meant):
+    problems = on_line(6, f"{CONTINUUM}Traits:\nChess (3)\n{trait}")
+    assert [problem.severity for problem in problems if f"if it means {meant}" in problem.message] == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "meant"), [("Traits: Judo (3) - combta", "combat"), ("Armour: 2 (natrual, scales)", "natural")]
+)
+def test_other_misspelt_keywords_get_a_note(lines, meant):
+    assert f"if it means {meant}" in on_line(4, CONTINUUM + lines)[0].message
+
+
+@pytest.mark.parametrize("trait", ["Blond (3)", "Magics (3)", "Aim (3) - blind", "Run (3) - exceptionally fast"])
+def test_an_ordinary_word_is_not_taken_for_a_misspelt_kind(trait):
+    assert on_line(6, f"{CONTINUUM}Traits:\nChess (3)\n{trait}") == []
+
+
 def test_any_layout_gets_the_check_and_every_line_not_read_is_reported():
     hero, problems = read("Name: Ada\nGaer:\nRope\nLamp")
     assert hero == Hero("Ada", ["Gaer:", "Rope", "Lamp"])

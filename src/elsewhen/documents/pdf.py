@@ -19,8 +19,10 @@ from elsewhen.refusal import MOST_LISTED, listing
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 TEMPLATE = Path(__file__).with_name("sheet.typ")
 MOST_DOTS = 20
-TILE = 10
+TILE = 14
 """How many letters fit on a line of a figure's box."""
+LONG_WORD = r"[!-~\u00a1-\u02ff\u0370-\u052f\u1e00-\u1fff]{30,}"
+"""In Latin, Greek or Cyrillic. Breaking the letters of some other scripts apart would change their shapes."""
 NARROW = 500
 """A list or a story of more letters than this takes the page's whole width."""
 
@@ -113,7 +115,7 @@ def _list(field: Items, character: object) -> tuple[str, Block]:
 def _printable(text: str) -> str:
     """Without control characters, and with places to break a word that is longer than a line."""
     text = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
-    return re.sub(r"[!-~]{30,}", lambda word: "\u200b".join(word[0]), text)
+    return re.sub(LONG_WORD, lambda word: "\u200b".join(word[0]), text)
 
 
 @cache

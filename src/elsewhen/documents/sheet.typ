@@ -129,6 +129,7 @@
     fill: if dot < field.filled { accent }))).join(" "))))
 
 #let items(field) = {
+  set text(hyphenate: true, costs: (hyphenation: 1000%))
   let used = (0, 1, 2).filter(at => at == 0 or at < field.columns.len() and field.columns.at(at) != ""
     or field.rows.any(row => row.at(at) != ""))
   let widths = (1fr, auto, if 1 in used { 2.6fr } else { 3.2fr })

@@ -1,11 +1,12 @@
 """Traits and flaws as players type them, and as the sheet writes them."""
 
 import re
+from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from elsewhen.documents import Form, Row, Say, Stray, at_commas, plain
+from elsewhen.documents import Form, Problem, Row, Say, Stray, at_commas, plain
 from elsewhen.engine import Refusal, quote
 from elsewhen.games.continuum.rules.character import ROLES, Flaw, Trait
 
@@ -14,6 +15,8 @@ BRACKETS = r"[(\[]([^()\[\]]*)[)\]]"
 DASH = r"(?:^| )[-–—]+ |[–—\t]|: "
 KINDS = "bland|exceptional"
 SPELLINGS = {"defense": "defence", "martial art": "martial", "martial arts": "martial", "init": "initiative"}
+REAL_WORDS = {"blind", "blend", "brand", "blond", "band", "exceptionally", "nature", "neutral", "marital", "heals"}
+"""Words that are near a kind or a role, and are not slips for it."""
 TOTAL = r"(?i)(?:total|(?:dice|points) (?:spent|left))(?: \w+)? ?[:=\t]"
 SENTENCE = 8
 """With this many words and no dice, a line is somebody talking."""
@@ -171,12 +174,34 @@ def _unravel(line: str) -> list[str]:
     return [line[start:end].strip(",; ") for start, end in pairwise([*starts, len(line)])]
 
 
+def _trait_doubt(line: str) -> str | Problem:
+    """Points out a misspelt kind or role. A kind is an error, since it changes what the trait costs."""
+    trait = _read_trait(line)
+    for clause in re.split(r"[,;:/()\[\]\t]| [-–—] | and ", line):
+        words = re.findall(r"[^\W\d]+", re.sub(r"(?i)\b(?:\d*d6?|dice|die|traits?)\b", "", clause))
+        if not words or (clause.strip().startswith(trait.name)):
+            continue
+        if (meant := misspelling_of(words[0], (*KINDS.split("|"), *ROLES))) and meant not in (trait.kind, *trait.roles):
+            message = f"{quote(words[0])} is not a kind or a role; if it means {meant}, spell it so"
+            if meant not in ROLES and len(words) == 1:
+                return Problem("error", f"{message}, and if not, put the notes between ‹ and ›.")
+            return f"{message}."
+    return _doubt(line)
+
+
+def misspelling_of(word: str, known: Sequence[str]) -> str | None:
+    """The known word that `word` is a slip for: one with its letters swapped, or with one too many or too few."""
+    word = word[:20].lower()
+    if word in known or word in SPELLINGS or word in REAL_WORDS:
+        return None
+    alike = [each for each in known if each[0] == word[0]]
+    swapped = [each for each in alike if sorted(each) == sorted(word)]
+    return next(iter(swapped or get_close_matches(word, alike, 1, 0.8)), None)
+
+
 def _doubt(line: str) -> str:
-    """Points out notes that may hold another item, or a kind that is misspelt and so would change the price."""
-    *_, asides, notes = _parts(line)
-    for word in (text.split(" ")[0].strip(",;.").lower() for text in (*asides, notes)):
-        if (near := get_close_matches(word[:20], KINDS.split("|"), 1, 0.85)) and word != near[0]:
-            return f"{quote(word)} was read as notes; if it means {near[0]}, spell it so."
+    """Points out notes that may hold another item."""
+    notes = _parts(line).notes
     rated = _rated(line, DICE)
     after = line[rated[0].end() :] if rated else ""
     named = re.match(r"[,;]? [A-Z]", after) and not _mark(Trait(name=""), after.strip(",; "))
@@ -190,7 +215,7 @@ TRAIT: Form[Trait] = Form(
     _read_trait,
     split_list,
     _unravel,
-    _doubt,
+    _trait_doubt,
     lambda trait: Row(trait.name, str(trait.dice or ""), f"{_marks(trait).capitalize()}\n{trait.notes}"),
 )
 FLAW: Form[Flaw] = Form(

@@ -6,7 +6,7 @@ from elsewhen.documents import Form, Row, Say, Stray, at_commas, means_nothing, 
 from elsewhen.engine import Refusal, fold, quote
 from elsewhen.games.continuum.rules.character import Armour, Weapon
 from elsewhen.games.continuum.rules.pack import Pack
-from elsewhen.games.continuum.sheet.typed import SENTENCE, split_list
+from elsewhen.games.continuum.sheet.typed import SENTENCE, misspelling_of, split_list
 
 WORDS = {"double": 2, "triple": 3}
 TIMES, BONUS = r"(?:[xX×*] ?\d{1,9}|\d{1,9} ?[xX×]|(?i:double|triple))", r"[-−–+] ?\d{1,9}"
@@ -90,6 +90,8 @@ def armour(pack: Pack) -> Form[list[Armour]]:
         return [each for each in map(piece, texts) if each != Armour()]
 
     def doubt(line: str) -> str:
+        if word := next((word for word in re.findall(r"[^\W\d]+", line) if misspelling_of(word, ["natural"])), ""):
+            return f"{quote(word)} was read as a name, so that armour is worn; if it means natural, spell it so."
         if any(re.search(r"\d", each.name) for each in read(line)) and "\ud800" not in line:
             return "Armour has more numbers than were counted; list its pieces as in '1 (jacket), 2 (natural, scales)'."
         return ""
