@@ -1,6 +1,10 @@
+import subprocess
+import sys
+from contextlib import suppress
 from fractions import Fraction
 from importlib import import_module
 
+import numpy
 import pytest
 
 import elsewhen
@@ -54,3 +58,58 @@ def test_an_expression_rolls_and_has_odds():
     assert elsewhen.odds("3d6").at_least(11) == 0.5
     with pytest.raises(elsewhen.Refusal, match="too many dice"):
         elsewhen.roll("d6", dice=[1, 2])
+
+
+def test_several_rolls_have_totals_and_a_sum():
+    rolled = elsewhen.roll("2x1d6; 1d4", dice=[6, 2, 3])
+    assert (rolled.totals, rolled.total) == ([6, 2, 3], 11)
+
+
+@pytest.mark.parametrize(
+    "first",
+    ["import elsewhen", "import elsewhen.games.shifter", "import elsewhen; elsewhen.game('specter')"],
+)
+def test_games_is_a_function_and_a_package_in_any_order(first):
+    program = f"""{first}
+from elsewhen import games
+before = elsewhen.games()
+import elsewhen.games.shifter as shifter
+assert elsewhen.games.shifter.GAME is shifter.GAME
+assert elsewhen.game('continuum').odds('fate')
+assert 'shifter' in before == elsewhen.games() == games()
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def venture(**given):
+    return elsewhen.game("lantern").roll("venture", **{"dark": 20, "oil": 1} | given)
+
+
+CALLS = {
+    "expression": elsewhen.roll,
+    "odds": elsewhen.odds,
+    "game": elsewhen.game,
+    "ruling": lambda value: elsewhen.game("lantern", flame=value),
+    "action": lambda value: elsewhen.game("lantern").roll(value),
+    "action's odds": lambda value: elsewhen.game("lantern").odds(value),
+    "dice": lambda value: elsewhen.roll("d6", dice=value),
+    "seed": lambda value: elsewhen.roll("d6", seed=value),
+    "answer": lambda value: venture(choose=lambda question, chances: value),
+    "list": lambda value: elsewhen.game("specter").odds("act", gold=value),
+    "choice": lambda value: elsewhen.game("specter").odds("act", die=value),
+    "flag": lambda value: elsewhen.game("shifter").roll("task", level=1, speciality=value),
+    **{
+        f"game's {name}": lambda value, name=name: venture(**{name: value})
+        for name in ("dark", "dice", "cards", "choose", "seed")
+    },
+}
+
+
+@pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
+def test_a_wrong_type_gives_a_refusal_and_no_other_error(call):
+    for value in (object(), [object()], {"a": object()}, numpy.array([0.5, 1.5]), 1j):
+        with pytest.raises(elsewhen.Refusal):
+            call(value)
+    for value in (None, 5, 2.5, True, b"3", [], [None], {}, {1}, range(2), float("nan"), numpy.int64(3)):
+        with suppress(elsewhen.Refusal):
+            call(value)

@@ -4,8 +4,20 @@ The names here are the Python API for rolls and odds. Authors of games also use 
 `elsewhen.chance`, `elsewhen.documents` and `elsewhen.testing`. Every other module may change.
 """
 
+from importlib import import_module
+from types import ModuleType
+
 from elsewhen.api import Rolled, Rules, Total, game, games, odds, roll
 from elsewhen.engine.probability import Odds
 from elsewhen.refusal import Refusal
 
 __all__ = ["Odds", "Refusal", "Rolled", "Rules", "Total", "game", "games", "odds", "roll"]
+
+
+class _CallablePackage(ModuleType):
+    """`elsewhen.games` is both a function and a subpackage. The package takes the name, so it is made callable."""
+
+    __call__ = staticmethod(games)
+
+
+import_module("elsewhen.games").__class__ = _CallablePackage

@@ -11,7 +11,7 @@ from elsewhen.chance.live import Live, Script
 from elsewhen.engine.game import find_game, game_names
 from elsewhen.engine.probability import Odds
 from elsewhen.notation import RolledExpression, parse
-from elsewhen.refusal import Refusal
+from elsewhen.refusal import Refusal, quote
 from elsewhen.table.standalone import StandaloneTable
 from elsewhen.table.turns.request import ActionRequest
 
@@ -34,6 +34,8 @@ class Total:
 
     def __init__(self, roll: RolledExpression) -> None:
         self._roll = roll
+        self.totals = roll.totals
+        """One for each roll, as `6x4d6kh3` has six."""
         self.total = roll.total
 
     @property
@@ -69,18 +71,20 @@ class Rules:
         `choose` holds the answers to any questions, after which defaults stand. Or it is a function that is given
         each question, and its answers with the chance of success that each leaves.
         """
-        script = Script.parse(_typed(dice), _typed(cards), None if callable(choose) else _typed(choose), seed)
-        told = self._table.act(ActionRequest(action, parameters, script=script, wait=callable(choose)))
-        while isinstance(told, Prompt):
-            if told.wants != "choose" or not callable(choose):
-                raise Refusal(f"There are too few {told.wants}. {told.question.text}.", told.wants)
-            answer = choose(told.question.text, {each: told.chances.get(each) for each in told.question.answers})
-            told = self._table.answer(told, told.spare.then(Script(answers=(answer,))))
-        return Rolled(outcome=told.outcome or "", facts=told.facts, chance=told.chance, text=report.text(told.parts))
+        script = _script(dice, cards, None if callable(choose) else choose, seed)
+        step = self._table.act(
+            ActionRequest(_text(action, "action"), _plain(parameters), script=script, wait=callable(choose))
+        )
+        while isinstance(step, Prompt):
+            if step.wants != "choose" or not callable(choose):
+                raise Refusal(f"There are too few {step.wants}. {step.question.text}.", step.wants)
+            answer = choose(step.question.text, {each: step.chances.get(each) for each in step.question.answers})
+            step = self._table.answer(step, step.spare.then(Script(answers=(_text(answer, "choose"),))))
+        return Rolled(outcome=step.outcome or "", facts=step.facts, chance=step.chance, text=report.text(step.parts))
 
     def odds(self, action: str, /, **parameters: Any) -> Odds:
         """The exact odds of a roll."""
-        return self._table.odds(ActionRequest(action, parameters))
+        return self._table.odds(ActionRequest(_text(action, "action"), _plain(parameters)))
 
 
 def games() -> list[str]:
@@ -90,21 +94,50 @@ def games() -> list[str]:
 
 def game(name: str, /, **rulings: Any) -> Rules:
     """An installed game, with any rulings switched: `game("continuum", ties="defender")`."""
-    return Rules(StandaloneTable(find_game(name), rulings))
+    return Rules(StandaloneTable(find_game(_text(name, "name")), _plain(rulings)))
 
 
 def roll(expression: str, *, dice: Iterable[int] | str | None = None, seed: int | None = None) -> Total:
     """Roll an expression such as `4d6kh3`, or use the given `dice`."""
-    live = Live(Script(seed=seed) if dice is None else Script.parse(_typed(dice), seed=seed))
-    rolled = parse(expression).roll(live)
+    live = Live(_script(dice, None, None, seed))
+    rolled = parse(_text(expression, "expression")).roll(live)
     live.finish()
     return Total(rolled)
 
 
 def odds(expression: str) -> "Distribution":
     """The chance of every total of an expression."""
-    return parse(expression).odds()
+    return parse(_text(expression, "expression")).odds()
 
 
-def _typed(values: Iterable[object] | str | None) -> str | None:
-    return values if values is None or isinstance(values, str) else ",".join(map(str, values))
+def _text(value: object, name: str) -> str:
+    if not isinstance(value, str):
+        raise _wrong_type(value, name, "a string")
+    return value
+
+
+def _script(dice: object, cards: object, choose: object, seed: Any) -> Script:
+    if not isinstance(seed, int | float | str | bytes | bytearray | None):
+        raise _wrong_type(seed, "seed", "an int")
+    return Script.parse(_joined(dice, "dice"), _joined(cards, "cards"), _joined(choose, "choose"), seed)
+
+
+def _joined(values: object, name: str) -> str | None:
+    """A list as it would be typed on the command line."""
+    if values is None or isinstance(values, str):
+        return values
+    if not isinstance(values, Iterable):
+        raise _wrong_type(values, name, "a list, or a string with commas")
+    return ",".join(map(str, values))
+
+
+def _plain(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameters with every kind of collection, such as a range or an array, made a list."""
+    return {
+        name: list(value) if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping) else value
+        for name, value in parameters.items()
+    }
+
+
+def _wrong_type(value: object, name: str, wanted: str) -> Refusal:
+    return Refusal(f"{name} cannot be the {type(value).__name__} {quote(value)}.", name, f"give {wanted}")

@@ -10,6 +10,19 @@ def test_an_expression_may_be_several_words_and_begin_with_a_minus(cli):
     assert cli("odds -d4 --at-least -1")["exact"] == "1/4"
 
 
+def test_several_rolls_give_their_totals_and_their_sum_in_a_campaign_too(cli):
+    cli("new Night --game lantern --demo")
+    for where in ("", "-c Night"):
+        rolled = cli(f"roll '/r 2#2d6kh1; 1d4+1' --dice 1,5,6,2,3 {where}")
+        assert (rolled["totals"], rolled["total"]) == ([5, 6, 4], 15)
+
+
+def test_rolls_and_odds_both_show_a_hint(cli):
+    assert "2d20kh1" in cli.text("roll 1d20 adv")
+    assert "d6*10+d6" in cli.text("odds d66")
+    assert "d6*10+d6" in cli("odds d66")["hints"][0]
+
+
 def test_a_seed_repeats_a_roll(cli):
     assert cli("roll 20d20 --seed 7") == cli("roll 20d20 --seed 7") != cli("roll 20d20 --seed 8")
 

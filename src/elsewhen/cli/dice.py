@@ -26,7 +26,8 @@ NOTATION = """\b
   ! !!            explode, or compound     kh3 kl1 dh1 dl1  keep or drop
   ro1 rr<3        reroll once, or always   min2 max5        raise or lower faces
   5d10cs>=7       count dice               2d6+1 >= 8       compare the total
-  1d8[fire]       a label                  # to hit         a comment"""
+  1d8[fire]       a label                  # to hit         a comment
+  6x4d6kh3        repeat a roll            1d20+5; 2d6      several rolls"""
 SERIES_COLOURS = ("cyan", "yellow", "magenta", "green")
 NARROWEST_BAR = 8
 
@@ -84,9 +85,10 @@ def roll(
             see_through(told, table.answer if asking else None, as_json)
     else:
         rolled = _rolled(expression, script, asking)
-        parts = (*_prospect(expression), *rolled.parts)
+        parts = (*_chance_of_success(expression), *rolled.parts)
         if as_json:
-            print_json(_described(expression) | {"total": rolled.total, "parts": parts, "text": report.text(parts)})
+            totals = {"total": rolled.total, "totals": rolled.totals}
+            print_json(_described(expression) | totals | {"parts": parts, "text": report.text(parts)})
         else:
             show_parts(parts)
 
@@ -148,7 +150,7 @@ def _typed_dice(text: str) -> Script:
         raise click.UsageError(str(refusal)) from None  # Click shows this one, and asks again.
 
 
-def _prospect(expression: Expression) -> tuple[Prospect, ...]:
+def _chance_of_success(expression: Expression) -> tuple[Prospect, ...]:
     if expression.compares:
         with suppress(Refusal):
             return (Prospect(expression.odds(seconds=0.3).at_least(1)),)
@@ -156,7 +158,8 @@ def _prospect(expression: Expression) -> tuple[Prospect, ...]:
 
 
 def _described(expression: Expression) -> dict[str, Any]:
-    return {"expression": expression.text, "comment": expression.comment, "reading": expression.reading}
+    described = {"expression": expression.text, "comment": expression.comment, "reading": expression.reading}
+    return described | {"hints": expression.hints}
 
 
 def _odds_json(column: "Column", view: "View", at_least: int | None) -> dict[str, Any]:

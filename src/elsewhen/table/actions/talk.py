@@ -52,7 +52,7 @@ class Roll(Action):
         rolled = parse(self.expression).roll(play.chance)
         # An expression knows which of its dice count, so its own parts take the place of the driver's.
         play.chance.parts[:] = [replace(part, to="all") for part in rolled.parts]
-        play.facts["total"] = rolled.total
+        play.facts |= {"total": rolled.total, "totals": rolled.totals}
 
 
 class Draw(Action):
