@@ -18,6 +18,9 @@ from elsewhen.table.turns.request import ActionRequest
 if TYPE_CHECKING:
     from elsewhen.notation.distribution import Distribution
 
+SEED_TYPES: tuple[type, ...] = (int, float, str, bytes, bytearray, type(None))
+"""What `random.Random` accepts."""
+
 
 class Rolled(Struct, frozen=True, kw_only=True):
     """How a game's roll turned out."""
@@ -116,8 +119,8 @@ def _text(value: object, name: str) -> str:
     return value
 
 
-def _script(dice: object, cards: object, choose: object, seed: Any) -> Script:
-    if not isinstance(seed, int | float | str | bytes | bytearray | None):
+def _script(dice: object, cards: object, choose: object, seed: int | None) -> Script:
+    if not isinstance(seed, SEED_TYPES):
         raise _wrong_type(seed, "seed", "an int")
     return Script.parse(_joined(dice, "dice"), _joined(cards, "cards"), _joined(choose, "choose"), seed)
 

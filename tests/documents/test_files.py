@@ -136,6 +136,10 @@ def test_word_is_read_as_word_prints_it(xml):
     assert read(saved(document)) == (Hero("Ada"), [])
 
 
+def test_json_copied_from_a_chat_loses_its_fence():
+    assert files.text_of(b'```json\n{"version": 1}\n```\n') == ('{"version": 1}\n', [])
+
+
 def test_markdown_keeps_its_words_and_its_line_numbers():
     typed = "**Name**: *Ada*\n\n| Soft | Hard |\n|---|---|\n| 1 | 2 |\n\nSee [this](http://example.com)\n"
     hero, [note] = read(typed, "ada.md")
@@ -150,6 +154,7 @@ def test_markdown_keeps_its_words_and_its_line_numbers():
         (lambda: zipped("word/document.xml", b" " * 53_000_000), "50 MB at most"),
         (lambda: zipped("mimetype", "something else"), "no Word document"),
         (lambda: saved(docx.Document())[:2000], "damaged"),
+        (lambda: b'// Ada\n{"format": "elsewhen-sheet"}', "remove the comment"),
         (lambda: b"%PDF-1.7", "for printing"),
         (lambda: rb"{\rtf1 \u99999999?}", "damaged RTF"),
         (lambda: bytes(range(256)) * 9, "not text"),

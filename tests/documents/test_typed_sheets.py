@@ -80,7 +80,7 @@ def test_what_could_be_read_two_ways_is_pointed_out(lines, says):
     assert any(says in problem.message for problem in problems)
 
 
-@pytest.mark.parametrize(("plain", "saved"), [("\n", "\r"), ("* ", "*\u00a0")])
+@pytest.mark.parametrize(("plain", "saved"), [("\n", "\r"), ("* ", "*\u00a0"), ("\n", "\0\n")])
 def test_markdown_reads_the_same_whatever_its_line_ends_and_spaces(plain, saved):
     text = (SHEETS / "sub-bullets.md").read_text("utf-8")
     one, other = (read_sheet(each.encode(), "a.md").character for each in (text, text.replace(plain, saved)))

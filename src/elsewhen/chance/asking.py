@@ -1,4 +1,4 @@
-"""What a mechanic may ask for."""
+"""The interface through which a mechanic (a rule written as a function) gets dice, cards and players' answers."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -73,7 +73,7 @@ class Stop(Struct, Generic[E], frozen=True):
 
 
 class Chance(ABC):
-    """A mechanic's one window on the world."""
+    """A mechanic's only source of randomness and of players' choices."""
 
     @abstractmethod
     def ask(self, request: Request[T]) -> T:
@@ -99,7 +99,7 @@ class Chance(ABC):
         return then(self, after.value)
 
     def note(self, text: str, rule: str | None = None) -> None:  # noqa: B027
-        """Narrate a step among the dice. Odds pay no attention."""
+        """Add a line to the roll's report. Ignored when working out odds."""
 
     def set_aside(self, card: str) -> None:  # noqa: B027
-        """Show a card of the last draw as not counting. Odds pay no attention."""
+        """Show a card of the last draw as not counting. Ignored when working out odds."""

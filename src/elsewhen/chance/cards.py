@@ -28,7 +28,7 @@ DECK = tuple(Card(f"{rank}{suit}") for suit in "SHDC" for rank in ("A", *range(2
 
 
 class Draw(Struct, frozen=True):
-    """Cards drawn without replacement. Odds try one draw for all whose cards are the same by `alike`."""
+    """Cards drawn without replacement. For odds, cards with the same `alike` value are interchangeable."""
 
     count: int
     label: str

@@ -1,4 +1,4 @@
-"""How much work one question about odds may take."""
+"""Limits on the time and memory that one calculation of odds may take."""
 
 from collections.abc import Collection, Iterator
 from time import thread_time
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 MOST_BYTES = 2**30
 FAIR_SAMPLE = 0.03
-"""The share of the time allowed after which a loop's pace says something about the rest of it."""
+"""The share of the time allowed after which a loop's speed so far is used to predict its total cost."""
 
 
 class CostLimit:

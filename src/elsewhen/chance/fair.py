@@ -1,6 +1,6 @@
 """Closed forms for what is asked most: fair dice that are added up, exploded, or kept from one end.
 
-They rest on a fair die's series, 1 + x + ... + xˢ⁻¹, being (1 − xˢ) / (1 − x).
+They rest on a fair die's generating function, 1 + x + ... + xˢ⁻¹, being (1 − xˢ) / (1 − x).
 """
 
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The driver for odds: runs a mechanic down every path, and plays its choices by a policy."""
+"""Exact odds: runs a mechanic with every possible roll, and makes the player's choices by a policy."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -20,8 +20,8 @@ Policy: TypeAlias = Callable[[R], Sequence[int]]
 """Scores a result. Best play takes the highest mean of the first score, among equals of the second, and so on."""
 
 # A policy's scores are packed into one integer, far enough apart that a later one never outweighs an earlier.
-# Each mean is rounded down, so worths within _SLACK of each other are the same.
-_LANE, _SLACK = 96, 1 << 32
+# Each mean is rounded down, so packed scores within _TOLERANCE of each other count as equal.
+_SCORE_BITS, _TOLERANCE = 96, 1 << 32
 _LOOK_UP = 1 / 8
 """What following a known branch costs, in runs of a mechanic."""
 
@@ -72,18 +72,18 @@ class _Loop(Struct, eq=False):
     chosen: dict[_Fork, tuple[Any, int]] = {}
 
 
-class _Within(Struct, frozen=True):
+class _LoopState(Struct, frozen=True):
     """A place in a loop: a state, or the `Stop` that ends it."""
 
     loop: _Loop
     state: Any
 
 
-class _Interrupt(Exception):
+class _PathEnded(Exception):
     """Ends a run at the end of its path. The arguments say what the mechanic was about to do."""
 
 
-class _Probe(Chance):
+class _PathReplay(Chance):
     """Walks one path through a mechanic."""
 
     def __init__(self, path: tuple[Any, ...]) -> None:
@@ -91,13 +91,13 @@ class _Probe(Chance):
 
     def ask(self, request: Request[T]) -> T:
         if not self._left:
-            raise _Interrupt(request)
+            raise _PathEnded(request)
         value: T = self._left.pop()
         return value
 
     def choose(self, question: Question) -> str:
         if not self._left:
-            raise _Interrupt(question)
+            raise _PathEnded(question)
         answer: str = self._left.pop()
         return answer
 
@@ -109,7 +109,7 @@ class _Probe(Chance):
             if isinstance(state, Stop):
                 return then(self, state.value)
             state = step(self, state)
-        raise _Interrupt(step, then, state)
+        raise _PathEnded(step, then, state)
 
 
 class _Explorer:
@@ -124,14 +124,14 @@ class _Explorer:
         self._scores: dict[Hashable, int] = {}
 
     def spread(self, mechanic: Callable[[Chance], R], path: tuple[Any, ...], seen: Seen) -> Spread[R]:
-        """Pour a weight of one through the tree, a step of every loop at a time, so that equal states merge."""
+        """Propagate probability down the tree, one step of every loop at a time, so that equal states merge."""
         weights, total = {self._grow(mechanic, path, seen): 1}, 1
-        while any(isinstance(place, _Fork | _Within) for place in weights):
-            falls = [fall for place, n in weights.items() for fall in self._falls(*self._tree(place), n, 1)]
-            self._spend(len(falls) * 2 * _LOOK_UP)
-            scale = lcm(*{out_of for _, _, out_of in falls})
+        while any(isinstance(place, _Fork | _LoopState) for place in weights):
+            leaves = [leaf for place, n in weights.items() for leaf in self._leaves(*self._tree(place), n, 1)]
+            self._spend(len(leaves) * 2 * _LOOK_UP)
+            scale = lcm(*{out_of for _, _, out_of in leaves})
             weights, total = defaultdict(int), total * scale
-            for place, n, out_of in falls:
+            for place, n, out_of in leaves:
                 weights[place] += n * (scale // out_of)
         return Spread(list(weights.items()), total, self._error)
 
@@ -139,14 +139,14 @@ class _Explorer:
         if self._give_way:
             self._give_way()
         try:
-            return run(_Probe(path))
-        except _Interrupt as interrupt:
+            return run(_PathReplay(path))
+        except _PathEnded as interrupt:
             wanted = interrupt.args
         match wanted:
             case (step, then, state):
                 if (step, then) not in self._loops:
                     self._loops[step, then] = _Loop(step, then, self._steps[step])
-                return _Within(self._loops[step, then], state)
+                return _LoopState(self._loops[step, then], state)
             case (Question() as question,):
                 if self._policy is None:
                     return self._grow(run, (*path, question.default))
@@ -166,7 +166,7 @@ class _Explorer:
 
     def _tree(self, place: Any) -> tuple[Any, _Loop | None]:
         """What follows from a place, and the loop whose states its leaves are, if they are."""
-        if not isinstance(place, _Within):
+        if not isinstance(place, _LoopState):
             return place, None
         loop, state = place.loop, place.state
         if isinstance(state, Stop):
@@ -177,15 +177,15 @@ class _Explorer:
             loop.steps[state] = self._grow(lambda chance: loop.step(chance, state))
         return loop.steps[state], loop
 
-    def _falls(self, tree: Any, loop: _Loop | None, weight: int, out_of: int) -> Iterator[tuple[Any, int, int]]:
+    def _leaves(self, tree: Any, loop: _Loop | None, weight: int, out_of: int) -> Iterator[tuple[Any, int, int]]:
         """The leaves that play reaches, each with its share of a weight."""
         if not isinstance(tree, _Fork):
-            yield (tree if loop is None else _Within(loop, tree)), weight, out_of
+            yield (tree if loop is None else _LoopState(loop, tree)), weight, out_of
         elif tree.total:
             for branch, n in tree.branches:
-                yield from self._falls(branch, loop, weight * n, out_of * tree.total)
+                yield from self._leaves(branch, loop, weight * n, out_of * tree.total)
         else:
-            yield from self._falls(self._best(tree, loop)[0], loop, weight, out_of)
+            yield from self._leaves(self._best(tree, loop)[0], loop, weight, out_of)
 
     def _best(self, choice: _Fork, loop: _Loop | None) -> tuple[Any, int]:
         """The branch that best play takes, the first among equals, and its worth."""
@@ -193,28 +193,28 @@ class _Explorer:
             return loop.chosen[choice]
         best, most = None, 0
         for branch, _ in choice.branches:
-            worth = self._worth(branch, loop)
-            if best is None or worth > most + _SLACK:
+            worth = self._mean_score(branch, loop)
+            if best is None or worth > most + _TOLERANCE:
                 best, most = branch, worth
         if loop:
             loop.chosen[choice] = best, most
         return best, most
 
-    def _worth(self, tree: Any, loop: _Loop | None) -> int:
+    def _mean_score(self, tree: Any, loop: _Loop | None) -> int:
         if type(tree) is _Fork:
             if not tree.total:
                 return self._best(tree, loop)[1]
             self._spend(len(tree.branches) * _LOOK_UP)
-            return sum([self._worth(branch, loop) * n for branch, n in tree.branches]) // tree.total
+            return sum([self._mean_score(branch, loop) * n for branch, n in tree.branches]) // tree.total
         if loop is not None:
             worth = loop.worths.get(tree)
             if worth is None:
                 self._spend(1)
-                worth = loop.worths[tree] = self._worth(*self._tree(_Within(loop, tree)))
+                worth = loop.worths[tree] = self._mean_score(*self._tree(_LoopState(loop, tree)))
             return worth
-        if isinstance(tree, _Within):
-            return self._worth(tree.state, tree.loop)
+        if isinstance(tree, _LoopState):
+            return self._mean_score(tree.state, tree.loop)
         if tree not in self._scores:
             assert self._policy, "without a policy, no fork is a choice"
-            self._scores[tree] = sum(score << _LANE * at for at, score in enumerate(self._policy(tree)[::-1], 1))
+            self._scores[tree] = sum(score << _SCORE_BITS * at for at, score in enumerate(self._policy(tree)[::-1], 1))
         return self._scores[tree]

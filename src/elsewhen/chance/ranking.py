@@ -38,7 +38,7 @@ def size(dice: Handful) -> int:
 
 
 def showing(value: int) -> Tally:
-    """A die that has fallen."""
+    """A die whose value is certain."""
     return Tally((value,), (1,), 1)
 
 
@@ -61,7 +61,7 @@ def kept_total(throws: Mapping[Ranked, fmpq], worth: Worth, budget: CostLimit) -
             total += known * _from_one_end(*dice[0], len(ranks), ranks.start > 0, worth, budget)
         else:
             mixed[dice, ranks] = known
-    return total + _Sweep(mixed, budget).total(mixed, worth) if mixed else total
+    return total + _RankSweep(mixed, budget).total(mixed, worth) if mixed else total
 
 
 def kept_dice(throws: Mapping[Ranked, fmpq], budget: CostLimit) -> dict[Handful, fmpq]:
@@ -71,11 +71,11 @@ def kept_dice(throws: Mapping[Ranked, fmpq], budget: CostLimit) -> dict[Handful,
         loose = min(len(ranks), sum(count for die, count in dice if len(die) > 1))
         sets = min(comb(values + loose - 1, loose), 2**64) if loose else 1
         budget.need(sets * SECONDS_A_HANDFUL, sets * BYTES_A_HANDFUL)
-    return _Sweep(throws, budget).dice(throws)
+    return _RankSweep(throws, budget).dice(throws)
 
 
 def _from_one_end(die: Tally, count: int, kept: int, highest: bool, worth: Worth, budget: CostLimit) -> Series:
-    """Like dice, summed over the value of the last die kept, and over how many dice are strictly better."""
+    """For identical dice: a sum over the value of the last die kept, and over how many dice are strictly better."""
     if kept == count:
         return worth(die) ** count
     bits = count * die.out_of.bit_length()
@@ -115,7 +115,7 @@ def last_kept_ways(count: int, kept: int, better: int, same: int, worse: int) ->
     return ways
 
 
-class _Sweep:
+class _RankSweep:
     """Any dice and any ranks. Handfuls that have the same dice and ranks left to place are merged."""
 
     def __init__(self, throws: Iterable[Ranked], budget: CostLimit) -> None:
@@ -126,13 +126,13 @@ class _Sweep:
         self._shares = {die: self._share(die) for die in kinds}
 
     def total(self, starts: Mapping[Ranked, Series], worth: Worth) -> Series:
-        total, states = NEVER, {ranked: known.scaled(_uncut(ranked[0])) for ranked, known in starts.items()}
+        total, states = NEVER, {ranked: known.scaled(_outside_tails(ranked[0])) for ranked, known in starts.items()}
         for value in self._budget.paced(self._values):
             after: dict[Ranked, Series] = defaultdict(lambda: NEVER)
             powers, each = [Series.certain(0)], worth(showing(value))
             for ranked, known in states.items():
                 self._budget.need(memory=len(after) * (BYTES_A_HANDFUL + len(known) * (64 + known.bits / 4)))
-                for kept, left, chance in self._falls(ranked, value):
+                for kept, left, chance in self._placements(ranked, value):
                     while len(powers) <= kept:
                         powers.append(powers[-1] * each)
                     if left[1]:
@@ -144,13 +144,13 @@ class _Sweep:
 
     def dice(self, starts: Mapping[Ranked, fmpq]) -> dict[Handful, fmpq]:
         states: dict[Ranked, dict[Handful, fmpq]] = {
-            ranked: {(): chance * _uncut(ranked[0])} for ranked, chance in starts.items()
+            ranked: {(): chance * _outside_tails(ranked[0])} for ranked, chance in starts.items()
         }
         for value in self._values:
             after: dict[Ranked, dict[Handful, fmpq]] = defaultdict(lambda: defaultdict(fmpq))
             die, held = showing(value), 0
             for ranked, sets in states.items():
-                for kept, left, chance in self._falls(ranked, value):
+                for kept, left, chance in self._placements(ranked, value):
                     held += len(sets)
                     self._budget.need(memory=held * BYTES_A_HANDFUL / 3)
                     into = after[left]
@@ -165,7 +165,7 @@ class _Sweep:
         left = accumulate(weight for _, weight in last_first)
         return {value: fmpq(weight, out_of) for (value, weight), out_of in zip(last_first, left, strict=True)}
 
-    def _falls(self, ranked: Ranked, value: int) -> Iterator[tuple[int, Ranked, fmpq]]:
+    def _placements(self, ranked: Ranked, value: int) -> Iterator[tuple[int, Ranked, fmpq]]:
         """How many dice that show the value are kept, what is left to place, and the chance of that."""
         dice, ranks = ranked
         count = size(dice)
@@ -192,7 +192,7 @@ class _Sweep:
             yield len(ranks), ((), range(0)), filled
 
 
-def _uncut(dice: Handful) -> fmpq:
+def _outside_tails(dice: Handful) -> fmpq:
     """The chance that no die falls in the tail that was cut from it."""
     chance = fmpq(1)
     for die, count in dice:

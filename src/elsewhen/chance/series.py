@@ -45,7 +45,7 @@ class Series(Struct, frozen=True):
         return cls(chances.numer(), int(chances.denom()), lowest, rough)
 
     def __add__(self, other: "Series") -> "Series":
-        """One thing or the other."""
+        """The combined chances of two cases that exclude each other."""
         lowest = min(self.lowest, other.lowest) if self and other else (self or other).lowest
         out_of = lcm(self.out_of, other.out_of)
         weights = self._over(out_of, lowest) + other._over(out_of, lowest)

@@ -19,7 +19,7 @@ from elsewhen.refusal import Refusal
 from elsewhen.report import Prospect, percent
 
 if TYPE_CHECKING:
-    from elsewhen.notation.chart import Chart, Column, View
+    from elsewhen.notation.chart import Column, OddsChart, View
 
 NOTATION = """\b
   3d6 d20 d% 4dF  dice                     + - * / ( )      sums; division rounds down
@@ -185,7 +185,7 @@ def _chance_of(column: "Column", least: int) -> str:
     return f"{column.name}, at least {least}: {percent(chance)}{fraction}"
 
 
-def _draw(chart: "Chart") -> None:
+def _draw(chart: "OddsChart") -> None:
     """Side by side on one scale, in as many rows of charts as the terminal's width calls for."""
     for bars in chart.series:
         say(bars.name if bars.name == bars.reading else f"{bars.name}: {bars.reading}", bold=True)

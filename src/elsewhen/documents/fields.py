@@ -14,16 +14,16 @@ from elsewhen.documents.quoting import plain
 from elsewhen.refusal import Refusal, quote
 
 EXACT = "=\ud800"
-"""How a sealed line starts when it holds a value as JSON."""
+"""The start of a value written as JSON, `=‹...›`, after `quoting.seal` has masked it."""
 
 
-class _Options(Struct, frozen=True, kw_only=True):
+class _FieldOptions(Struct, frozen=True, kw_only=True):
     also: tuple[str, ...] = ()
     """Other labels that people type for it."""
     hint: str = ""
-    """A pattern for what a blank sheet prints here and people leave in."""
+    """A pattern for placeholder text from a blank sheet, which is ignored if the player leaves it in."""
     shy: bool = False
-    """The label is also a likely name for an item, as Magic is for a trait, so inside a list it is one."""
+    """Inside a list, read this label as an item's name: Magic is a kind of damage, but also a likely trait."""
     optional: bool = False
     """Left off the sheet while it has its default, or nothing to show."""
     apart: bool = False
@@ -31,7 +31,7 @@ class _Options(Struct, frozen=True, kw_only=True):
     printed: bool = True
 
 
-class Field(_Options, frozen=True):
+class Field(_FieldOptions, frozen=True):
     label: str
 
     def unhinted(self, text: str) -> str:
@@ -50,7 +50,7 @@ class Heading(Field, frozen=True):
 
 
 class Derived(Field, frozen=True):
-    """Something worked out from the other fields. Editing it changes nothing, and earns a note."""
+    """Something worked out from the other fields. Editing it changes nothing, and gives a note."""
 
     show: Callable[[Any], object]
 
@@ -70,7 +70,7 @@ class Value(Field, frozen=True):
     key: str
     form: Form[Any] = WORDS
     in_force: Callable[[Any], Any] | None = None
-    """For the printed sheet: the value to play by, where the character may leave it to be worked out."""
+    """For the printed sheet: the value that applies, for a field that is computed when left empty."""
     out_of: Callable[[Any], int] | None = None
     """For the printed sheet: the number is a track with this many dots."""
 

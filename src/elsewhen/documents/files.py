@@ -1,10 +1,15 @@
 """From the bytes of a file to its text, whichever format it is in."""
 
+import re
+
 from elsewhen.documents.problem import Problem
 from elsewhen.refusal import Refusal
 
 MOST_BYTES = 5 * 2**20
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+FENCED_JSON = r'(?s)```\w*\s+(\{\s*".*)```'
+"""As it is copied from a chat."""
+COMMENTED_JSON = r'\s*(?://|/\*).*\n\s*+\{\s*"'
 UNREADABLE = {
     b"%PDF": "It is a PDF, which is for printing; use the sheet as .txt, .md, .rtf, .docx or .json.",
     b"\xd0\xcf\x11\xe0": "It is an old or locked Word file; save it as .docx or .rtf, without a password.",
@@ -29,6 +34,10 @@ def text_of(content: bytes, filename: str = "") -> tuple[str, list[Problem]]:
 
         return rtf.to_text(content[content.index(b"{") :]), []
     text, notes = _decode(content)
+    if fenced := re.fullmatch(FENCED_JSON, text.strip()):
+        return fenced[1], notes
+    if re.match(COMMENTED_JSON, text):
+        raise Refusal("It is JSON with a comment above it, which JSON does not allow; remove the comment.")
     return unmarked(text, filename), notes
 
 

@@ -18,14 +18,14 @@ NOTHING = ("none", "nil", "n/a", "nothing", "no", "none yet", "-", "–", "—")
 
 
 class Stray(Refusal):
-    """A line that is not a broken item, but somebody talking. It is kept, with a note."""
+    """Raised for a line in a list that is a remark and not an item. It is kept under Unplaced, with a note."""
 
     def __init__(self) -> None:
         super().__init__("This belongs to no field.")
 
 
 class Row(NamedTuple):
-    """An item as the printed sheet shows it. A second line of `notes` is flavour. `depth` indents it."""
+    """An item as the printed sheet shows it. A second line of `notes` is set in italics. `depth` indents it."""
 
     name: str
     figure: str = ""

@@ -8,7 +8,7 @@ from functools import cache
 from elsewhen.documents.fields import Field, Items
 from elsewhen.documents.labels import LEAD, MARK
 from elsewhen.documents.layout import UNPLACED
-from elsewhen.documents.lines import Line
+from elsewhen.documents.lines import SheetLine
 from elsewhen.documents.problem import Problem
 from elsewhen.refusal import listing, quote
 
@@ -60,7 +60,7 @@ class HeadingCheck:
         heading = re.fullmatch(COMMON_HEADING, text) if grouped else is_heading(text)
         return bool(heading) or isinstance(self.misspelt(text), Items)
 
-    def problem(self, line: Line, below: str, section: Field | None, outcome: str) -> Problem | None:
+    def problem(self, line: SheetLine, below: str, section: Field | None, outcome: str) -> Problem | None:
         """What to say of a line that may be meant as a label. `outcome` tells how it was read instead.
 
         It is an error if a whole list seems to be lost by it.
@@ -82,7 +82,7 @@ class HeadingCheck:
             return self.problem_inside(line, outcome)
         return Problem("error" if lost else "note", _message(name, outcome, advice), line.place)
 
-    def problem_inside(self, line: Line, outcome: str) -> Problem | None:
+    def problem_inside(self, line: SheetLine, outcome: str) -> Problem | None:
         """A misspelt label in mid-line, as on a sheet that has lost its line breaks."""
         for name, value in re.findall(rf"(?<!\S)({WORD}):(?=(\s+\S))", line.text):
             if name[0].isupper() and (field := self.misspelt(f"{name}:{value}")):

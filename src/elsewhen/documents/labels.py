@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from elsewhen.documents.fields import Field, Heading, Items, Text
-from elsewhen.documents.lines import Line
+from elsewhen.documents.lines import SheetLine
 
 LEAD = r"[^\w\ud800\t]*(?:\d{1,2}[.)] ?)?[_\s]*"
 """What may stand before a label at the start of a line: a bullet, a number, a heading's marks."""
@@ -45,11 +45,11 @@ class Labels:
 
     def could_mislead(self, text: str, *, starts_line: bool, listed: bool = False) -> bool:
         """Whether a value holds something that might be taken for a label."""
-        names = (name for name in self._pattern.finditer(text) if not (listed and _is_counted(name)))
+        names = (name for name in self._pattern.finditer(text) if not (listed and _follows_number(name)))
         marked = any(re.compile(MARK).match(text, name.end()) for name in names)
         return marked or (starts_line and any(self._opening(0, bullet + text) for bullet in ("", "- ")))
 
-    def find(self, lines: Sequence[Line]) -> list[Label]:
+    def find(self, lines: Sequence[SheetLine]) -> list[Label]:
         """Everything that could be a label, in the order of the text."""
         openings = [self._opening(row, line.text) for row, line in enumerate(lines)]
         opened = {label.order for label in openings if label}
@@ -81,7 +81,7 @@ class Labels:
         return None
 
     def _inside(self, row: int, text: str, last: Label | None, opened: set[int]) -> Iterator[Label]:
-        """Labels in mid-line, of the fields that open no line."""
+        """Labels in the middle of a line, for fields whose label does not start any line."""
         names = list(self._pattern.finditer(text, last.end if last and last.row == row else 1))
         run_on = sum(text.startswith(":", name.end()) for name in names) >= RUN_ON
         for name in names:
@@ -90,7 +90,7 @@ class Labels:
                 continue
             field = self.fields[order]
             before = last if last and last.row == row else None
-            if not before and last and isinstance(last.field, Items) and _is_counted(name):
+            if not before and last and isinstance(last.field, Items) and _follows_number(name):
                 continue
             if order in opened and not (field.shy and before and _is_group(before.field)):
                 continue
@@ -133,13 +133,13 @@ def in_order(labels: Sequence[Label], fits: Sequence[bool], fields: int) -> set[
     return run
 
 
-def _is_counted(name: re.Match[str]) -> bool:
+def _follows_number(name: re.Match[str]) -> bool:
     """Whether it follows a number in an item's rules, as in `Star Wings - 1 Drain: ...`."""
     return bool(re.search(r" \d+ $", name.string[max(0, name.start() - 9) : name.start()]))
 
 
 def _is_group(field: Field) -> bool:
-    """Whether a shy label is to be expected after this one, as in `Damage: Soft 0, Hard 0`."""
+    """Whether a label marked `shy` is to be expected after this one, as in `Damage: Soft 0, Hard 0`."""
     return isinstance(field, Heading) or (field.shy and not isinstance(field, Text))
 
 
@@ -151,7 +151,7 @@ def _is_item(label: Label, section: Field, text: str) -> bool:
     return isinstance(section, Items) and (label.field.shy or figure or bracketed)
 
 
-def _is_under_an_item(lines: Sequence[Line], row: int, section: Label) -> bool:
+def _is_under_an_item(lines: Sequence[SheetLine], row: int, section: Label) -> bool:
     """Whether this is a bullet below one of a list's, such as `combat` under a trait."""
     first = next((line for line in lines[section.row + 1 : min(row, section.row + 3)] if line.text), None)
     return isinstance(section.field, Items) and first is not None and lines[row].hangs_under(first)

@@ -34,7 +34,7 @@ class Layout(Struct, Generic[C], frozen=True):
     hint: str = ""
     """A pattern for a title that people leave above the first field."""
     unsaid: Callable[[C], str | None] = lambda character: None
-    """The builder's step to offer after an import, for what this character's sheet has left unsaid."""
+    """The builder's step to offer after an import, if this character's sheet lacks something that it asks."""
 
     def blank(self) -> C:
         return self.model(name="")

@@ -17,8 +17,8 @@ BULLET = r"^(?:[•◦▪▫‣⁃·●○■□►▸➢→\uf0a7\uf0b7]\s*|[-�
 SPACES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000", "     ", "\u00ad\u200b\ufeff\x1a\0")
 
 
-class Line(NamedTuple):
-    """A line of a sheet, or part of one. Its quotations are sealed, and tabs divide the cells of a table's row."""
+class SheetLine(NamedTuple):
+    """A line of a sheet, or part of one. Quoted text is masked by `quoting.seal`, and tabs divide table cells."""
 
     number: int
     text: str
@@ -28,16 +28,19 @@ class Line(NamedTuple):
     def place(self) -> str:
         return f"line {self.number}"
 
-    def hangs_under(self, other: "Line") -> bool:
-        """Whether it is a bullet that is set in from another line."""
+    def hangs_under(self, other: "SheetLine") -> bool:
+        """Whether it is a bullet that is indented further than the other line."""
         return self.indent > other.indent + 1 and unbulleted(self.text) != self.text
 
 
-def split(text: str) -> list[Line]:
-    """The lines still have their margins and their empty cells. The rule under a table's head is left out."""
-    lines = enumerate(map(_cleared, re.split("\r\n|[\r\n\x85\u2028\u2029]", text)), 1)
+Line = SheetLine
+
+
+def split(text: str) -> list[SheetLine]:
+    """Indentation and empty cells are kept. The row of dashes under a table's header is left out."""
+    lines = enumerate(map(_without_markup, re.split("\r\n|[\r\n\x85\u2028\u2029]", text)), 1)
     return [
-        Line(number, "" if ruled else line)
+        SheetLine(number, "" if ruled else line)
         for number, line in lines
         if not ((ruled := re.fullmatch(RULE, line.strip())) and re.search(r"\t|  ", ruled[0]))
     ]
@@ -48,7 +51,7 @@ def tidy(line: str) -> str:
     return "".join(each.text for each in split(line)).strip()
 
 
-def _cleared(line: str) -> str:
+def _without_markup(line: str) -> str:
     line = unicodedata.normalize("NFC", seal(line).translate(SPACES))
     margin, line = line[: len(line) - len(line.lstrip(" \t"))], line.lstrip(" \t")
     line = re.sub(r"(?i)\[/t[dh]\]", "\t", re.sub(BREAK, "\\1\v", re.sub(STRUCK, "", line)))

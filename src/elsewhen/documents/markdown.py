@@ -31,7 +31,7 @@ def _escaped(text: str) -> str:
 def to_text(source: str) -> str:
     """The text without its markup, each line where it was."""
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "reference"])
-    source = re.sub(r"(?m)^( *[-*+])\xa0", r"\1 ", re.sub("\r\n?", "\n", source))
+    source = re.sub(r"(?m)^( *[-*+])\xa0", r"\1 ", re.sub("\r\n?", "\n", source.replace("\0", "")))
     lines: dict[int, str] = {}
     bullet = ""
     for token in parser.parse(source):
@@ -42,7 +42,7 @@ def to_text(source: str) -> str:
             for number, line in enumerate(text.split("\n"), token.map[0] + (token.type == "fence")):
                 lines[number] = f"{lines[number]}\t{line}" if number in lines else line
             bullet = ""
-    # The rule under a table's head is left out, so that a row of labels stands directly over its values.
+    # The row of dashes under a header is left out, so that a row of labels stands directly over its values.
     rules = {n for n, line in enumerate(source.split("\n")) if n not in lines and "|" in line and n - 1 in lines}
     for number in rules:
         lines[number] = lines.pop(number - 1)

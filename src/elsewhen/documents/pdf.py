@@ -50,7 +50,7 @@ def write(layout: Layout[C], character: C | None, paper: str) -> tuple[bytes, li
 
 
 def _bands(layout: Layout[C], character: C | None) -> list[Block]:
-    """The page from top to bottom. Neighbouring fields of one kind share a band."""
+    """The page's horizontal strips from top to bottom. Neighbouring fields of one kind share a strip."""
     bands: list[Block] = []
     blank, heading = layout.blank(), ""
     for field in (*layout.fields, UNPLACED):
@@ -124,7 +124,7 @@ def _fonts() -> typst.Fonts:
 
 
 def _lacking(letters: Sequence[str]) -> Iterator[str]:
-    """Typst draws a box without a word for a letter that no font has, unless it is asked for an archival PDF."""
+    """The letters that no font has. Typst reports them only when making PDF/A, so this bisects with such trials."""
     if not letters:
         return
     try:

@@ -9,7 +9,7 @@ QUOTED = "‹[^‹›]*›"
 UNTYPABLE = r"[\x00-\x1f\x7f-\x9f\u00ad\u200b\u2028\u2029\ufeff\ufffe\uffff]"
 ESCAPES = {"\\": "\\\\", "\n": r"\n", "\t": r"\t"}
 
-# A sealed quotation is its bytes as lone surrogates: no decoded text holds them, and no pattern looks for them.
+# Sealing masks quoted text from the reader's patterns, by turning its bytes into surrogates, which no text holds.
 _SEALED = "\ud800[\udc00-\udcff]+"
 _SEAL = {byte: 0xDC00 + byte for byte in range(256)}
 _UNSEAL = {sealed: byte for byte, sealed in _SEAL.items()}
@@ -21,14 +21,14 @@ def quoted(text: str) -> str:
 
 
 def seal(line: str) -> str:
-    """The line with its quotations made opaque."""
+    """The line with its quoted text masked. `plain` restores it."""
     if "‹" not in line:
         return line
     return re.sub(QUOTED, lambda found: "\ud800" + found[0].encode().decode("latin-1").translate(_SEAL), line)
 
 
 def plain(piece: str) -> str:
-    """What a piece of a sealed line says. The marks come off only where they enclose the whole piece."""
+    """Unmasks a piece of a sealed line. The marks come off only where they enclose the whole piece."""
     piece = piece.strip()
     if "\ud800" not in piece:
         return piece

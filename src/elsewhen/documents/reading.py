@@ -12,10 +12,10 @@ from elsewhen.documents.forms import Stray
 from elsewhen.documents.headings import HeadingCheck, is_heading
 from elsewhen.documents.labels import LABELLED
 from elsewhen.documents.layout import UNPLACED, C, Layout
-from elsewhen.documents.lines import Line
+from elsewhen.documents.lines import SheetLine
 from elsewhen.documents.problem import Problem
 from elsewhen.documents.quoting import plain
-from elsewhen.documents.sections import Section
+from elsewhen.documents.sections import FieldSection
 from elsewhen.documents.wrapping import with_notes, wrapped_lines
 from elsewhen.refusal import Refusal, fold, quote
 
@@ -30,7 +30,7 @@ class Reading(Struct, Generic[C], frozen=True):
     """The line on which each field's label and each item's name stands, by its folded text."""
 
 
-def read(layout: Layout[C], found: Sequence[Section]) -> Reading[C]:
+def read(layout: Layout[C], found: Sequence[FieldSection]) -> Reading[C]:
     reader = _SheetReader(layout, HeadingCheck(layout.every_field(), (each.field for each in found if each.field)))
     for section in found:
         reader.take(section)
@@ -41,7 +41,7 @@ class _SheetReader(Generic[C]):
     def __init__(self, layout: Layout[C], headings: HeadingCheck) -> None:
         self.layout, self.headings = layout, headings
         self.values: dict[str, Any] = {}
-        self.derived: list[tuple[Derived, Line]] = []
+        self.derived: list[tuple[Derived, SheetLine]] = []
         self.unplaced: list[str] = []
         self.problems: list[Problem] = []
         self.errors = 0
@@ -49,7 +49,7 @@ class _SheetReader(Generic[C]):
         """Lists with items both beside and below their label. Such a label may really be an item of another list."""
         self.places: dict[str, str] = {}
 
-    def take(self, section: Section) -> None:
+    def take(self, section: FieldSection) -> None:
         field, lines = section.field, section.lines
         if field:
             self.begin(field, section)
@@ -67,7 +67,9 @@ class _SheetReader(Generic[C]):
                 lines = lines[1:]
             case Heading():
                 said = (
-                    [] if field.accepts(lines[0].text) else [Line(lines[0].number, f"{field.label}: {lines[0].text}")]
+                    []
+                    if field.accepts(lines[0].text)
+                    else [SheetLine(lines[0].number, f"{field.label}: {lines[0].text}")]
                 )
                 lines = [*said, *lines[1:]]
         for line, below in _with_next([line for line in lines if (field.unhinted(line.text) if field else line.text)]):
@@ -77,7 +79,7 @@ class _SheetReader(Generic[C]):
             else:
                 self.keep(line)
 
-    def begin(self, field: Field, section: Section) -> None:
+    def begin(self, field: Field, section: FieldSection) -> None:
         first = section.lines[0]
         if isinstance(field, Items) and field.key in self.ran_on:
             began = self.places[fold(field.label)]
@@ -85,7 +87,7 @@ class _SheetReader(Generic[C]):
             self.problems.append(Problem("note", note, first.place))
         self.places.setdefault(fold(field.label), first.place)
         if section.aside:
-            self.keep(Line(first.number, f"{field.label} {section.aside}"))
+            self.keep(SheetLine(first.number, f"{field.label} {section.aside}"))
         if section.cuts_in:
             note = f"This was read as {field.label}; if it is part of the text above, put the line between ‹ and ›."
             self.problems.append(Problem("note", note, first.place))
@@ -97,7 +99,7 @@ class _SheetReader(Generic[C]):
     def report(self, problem: Problem | None) -> None:
         self.problems += [problem] if problem else []
 
-    def keep(self, line: Line, error: str = "") -> None:
+    def keep(self, line: SheetLine, error: str = "") -> None:
         """Puts a line that was not read under Unplaced, and reports it."""
         self.unplaced.append(plain(line.text))
         note = f"{quote(self.unplaced[-1])} belongs to no field, so it is kept under Unplaced."
@@ -106,13 +108,13 @@ class _SheetReader(Generic[C]):
             raise Refusal(f"Over {MOST_ERRORS} of its lines cannot be read. The last tried was {line.place}: {error}")
         self.problems.append(Problem("error" if error else "note", error or note, line.place))
 
-    def store(self, field: Value, value: object, line: Line) -> None:
+    def store(self, field: Value, value: object, line: SheetLine) -> None:
         if self.values.setdefault(field.key, value) != value:
             first = self.places[fold(field.label)]
             twice = f"{field.label} is given again as {quote(plain(line.text))}, unlike on {first}; keep one of them."
-            self.keep(Line(line.number, f"{field.label}: {line.text}"), twice)
+            self.keep(SheetLine(line.number, f"{field.label}: {line.text}"), twice)
 
-    def value(self, field: Value, lines: list[Line]) -> list[Line]:
+    def value(self, field: Value, lines: list[SheetLine]) -> list[SheetLine]:
         """Reads a one-line field, and returns the lines that are left."""
         line, *rest = [lines[0], *(line for line in lines[1:] if line.text)]
         below = rest[0].text if rest and not line.text else ""
@@ -120,24 +122,24 @@ class _SheetReader(Generic[C]):
             line, *rest = rest
         if isinstance(field, Text):
             wrapped = wrapped_lines(line, rest)
-            line, rest = Line(line.number, " ".join(part.text for part in (line, *wrapped))), rest[len(wrapped) :]
+            line, rest = SheetLine(line.number, " ".join(part.text for part in (line, *wrapped))), rest[len(wrapped) :]
             self.report(self.headings.problem_inside(line, _part_of(field)))
         if not (text := field.unhinted(line.text)):
             return rest
         if not field.accepts(text) and field.accepts(text.removesuffix(".")):
             text = text.removesuffix(".")
         if not field.accepts(text) and (remark := re.search(REMARK, text)) and field.accepts(text[: remark.start()]):
-            self.keep(Line(line.number, f"{field.label}: {text}"))
+            self.keep(SheetLine(line.number, f"{field.label}: {text}"))
             text = text[: remark.start()]
         try:
             if text:
                 self.store(field, field.read(text), line)
-                self.doubt(field, Line(line.number, text))
+                self.doubt(field, SheetLine(line.number, text))
         except Refusal as refusal:
-            self.keep(Line(line.number, f"{field.label}: {text}"), f"{field.label}: {refusal}")
+            self.keep(SheetLine(line.number, f"{field.label}: {text}"), f"{field.label}: {refusal}")
         return rest
 
-    def prose(self, field: Text, lines: list[Line]) -> list[Line]:
+    def prose(self, field: Text, lines: list[SheetLine]) -> list[SheetLine]:
         texts = [field.unhinted(lines[0].text), *(line.text for line in lines[1:])]
         if filled := [at for at, text in enumerate(texts) if text]:
             self.store(field, "\n".join(map(plain, texts[filled[0] : filled[-1] + 1])), lines[filled[0]])
@@ -150,7 +152,7 @@ class _SheetReader(Generic[C]):
                 self.problems.append(Problem("note", note, line.place))
         return []
 
-    def items(self, field: Items, lines: list[Line]) -> list[Line]:
+    def items(self, field: Items, lines: list[SheetLine]) -> list[SheetLine]:
         first, *below = lines
         parts = field.form.unravel(field.unhinted(first.text))
         if len(parts) > 1:
@@ -163,12 +165,12 @@ class _SheetReader(Generic[C]):
         if first.text and any(line.text for line in below[:end]):
             self.ran_on.add(field.key)
         sort, listed = "", with_notes(below[:end]) if field.noted else below[:end]
-        for line in [*(Line(first.number, part) for part in parts), *listed]:
+        for line in [*(SheetLine(first.number, part) for part in parts), *listed]:
             if subhead := field.subhead(line.text):
                 sort = f"{subhead}: "
                 continue
             for piece in field.pieces(line.text):
-                self.item(field, Line(line.number, sort + piece))
+                self.item(field, SheetLine(line.number, sort + piece))
         if field.pairs:
             self.drop_repeats(field, first)
         return below[end:]
@@ -177,7 +179,7 @@ class _SheetReader(Generic[C]):
         """Whether a line ends a list, as the heading of something else."""
         return field is not UNPLACED and not field.subhead(text) and self.headings.ends_list(text, grouped=grouped)
 
-    def item(self, field: Items, line: Line) -> None:
+    def item(self, field: Items, line: SheetLine) -> None:
         try:
             item = field.read(line.text)
         except Refusal as refusal:
@@ -199,17 +201,19 @@ class _SheetReader(Generic[C]):
         else:
             self.report(self.headings.problem_inside(line, _part_of(field)))
 
-    def doubt(self, field: Value, line: Line) -> None:
+    def doubt(self, field: Value, line: SheetLine) -> None:
         if not line.text.startswith(EXACT) and (doubt := field.form.doubt(line.text)):
             problem = Problem("note", doubt) if isinstance(doubt, str) else doubt
             self.problems.append(msgspec.structs.replace(problem, place=line.place))
 
-    def drop_repeats(self, field: Items, line: Line) -> None:
+    def drop_repeats(self, field: Items, line: SheetLine) -> None:
         firsts: dict[object, Any] = {}
         for pair in self.values[field.key]:
             if firsts.setdefault(pair[0], pair) is not pair:
                 shown = field.form.show(pair, str)
-                self.keep(Line(line.number, shown), f"{field.label}: {quote(shown)} is listed twice; keep one line.")
+                self.keep(
+                    SheetLine(line.number, shown), f"{field.label}: {quote(shown)} is listed twice; keep one line."
+                )
         self.values[field.key] = list(firsts.values())
 
     def finish(self) -> Reading[C]:
@@ -246,7 +250,7 @@ def _part_of(field: Field) -> str:
     return f"it was read as part of {field.label}"
 
 
-def _with_next(lines: list[Line]) -> Iterator[tuple[Line, str]]:
+def _with_next(lines: list[SheetLine]) -> Iterator[tuple[SheetLine, str]]:
     """Each line that is not blank, with the text of the next such line."""
     filled = [line for line in lines if line.text]
     return zip(filled, [*(line.text for line in filled[1:]), ""], strict=False)

@@ -28,7 +28,7 @@ def write(game: str, character: Struct) -> bytes:
 
 def parse(text: str) -> JsonSheet:
     try:
-        record = msgspec.json.decode(text, type=JsonSheet)
+        record = msgspec.json.decode(text, type=JsonSheet, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"It is not a character sheet in Elsewhen's JSON: {error}.") from None
     if record.format != FORMAT:

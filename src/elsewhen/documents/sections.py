@@ -6,24 +6,27 @@ from msgspec import Struct
 
 from elsewhen.documents.fields import Field, Items, Text
 from elsewhen.documents.labels import Label, Labels, in_order
-from elsewhen.documents.lines import Line
+from elsewhen.documents.lines import SheetLine
 from elsewhen.documents.tables import upright
 
 
-class Section(Struct):
+class FieldSection(Struct):
     """A field and its lines, of which the first is what follows the label. The text above all fields has no field."""
 
     field: Field | None
-    lines: list[Line]
+    lines: list[SheetLine]
     aside: str = ""
     cuts_in: bool = False
-    """It stands out of order in somebody's story, of which it might be a part."""
+    """The label stands out of order inside a long text field, so it might be part of that text."""
 
 
-def sections(fields: Sequence[Field], lines: Sequence[Line]) -> list[Section]:
+Section = FieldSection
+
+
+def sections(fields: Sequence[Field], lines: Sequence[SheetLine]) -> list[FieldSection]:
     labels = Labels(fields)
     lines = list(upright(lines, labels))
-    found: list[Section] = [Section(None, [])]
+    found: list[FieldSection] = [FieldSection(None, [])]
     row = column = 0
     for label, cuts_in in [*_chosen(labels.find(lines), lines, len(fields)), (None, False)]:
         while row < (label.row if label else len(lines)):
@@ -31,8 +34,8 @@ def sections(fields: Sequence[Field], lines: Sequence[Line]) -> list[Section]:
             row, column = row + 1, 0
         if label:
             if label.start:
-                found[-1].lines.append(Line(lines[row].number, _up_to(label, lines[row].text, column)))
-            found.append(Section(label.field, [], label.aside, cuts_in))
+                found[-1].lines.append(SheetLine(lines[row].number, _up_to(label, lines[row].text, column)))
+            found.append(FieldSection(label.field, [], label.aside, cuts_in))
             column = label.end
     return found
 
@@ -41,8 +44,8 @@ def _up_to(label: Label, text: str, column: int) -> str:
     return text[column : label.start].strip().rstrip(",;/| \t")
 
 
-def _chosen(labels: list[Label], lines: Sequence[Line], fields: int) -> Iterator[tuple[Label, bool]]:
-    """The labels that start a field, and whether each cuts in. The others are part of a story, or items of a list."""
+def _chosen(labels: list[Label], lines: Sequence[SheetLine], fields: int) -> Iterator[tuple[Label, bool]]:
+    """The labels that really start a field, each with its `cuts_in`. The others are long text, or items of a list."""
     fits = []
     for label, following in zip(labels, [*labels[1:], None], strict=False):
         text = lines[label.row].text

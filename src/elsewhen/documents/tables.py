@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from elsewhen.documents.fields import Heading, Items
 from elsewhen.documents.labels import Labels
-from elsewhen.documents.lines import Line
+from elsewhen.documents.lines import SheetLine
 
 NAME = r"(?:(?:trait|flaw|weapon|skill|item)s? ?)?(?:name)?"
 FIGURE = r"(?:penalty |damage )?(?:dice|die|d6s?|levels?|rating|rank|value|bonus|penalty|damage)"
@@ -16,22 +16,24 @@ CELL = r"\S+(?: \S+)*"
 MOST_COLUMNS = 24
 
 
-def upright(lines: Sequence[Line], labels: Labels) -> Iterator[Line]:
+def upright(lines: Sequence[SheetLine], labels: Labels) -> Iterator[SheetLine]:
     """The lines with their margins measured and taken off, and each table read a column at a time."""
     at = 0
     while at < len(lines):
-        table = _Table(lines[at], labels)
+        table = _TableHeader(lines[at], labels)
         rows = table.rows_among(lines, at + 1)
         for number, text, _ in table.unfolded(rows) if rows else [lines[at]]:
             margin = text[: len(text) - len(text.lstrip(" \t"))]
-            yield from (Line(number, paragraph.strip(), len(margin.expandtabs())) for paragraph in text.split("\v"))
+            yield from (
+                SheetLine(number, paragraph.strip(), len(margin.expandtabs())) for paragraph in text.split("\v")
+            )
         at += 1 + len(rows)
 
 
-class _Table:
-    """What a line would head, if it were the head of a table."""
+class _TableHeader:
+    """A line taken as a table's header. If it is not one, `rows_among` finds no rows."""
 
-    def __init__(self, head: Line, labels: Labels) -> None:
+    def __init__(self, head: SheetLine, labels: Labels) -> None:
         self.number, self.labels = head.number, labels
         self.aligned = "\t" not in head.text.strip() or "\t\t" in head.text.strip()
         """Its columns are lined up by eye, with spaces or runs of tabs."""
@@ -50,7 +52,7 @@ class _Table:
         pairs = zip(self.heads, self.fields, strict=True)
         return listed and all(field or re.fullmatch(f"{NOTES}|{COUNT}", text) for text, field in pairs)
 
-    def rows_among(self, lines: Sequence[Line], start: int) -> Sequence[Line]:
+    def rows_among(self, lines: Sequence[SheetLine], start: int) -> Sequence[SheetLine]:
         """A list has any number of rows. Other fields have one, with a cell for each."""
         end = start
         if self.lists:
@@ -70,7 +72,7 @@ class _Table:
         starts_field = field and not (mere_name and (field.shy or isinstance(field, Heading)))
         return not starts_field and (self.aligned or "\t" in text)
 
-    def _cells(self, row: Line) -> list[str]:
+    def _cells(self, row: SheetLine) -> list[str]:
         count = len(self.heads)
         if not self.aligned:
             return [cell.strip() for cell in [*row.text.split("\t", count - 1), *[""] * count][:count]]
@@ -80,19 +82,19 @@ class _Table:
             cells[distances.index(min(distances))].append(cell[0])
         return [" ".join(words) for words in cells]
 
-    def unfolded(self, rows: Sequence[Line]) -> Iterator[Line]:
+    def unfolded(self, rows: Sequence[SheetLine]) -> Iterator[SheetLine]:
         table = [(row.number, self._cells(row)) for row in rows]
         if not self.lists:
             number, cells = table[0]
             for head, cell in zip(self.heads, cells, strict=True):
-                yield Line(number, f"{head}: {cell}" if head else cell)
+                yield SheetLine(number, f"{head}: {cell}" if head else cell)
             return
         for name, *others in self._groups():
             if self.fields[name] and self.heads[name] != "name":
-                yield Line(self.number, f"{self.heads[name]}:")
+                yield SheetLine(self.number, f"{self.heads[name]}:")
             for number, cells in table:
-                text = "\t".join(self._said(column, cells[column]) for column in (name, *others)).strip()
-                yield Line(number, text.replace("\v", " ") if others else text)
+                text = "\t".join(self._cell_text(column, cells[column]) for column in (name, *others)).strip()
+                yield SheetLine(number, text.replace("\v", " ") if others else text)
 
     def _groups(self) -> list[list[int]]:
         """The columns of each list: its names, its figures, its notes and last its prices."""
@@ -111,6 +113,6 @@ class _Table:
             groups.append([name, *others])
         return groups
 
-    def _said(self, column: int, cell: str) -> str:
-        """A price keeps its heading, lest it pass for the item's figure."""
+    def _cell_text(self, column: int, cell: str) -> str:
+        """A price keeps its column's heading, so that it is not taken for the item's dice or bonus."""
         return f"{self.heads[column]} {cell}" if cell and re.match(PRICE, self.heads[column]) else cell

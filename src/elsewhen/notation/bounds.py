@@ -1,4 +1,4 @@
-"""Limits that a total cannot pass, however unlikely the dice. They speak for the tails that odds cut off."""
+"""The lowest and highest possible totals, including those too unlikely to appear in a distribution."""
 
 from math import inf
 

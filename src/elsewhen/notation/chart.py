@@ -45,13 +45,16 @@ class Bars(Struct, frozen=True):
     chances: tuple[float, ...]
 
 
-class Chart(Struct, frozen=True):
+class OddsChart(Struct, frozen=True):
     """Plain values, ready for JSON. `notes` give any hints, and say what the bars group or leave out."""
 
     view: View
     labels: tuple[str, ...]
     series: tuple[Bars, ...]
     notes: tuple[str, ...]
+
+
+Chart = OddsChart
 
 
 def compare(texts: Sequence[str], *, seconds: float = 10) -> list[Column]:
@@ -66,12 +69,12 @@ def compare(texts: Sequence[str], *, seconds: float = 10) -> list[Column]:
     return columns
 
 
-def chart(columns: Sequence[Column], view: View = "exactly", most_bars: int = 40) -> Chart:
+def chart(columns: Sequence[Column], view: View = "exactly", most_bars: int = 40) -> OddsChart:
     """At most so many bars for each expression: thin tails go first, and then neighbouring totals share a bar."""
     totals, notes = _totals(columns), [hint for column in columns for hint in column.expression.hints]
     if len(totals) > most_bars:
-        bodies = [_body(column.odds) for column in columns]
-        low, high = min(low for low, _ in bodies), max(high for _, high in bodies)
+        ranges = [_central_range(column.odds) for column in columns]
+        low, high = min(low for low, _ in ranges), max(high for _, high in ranges)
         totals = totals[bisect_left(totals, low) : bisect_right(totals, high)]
     low, high = totals[0], totals[-1]
     if high - low < most_bars:
@@ -91,7 +94,7 @@ def chart(columns: Sequence[Column], view: View = "exactly", most_bars: int = 40
         Bars(each.name, each.expression.reading, each.odds.mean, each.odds.deviation, _binned(each.odds, view, bins))
         for each in columns
     ]
-    return Chart(view, tuple(_label(view, *edges) for edges in bins), tuple(series), tuple(notes))
+    return OddsChart(view, tuple(_label(view, *edges) for edges in bins), tuple(series), tuple(notes))
 
 
 def viewed(odds: Distribution, view: View, totals: Sequence[int]) -> list[float]:
@@ -118,7 +121,7 @@ def _totals(columns: Sequence[Column]) -> list[int]:
     return sorted({total for column in columns for total in column.odds.chances})
 
 
-def _body(odds: Distribution) -> tuple[int, int]:
+def _central_range(odds: Distribution) -> tuple[int, int]:
     """The lowest and highest totals that are not in a thin tail."""
     totals, so_far = list(odds.chances), list(accumulate(odds.chances.values()))
     return totals[bisect_right(so_far, THIN_TAIL)], totals[bisect_left(so_far, 1 - THIN_TAIL)]

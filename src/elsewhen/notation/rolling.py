@@ -131,7 +131,7 @@ def _throw(term: Term, source: Source) -> Throw:
 
 
 class _TermDice:
-    """A term's dice while its modifiers work on them. A die is known by the place of its first face."""
+    """A term's dice while its modifiers work on them. A die is identified by the index of its first face."""
 
     def __init__(self, term: Term, source: Source, faces: tuple[int, ...]) -> None:
         self._term, self._source, self._faces = term, source, list(faces)

@@ -1,7 +1,7 @@
 """The odds of one term, whatever its modifiers.
 
-Most modifiers turn one kind of die into another. Only keeping ties the dice together, so up to the last keep we
-follow whole handfuls, and after it each die goes its own way.
+Most modifiers change each die's distribution independently. Keeping or dropping makes the dice depend on each other,
+so up to the last such modifier we track whole sets of dice (`Handful`), and after it single dice again.
 """
 
 from collections import defaultdict
@@ -55,7 +55,7 @@ def term_odds(term: Term, budget: CostLimit) -> Series | Tally:
 
 
 def breadth(term: Term) -> float:
-    """About how many values a term's odds go through: those of one die, or the totals that are not rounded away."""
+    """For estimating cost: about how many distinct values working out a term's odds will handle."""
     floors = [step.limit for step in term.modifiers if isinstance(step, Clamp) and step.floor]
     sides, kept = max([len(term.faces), *floors]), range(term.count)
     one_die = sides * (_depth(term) + 1 if any(isinstance(step, Explode) for step in term.modifiers) else 1)
