@@ -11,6 +11,7 @@ AROUND = 30
 DICE_AHEAD = r"[-+*/(\s0-9]*d(?:[0-9]|%|f(?![a-z]{3}))"
 """The start of a formula that has dice in it."""
 NEXT_ROLL = rf"(?:[0-9]+\s*[x#])?{DICE_AHEAD}"
+_DIGIT_DIE = re.compile(r"[dD](?<![a-zA-Z].)(([468])\2\2?)(?![0-9])")
 _ADVANTAGE, _DISADVANTAGE = r"adv(?:antage)?\b", r"dis(?:adv(?:antage)?)?\b"
 
 # Words that change the roll in other rollers and are a comment here, with the spelling that does the same.
@@ -71,7 +72,7 @@ class Misread(Exception):
 def read_differently(text: str, comment: str) -> tuple[str, ...]:
     """Hints for a formula that is valid here, but means something else in other rollers."""
     found = []
-    for sides, digit in dict.fromkeys(re.findall(r"(?i)(?<![a-z])d(([468])\2\2?)(?![0-9])", text)):
+    for sides, digit in dict.fromkeys(_DIGIT_DIE.findall(text)):
         digits = "+".join(f"d{digit}{place}" for place in ("*100", "*10", "")[-len(sides) :])
         found.append(f"A d{sides} has {sides} sides here; for a d{digit} for each digit, write {digits}.")
     if comment.startswith("#"):

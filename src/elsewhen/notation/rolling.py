@@ -55,17 +55,11 @@ class RolledFormula(Struct, frozen=True):
 
 
 class RolledExpression(Struct, frozen=True):
-    """Each formula of an expression, with its rolls."""
+    """Each formula of an expression with its rolls, the total of each roll, and their sum."""
 
-    rolls: tuple[tuple[Formula, list[RolledFormula]], ...]
-
-    @property
-    def totals(self) -> list[int]:
-        return [roll.total for _, rolls in self.rolls for roll in rolls]
-
-    @property
-    def total(self) -> int:
-        return sum(self.totals)
+    rolls: list[tuple[Formula, list[RolledFormula]]]
+    totals: list[int]
+    total: int
 
     @property
     def parts(self) -> tuple[report.Part, ...]:
@@ -92,7 +86,14 @@ class RolledExpression(Struct, frozen=True):
 
 
 def roll(formulas: Sequence[Formula], source: Source) -> RolledExpression:
-    return RolledExpression(tuple([(each, [_roll_once(each, source) for _ in range(each.times)]) for each in formulas]))
+    rolls, totals = [], []
+    for formula in formulas:
+        repeats = []
+        for _ in range(formula.times):
+            repeats.append(rolled := _roll_once(formula, source))
+            totals.append(rolled.total)
+        rolls.append((formula, repeats))
+    return RolledExpression(rolls, totals, sum(totals))
 
 
 def _roll_once(formula: Formula, source: Source) -> RolledFormula:
