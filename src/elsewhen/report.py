@@ -111,6 +111,7 @@ class FollowUp(_Part, frozen=True):
     action: str
     who: str | None = None
     values: dict[str, str] = {}
+    id: str = ""
 
     def __str__(self) -> str:
         return f"Optional: {self.label} ({self.action})"

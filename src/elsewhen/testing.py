@@ -19,6 +19,7 @@ from typing import Any
 
 import msgspec
 
+from elsewhen.campaign.changes import plain
 from elsewhen.campaign.records import Entry
 from elsewhen.chance.live import Live, Script
 from elsewhen.cli.actions import ActionCommand
@@ -29,12 +30,11 @@ from elsewhen.engine.play import AnyPlay
 from elsewhen.report import Line, Verdict
 from elsewhen.table.actions import COMMON
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.demo import start_demo
 from elsewhen.table.odds.sweeps import sweep
+from elsewhen.table.session import Session
 from elsewhen.table.sheets import read_sheet, write_sheet
-from elsewhen.table.standalone import StandaloneTable, as_roll
-from elsewhen.table.table import Table
-from elsewhen.table.turns.request import ActionRequest, Viewer
+from elsewhen.table.standalone import StandaloneTable
+from elsewhen.table.turns.request import ActionRequest
 
 __all__ = ["CHECKS"]
 
@@ -63,7 +63,7 @@ def odds_agree_with_rolling(game: AnyGame) -> None:
         if not issubclass(action, Roll) or "--who" in action.example:
             continue
         order = ActionRequest(action.command(), _example(game, action))
-        odds, roll = table.odds(order), as_roll(table.intent(order))
+        odds, roll = table.odds(order), table.resolve(order).roll
         assert isclose(sum(odds.odds.values()), 1, abs_tol=1e-9), f"the odds of {order.action} do not sum to one"
         if roll.best_play() is None:
             mechanic, live = roll.mechanic(table.play), Live(Script(seed=1))
@@ -110,13 +110,13 @@ def buttons_work_and_can_be_undone(game: AnyGame) -> None:
         for who, button in _buttons(play):
             assert button.action in (*game.actions, *COMMON), f"{button.label} is not one of the game's actions"
             button.action.read(button.values, play.acting(who))
-            before = table.snapshot().stored
+            before = plain(table.view().play.state)
             if entry := _press(table, who, button):
                 rules = {part.rule for part in entry.parts if isinstance(part, Line | Verdict)}
                 assert rules <= sections, f"{button.label} links to {rules - sections}, which the reference lacks"
                 table.undo()
                 pressed += 1
-            assert table.snapshot().stored == before, f"{button.label} was not undone"
+            assert plain(table.view().play.state) == before, f"{button.label} was not undone"
         assert pressed, "no button can be pressed"
 
 
@@ -144,9 +144,9 @@ CHECKS: tuple[Callable[[AnyGame], None], ...] = (
 
 
 @contextmanager
-def _demo(game: AnyGame) -> Iterator[Table]:
+def _demo(game: AnyGame) -> Iterator[Session]:
     with TemporaryDirectory() as folder, closing(Campaigns(str(Path(folder, "demo.db")), now=str)) as campaigns:
-        yield start_demo(campaigns, game)
+        yield campaigns.start_demo(game)
 
 
 def _example(game: AnyGame, action: type[Action]) -> dict[str, Any]:
@@ -162,7 +162,7 @@ def _buttons(play: AnyPlay) -> Iterator[tuple[str | None, Button]]:
         yield from ((each.who or who, each) for each in {each.action: each for each in reversed(buttons)}.values())
 
 
-def _press(table: Table, who: str | None, button: Button) -> Entry | None:
+def _press(table: Session, who: str | None, button: Button) -> Entry | None:
     """A button may need more filled in than it brings, so a refusal is no fault."""
     with suppress(Refusal):
         if not issubclass(button.action, Study):
@@ -173,7 +173,7 @@ def _press(table: Table, who: str | None, button: Button) -> Entry | None:
 
 def _seen_of_hidden(game: AnyGame, who: str, button: Button, secret: dict[str, int]) -> bytes:
     with _demo(game) as table:
-        action, player = button.action.command(), table.seen_by(Viewer(character=who))
+        action, player = button.action.command(), table.seen_as(who)
         table.act(ActionRequest(action, {**button.values, **secret}, who, hidden=True, call=True, id="call"))
         seen: list[object] = [player.view().surroundings(), player.odds(ActionRequest(action, button.values))]
         table.act(ActionRequest(action, button.values, who, Script(seed=1), id="roll"))

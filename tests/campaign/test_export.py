@@ -8,9 +8,8 @@ from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.refusal import Refusal, Unavailable
+from elsewhen.table import ActionRequest
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.demo import start_demo
-from elsewhen.table.turns.request import ActionRequest
 from tests.databases import on_postgresql, on_sqlite
 
 GONE = object()
@@ -21,7 +20,7 @@ DEEP = json.loads("[" * 60 + "]" * 60)
 def exported(tmp_path_factory):
     """Five entries: the evening's start, a roll, its undo, some words and new packs. One question waits."""
     with closing(Campaigns(str(tmp_path_factory.mktemp("export") / "campaigns.db"))) as campaigns:
-        table = start_demo(campaigns, find_game("lantern"), "Søren's 🎲")
+        table = campaigns.start_demo(find_game("lantern"), "Søren's 🎲")
         table.act(ActionRequest("venture", who="Wren", script=Script(dice=(1, 2), answers=("burn",))))
         table.undo()
         table.act(ActionRequest("say", {"text": "Ça va? 龍"}))

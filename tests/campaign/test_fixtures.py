@@ -11,10 +11,10 @@ from elsewhen.campaign.records import Entry
 from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.engine.packs import load
-from elsewhen.table.access.keys import Seats
+from elsewhen.table import ActionRequest
 from elsewhen.table.sheets import read_sheet
-from elsewhen.table.turns.request import ActionRequest
 from tests.databases import on_sqlite
+from tests.sessions import snapshot
 
 FIXTURES = Path(__file__).parent / "fixtures"
 EXPORTS = [release / f"{game}.json" for release in FIXTURES.iterdir() for game in ("continuum", "shifter", "specter")]
@@ -42,7 +42,7 @@ def assert_whole_and_playable(table, file):
     assert all([*play.game.sheet_panels(play.acting(who))] for who in play.party)
 
     table.undo()
-    assert table.snapshot().stored["clock"] == stored["state"]["clock"] - 8 * 60
+    assert snapshot(table).stored["clock"] == stored["state"]["clock"] - 8 * 60
     (question,) = table.view().prompts
     assert isinstance(table.answer(question, Script(seed=1), wait=False), Entry)
     assert table.act(ActionRequest("end")).number == len(stored["entries"]) + 3
@@ -58,7 +58,7 @@ def test_a_stored_export_opens_whole(file, campaigns):
 def test_a_stored_database_opens_whole_with_its_keys(file, database, request):
     shutil.copy(file.with_name("campaigns.db"), database)
     campaigns = request.getfixturevalue("campaigns")
-    assert_whole_and_playable(campaigns.table(Seats(campaigns).holding(f"key-to-{file.stem}").campaign), file)
+    assert_whole_and_playable(campaigns.enter(f"key-to-{file.stem}"), file)
 
 
 @on_sqlite

@@ -12,8 +12,8 @@ import urllib.request
 from contextlib import suppress
 
 import aiohttp
-
 from elsewhen.table.access.keys import Seats
+
 from tests.databases import free_port
 
 PATIENCE = 60

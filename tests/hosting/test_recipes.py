@@ -13,6 +13,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from elsewhen.table.access.keys import Seats
+
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.turns.request import THE_GM, ActionRequest, Viewer
 from tests.databases import free_port, on_sqlite

@@ -2,9 +2,8 @@ import pytest
 from lantern import Lamplighter
 
 from elsewhen.engine.game import find_game
-from elsewhen.table.demo import start_demo
-from elsewhen.table.turns.request import Viewer
 from tests.databases import database, postgres  # noqa: F401
+from tests.sessions import playing
 
 
 @pytest.fixture
@@ -18,20 +17,20 @@ def gm(campaigns):
 
 @pytest.fixture
 def wren(gm):
-    return gm.seen_by(gm.player_of("Wren"))
+    return playing(gm, "Wren")
 
 
 @pytest.fixture
 def moth(gm):
-    return gm.seen_by(gm.player_of("Moth"))
+    return playing(gm, "Moth")
 
 
 @pytest.fixture
 def shifter(campaigns):
     """Shifter's demo, which has opponents, hidden scenes and secret notes."""
-    return start_demo(campaigns, find_game("shifter"))
+    return campaigns.start_demo(find_game("shifter"))
 
 
 @pytest.fixture
 def pim(shifter):
-    return shifter.seen_by(Viewer(character="pim"))
+    return playing(shifter, "pim")

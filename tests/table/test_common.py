@@ -11,8 +11,9 @@ from elsewhen.chance.live import Script
 from elsewhen.engine import Fact
 from elsewhen.engine import game as registry
 from elsewhen.refusal import Refusal
-from elsewhen.table.log.history import chronicle
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table import ActionRequest
+from elsewhen.table.log.chronicle import chronicle
+from tests.sessions import playing, store
 
 RUMOURS = 'game = "lantern"\nsource = "Ours"\n[tables.rumours]\nname = "Rumours"\nrows = ["Owls", "Debts", "Fog"]'
 
@@ -108,7 +109,7 @@ def test_ending_an_evening_writes_a_backup_and_the_next_begins_with_a_recap(camp
     gm.act(ActionRequest("venture", {"dark": 2}, "Wren"))
     gm.act(ActionRequest("venture", {"dark": 19}, "Moth", hidden=True))
     do(gm, "end", recap="The lamp is lit.")
-    (backup,) = campaigns.store.database.backups.glob(f"{gm.campaign.id}/*")
+    (backup,) = store(campaigns).database.backups.glob(f"{gm.campaign.id}/*")
     assert backup.read_bytes() == gm.export()
     recap = do(gm, "begin")
     assert "The Dark of 2 gives way" in recap and "The lamp is lit." in recap and "19" not in recap
@@ -142,7 +143,7 @@ def test_a_campaign_whose_game_is_gone_can_be_read_and_exported(campaigns, gm, w
     exported, log = gm.export(), wren.log()
     monkeypatch.setattr(registry, "_installed", dict)
     copy = campaigns.import_(exported, "Copy")
-    assert copy.seen_by(copy.player_of("Wren")).log() == log
+    assert playing(copy, "Wren").log() == log
     assert [sheet["name"] for sheet in copy.view().sheets()] == ["Wren", "Moth"]
     assert msgspec.json.decode(copy.export())["state"] == msgspec.json.decode(exported)["state"]
     with pytest.raises(Refusal, match="no installed game 'lantern'"):

@@ -7,9 +7,9 @@ from elsewhen.campaign.records import Entry
 from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.report import Cards, Dice
-from elsewhen.table.demo import start_demo
+from elsewhen.table import ActionRequest
 from elsewhen.table.log.luck import Attempt, Run, luck
-from elsewhen.table.turns.request import ActionRequest
+from tests.sessions import playing
 
 D6 = Dice("Roll", "d6", (4,))
 
@@ -90,10 +90,10 @@ def test_every_face_that_fell_is_counted_whether_or_not_it_was_kept():
 
 
 def test_a_player_learns_nothing_of_secret_rolls(campaigns):
-    table = start_demo(campaigns, find_game("continuum"))
+    table = campaigns.start_demo(find_game("continuum"))
     who, *_ = party = table.view().play.party
     for manner in ({}, {"hidden": True}, {"secret": True}):
         table.act(ActionRequest("check", {"pool": 2, "difficulty": 7}, who=who, script=Script(dice=(3, 5)), **manner))
-    [gms], [theirs] = luck(table.log(), party), luck(table.seen_by(table.player_of(who)).log(), party)
+    [gms], [theirs] = luck(table.log(), party), luck(playing(table, who).log(), party)
     assert (len(gms.run.attempts), gms.faces[0].total) == (3, 6)
     assert (len(theirs.run.attempts), theirs.faces[0].total) == (1, 4)

@@ -5,8 +5,9 @@ import pytest
 from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.chance.live import Script
 from elsewhen.refusal import Refusal
+from elsewhen.table import ActionRequest
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.turns.request import ActionRequest, Viewer
+from tests.sessions import watching
 
 BURN = Script(answers=("burn",))
 
@@ -112,7 +113,7 @@ def test_a_refused_order_changes_nothing(gm, wren, order, says):
 
 
 def test_someone_who_only_watches_cannot_act_or_export(gm):
-    watcher = gm.seen_by(Viewer())
+    watcher = watching(gm)
     for deed in (lambda: watcher.act(ActionRequest("say", {"text": "Hi"})), watcher.export, watcher.undo):
         with pytest.raises(Refusal):
             deed()

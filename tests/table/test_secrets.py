@@ -6,9 +6,9 @@ import pytest
 from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.refusal import Refusal
-from elsewhen.table.demo import start_demo
-from elsewhen.table.log.history import chronicle
-from elsewhen.table.turns.request import ActionRequest, Viewer
+from elsewhen.table import ActionRequest
+from elsewhen.table.log.chronicle import chronicle
+from tests.sessions import playing
 
 
 def everything_seen(player):
@@ -58,11 +58,11 @@ SECRETS = {
 def test_a_player_cannot_tell(campaigns, one, other):
     seen, exports = [], []
     for name, secret in (("One", one), ("Other", other)):
-        gm = start_demo(campaigns, find_game("shifter"), name)
+        gm = campaigns.start_demo(find_game("shifter"), name)
         for at, order in enumerate([*secret, ActionRequest("summon", {"opponent": "soldier", "count": 2})]):
             public = order.action == "summon" and "scene" not in order.values
             gm.act(msgspec.structs.replace(order, id="public" if public else f"secret {at}"))
-        seen.append(everything_seen(gm.seen_by(Viewer(character="pim"))))
+        seen.append(everything_seen(playing(gm, "pim")))
         exports.append(msgspec.json.decode(gm.export()) | {"name": ""})
     assert exports[0] != exports[1]
     assert seen[0] == seen[1]

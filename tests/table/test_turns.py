@@ -5,8 +5,9 @@ import pytest
 from elsewhen.chance.live import Script
 from elsewhen.chance.odds import giving_way
 from elsewhen.refusal import Refusal
+from elsewhen.table import ActionRequest
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.turns.request import ActionRequest
+from tests.sessions import snapshot
 
 
 def set_for_wren(table, path, value):
@@ -27,14 +28,14 @@ def test_a_turn_that_another_got_into_is_run_again_without_giving_way(gm, wren):
 
 
 def test_a_position_that_is_held_never_changes_and_never_hides_a_change(gm, wren, database):
-    held, who = gm.snapshot(), wren.viewer.character
+    held, who = snapshot(gm), wren.viewer.character
     with pytest.raises(Refusal, match="too many dice"):
         wren.act(ActionRequest("venture", script=Script(dice=(3, 4, 5), answers=("burn",))))
     wren.act(ActionRequest("say", {"text": "Nothing moves"}))
-    assert gm.snapshot() is held
+    assert snapshot(gm) is held
 
     prompt = wren.act(ActionRequest("venture", wait=True))
-    assert [*gm.snapshot().prompts] == [prompt.id]
+    assert [*snapshot(gm).prompts] == [prompt.id]
     elsewhere = Campaigns(database)
     set_for_wren(elsewhere.open("Lamps"), "oil", "1")
     elsewhere.close()

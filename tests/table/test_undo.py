@@ -13,10 +13,10 @@ from elsewhen.chance.live import Script
 from elsewhen.engine import Button, Study
 from elsewhen.engine.game import find_game
 from elsewhen.refusal import Refusal
+from elsewhen.table import ActionRequest
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.demo import start_demo
-from elsewhen.table.turns.request import ActionRequest
 from tests.databases import on_sqlite
+from tests.sessions import snapshot
 
 
 def burn(table, who):
@@ -100,7 +100,7 @@ class Evening(RuleBasedStateMachine):
     def start(self, game):
         self.folder = tempfile.TemporaryDirectory()
         self.campaigns = Campaigns(str(Path(self.folder.name, "evening.db")))
-        self.table, self.past, self.imports = start_demo(self.campaigns, find_game(game)), [], 0
+        self.table, self.past, self.imports = self.campaigns.start_demo(find_game(game)), [], 0
 
     def teardown(self):
         if hasattr(self, "table"):
@@ -110,12 +110,12 @@ class Evening(RuleBasedStateMachine):
             self.folder.cleanup()
 
     def do(self, order):
-        before = self.table.snapshot().stored
+        before = snapshot(self.table).stored
         with suppress(Refusal):
             self.table.act(order)
             self.past.append(before)
             return
-        assert self.table.snapshot().stored == before
+        assert snapshot(self.table).stored == before
 
     @rule(random=st.randoms(use_true_random=True))
     def press_some_buttons(self, random):
@@ -142,12 +142,12 @@ class Evening(RuleBasedStateMachine):
     @rule(redo=st.booleans())
     def undo(self, redo):
         if self.past:
-            after = self.table.snapshot().stored
+            after = snapshot(self.table).stored
             self.table.undo()
-            assert self.table.snapshot().stored == self.past[-1]
+            assert snapshot(self.table).stored == self.past[-1]
             if redo:
                 self.table.redo()
-                assert self.table.snapshot().stored == after
+                assert snapshot(self.table).stored == after
             else:
                 self.past.pop()
 

@@ -3,10 +3,11 @@
 import threading
 from typing import NamedTuple
 
-from elsewhen.engine.game import find_game
 from elsewhen.table.access.keys import Seats, link_path
-from elsewhen.table.demo import start_demo
 from elsewhen.table.table import Table
+
+from elsewhen.engine.game import find_game
+from elsewhen.table.demo import start_demo
 from elsewhen.table.turns.request import THE_GM, Viewer
 from elsewhen.web import network
 from elsewhen.web.app import create_app

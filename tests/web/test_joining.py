@@ -3,10 +3,10 @@
 # ruff: noqa: F811
 
 import pytest
+from elsewhen.table.access.keys import Seats
 from lantern import GAME, Lamplighter
 from playwright.sync_api import expect
 
-from elsewhen.table.access.keys import Seats
 from elsewhen.table.sheets import read_sheet, write_sheet
 from tests.web.scripts import events, lamps, parsed, post, refusal, server, submit, use, words  # noqa: F401
 

@@ -7,9 +7,9 @@ from functools import partial
 from threading import Event
 
 import pytest
+from elsewhen.table.table import Table
 
 from elsewhen.chance.odds import spread
-from elsewhen.table.table import Table
 from elsewhen.web.lane import Lane
 from tests.web.scripts import events, post
 

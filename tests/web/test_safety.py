@@ -9,12 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 import ifaddr
+from elsewhen.table.access.keys import key_in
+from elsewhen.table.table import Table
 from lantern import Lamplighter
 from playwright.sync_api import expect
 
 from elsewhen.refusal import Unavailable
-from elsewhen.table.access.keys import key_in
-from elsewhen.table.table import Table
 from elsewhen.table.turns.request import ActionRequest
 from elsewhen.table.turns.resolve import actions
 from elsewhen.web import home, network, site

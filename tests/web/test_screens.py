@@ -1,9 +1,9 @@
 """How the screens look and behave, whatever is being played."""
 
 import pytest
+from elsewhen.table.access.keys import Seats
 from playwright.sync_api import expect
 
-from elsewhen.table.access.keys import Seats
 from elsewhen.table.turns.request import ActionRequest
 
 GAMES = ["shifter", "continuum", "specter"]

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from elsewhen import report
 from elsewhen.campaign.changes import Change, Stored
 from elsewhen.campaign.db.transaction import CampaignTransaction, digest
-from elsewhen.campaign.records import Entry, Prompt
+from elsewhen.campaign.records import GM, Entry, OfferedFollowUp, Prompt, Report
+from elsewhen.campaign.roster import Roster
 from elsewhen.refusal import Refusal, quote
 
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 200_000_000
 MOST_DEPTH = 50
 LONGEST_ID = 100
@@ -32,9 +33,12 @@ class Export(_Heading, kw_only=True):
     packs: dict[str, Stored]
     prompts: dict[str, Prompt]
     entries: list[Entry]
+    roster: Roster = Roster()
+    follow_ups: list[OfferedFollowUp] = []
 
     def restore(self, transaction: CampaignTransaction) -> None:
         transaction.state, transaction.prompts = self.state, self.prompts
+        transaction.roster, transaction.follow_ups = self.roster, self.follow_ups
         transaction.keep(self.packs.values())
         transaction.append(*self.entries)
 
@@ -80,6 +84,8 @@ def write(transaction: CampaignTransaction) -> bytes:
         packs=dict(sorted(transaction.packs().items())),
         prompts=transaction.prompts,
         entries=[*transaction.after()],
+        roster=transaction.roster,
+        follow_ups=transaction.follow_ups,
     )
     return msgspec.json.encode(export) + b"\n"
 
@@ -115,11 +121,14 @@ def _faults(export: Export) -> Iterator[str]:
     if _too_deep([export.state, export.packs, *((each.values, each.rulings) for each in export.prompts.values())]):
         yield f"it is nested more than {MOST_DEPTH} deep"
     yield from _state_faults(export)
+    for key, player in export.roster.players.items():
+        if key != player.id or not _is_id(key) or (key == GM and (player.role != "gm" or player.sent_away)):
+            yield f"the player {quote(player.name)} cannot have the id {quote(key)}"
     seen: set[str] = set()
     for number, entry in enumerate(export.entries, 1):
         if entry.number != number:
             yield f"entry {number} is missing, and entry {entry.number} stands in its place"
-        for fault in (*_told_faults(entry, seen), *_entry_faults(entry, seen, export)):
+        for fault in (*_report_faults(entry, seen), *_entry_faults(entry, seen, export)):
             yield f"entry {number} {fault}"
         seen.add(entry.id)
     for key, prompt in export.prompts.items():
@@ -127,7 +136,7 @@ def _faults(export: Export) -> Iterator[str]:
             yield f"the question {quote(prompt.id)} is filed under {quote(key)}"
         if prompt.wants not in ("choose", "dice", "cards"):
             yield f"the question {quote(key)} wants {quote(prompt.wants)}"
-        for fault in _told_faults(prompt, seen):
+        for fault in _report_faults(prompt, seen):
             yield f"the question {quote(key)} {fault}"
 
 
@@ -147,13 +156,13 @@ def _state_faults(export: Export) -> Iterator[str]:
             yield f"a roll is called for from {quote(call.who)}, who is missing"
 
 
-def _told_faults(told: Entry | Prompt, earlier: set[str]) -> Iterator[str]:
-    if not _is_id(told.id):
-        yield f"cannot have the id {quote(told.id)}"
-    if told.id in earlier:
-        yield f"has the id {quote(told.id)}, as an earlier entry does"
+def _report_faults(each: Report, earlier: set[str]) -> Iterator[str]:
+    if not _is_id(each.id):
+        yield f"cannot have the id {quote(each.id)}"
+    if each.id in earlier:
+        yield f"has the id {quote(each.id)}, as an earlier entry does"
     try:
-        report.text(told.parts)
+        report.text(each.parts)
     except LookupError:
         yield "shows a card that no deck has"
 

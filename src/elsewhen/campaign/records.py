@@ -1,4 +1,4 @@
-"""What a campaign stores besides its state: the entries of its log, and the questions that wait."""
+"""What a campaign stores besides its state: log entries, waiting questions and open follow-ups."""
 
 from typing import Any
 
@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from elsewhen.campaign.changes import Change
 from elsewhen.chance import Question
-from elsewhen.chance.live import Script, Step
-from elsewhen.report import Cards, Dice, Part
+from elsewhen.chance.live import PastStep, Script
+from elsewhen.report import Cards, Dice, FollowUp, Part
 
 GM = "gm"
 
@@ -21,10 +21,12 @@ class Campaign(Struct, frozen=True, kw_only=True):
     """Who made it, where that is not the host: a visitor or a Discord server."""
 
 
-class _Told(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What an action has to tell, whether it is finished (`Entry`) or waiting (`Prompt`)."""
+
     id: str
     by: str
-    """`gm`, or the id of the character whose player did it."""
+    """The id of the player who did it, or `gm` for any GM."""
     name: str
     """Whom the table saw act, as they were called then."""
     who: str | None = None
@@ -33,19 +35,31 @@ class _Told(Struct, frozen=True, kw_only=True, omit_defaults=True):
     heading: str = ""
     parts: tuple[Part, ...] = ()
     audience: tuple[str, ...] | None = None
-    """The characters whose players may know of it, if not everyone. The GM always may."""
+    """The ids of the players who may know of it, if not everyone. The GM always may."""
     holds_secret: bool = False
     """Whether players get only the parts that are addressed to all, and no outcome or odds."""
     typed: bool = False
     """Whether dice or cards were typed in."""
+    forgone: float | None = 0
+    """How much chance of success the roller's answers gave up against best play. `None` if that is not known."""
 
     @property
     def thrown(self) -> tuple[Dice | Cards, ...]:
         return tuple(part for part in self.parts if isinstance(part, Dice | Cards))
 
 
-class Entry(_Told, frozen=True, kw_only=True, omit_defaults=True):
-    """One line of the log."""
+class Recording(Struct, frozen=True, omit_defaults=True):
+    """What was typed and thrown in a game's action. Undo uses it to see whether the action relied on an earlier one."""
+
+    values: dict[str, Any] = {}
+    steps: tuple[PastStep, ...] = ()
+    call: str | None = None
+    in_secret: bool = False
+    warnings: bool = False
+
+
+class Entry(Report, frozen=True, kw_only=True, omit_defaults=True):
+    """One item of the log."""
 
     number: int = 0
     at: str = ""
@@ -53,7 +67,7 @@ class Entry(_Told, frozen=True, kw_only=True, omit_defaults=True):
     facts: dict[str, Any] = {}
     chance: float | None = None
     success: bool | None = None
-    """Whether a roll that had a `chance` came off."""
+    """Whether a roll that had a `chance` succeeded."""
     seeded: bool = False
     changes: tuple[Change, ...] = ()
     cast: tuple[str, ...] = ()
@@ -61,27 +75,63 @@ class Entry(_Told, frozen=True, kw_only=True, omit_defaults=True):
     uses: tuple[str, ...] = ()
     """The ids of whatever else it names."""
     made: tuple[str, ...] = ()
+    """The ids of what it added to the state."""
+    recording: Recording | None = None
+
+    takes: str | None = None
+    """The follow-up that it took up."""
     reverses: str | None = None
     """The entry that this one undoes or redoes."""
     undone: bool = False
+    discloses: tuple[str, ...] = ()
+    """The entry whose secrets this one tells."""
+    disclosed: bool = False
+    retracts: tuple[str, ...] = ()
+    """The entries that this one takes out of the players' logs."""
+    retracted: bool = False
 
 
-class Prompt(_Told, frozen=True, kw_only=True, omit_defaults=True):
+class Prompt(Report, frozen=True, kw_only=True, omit_defaults=True):
     """An action that waits, with all that is needed to run it again. Its entry will have the same id."""
 
     wants: str
     """`choose`, `dice` or `cards`."""
     question: Question
+    sides: int = 0
+    """Of the dice that are wanted."""
     owner: str
-    """Who is asked: `gm` or a character's id. The GM can answer for anyone."""
+    """Who is asked: `gm`, a character's id, or `player:ID` for someone with no character. The GM can always answer."""
     chances: dict[str, float] = {}
+    """The chance of success that each answer leaves."""
+    details: dict[str, str] = {}
+    """What else tells the answers apart, such as `Disaster 12%`."""
     turn: int = 0
     """How often it has been answered. An answer names the turn, so that a double tap answers once."""
+
     values: dict[str, Any] = {}
+    given: dict[str, Any] | None = None
+    """The values as they were typed, for the entry's `recording`."""
     rulings: dict[str, Any] = {}
     hidden: tuple[str, ...] = ()
     call: str | None = None
+    follow_up: str | None = None
     in_secret: bool = False
-    steps: tuple[Step, ...] = ()
+    warnings: bool = False
+    steps: tuple[PastStep, ...] = ()
     spare: Script = Script()
     """What was typed in and not used yet."""
+    began: str = ""
+    """The campaign's state when the action began, as JSON."""
+
+
+class OfferedFollowUp(Struct, frozen=True, omit_defaults=True):
+    """A follow-up from a recent entry, with what has become of it."""
+
+    part: FollowUp
+    entry: str
+    evening: int
+    audience: tuple[str, ...] | None = None
+    taken_by: str | None = None
+    """The entry that took it up."""
+    undone: bool = False
+    """Whether the entry that offered it is undone."""

@@ -2,7 +2,7 @@
 
 import random
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -48,7 +48,7 @@ class Script(Struct, frozen=True, kw_only=True, omit_defaults=True):
         )
 
 
-class Step(Struct, frozen=True, array_like=True):
+class PastStep(Struct, frozen=True, array_like=True):
     """One throw, draw or answer that has happened, with what was asked for."""
 
     asked: str
@@ -58,27 +58,31 @@ class Step(Struct, frozen=True, array_like=True):
 class Waiting(Exception):
     """The roll needs an answer (`choose`), or more typed-in `dice` or `cards`."""
 
-    def __init__(self, wants: str, question: Question) -> None:
-        self.wants, self.question = wants, question
+    def __init__(self, wants: str, question: Question, sides: int = 0) -> None:
+        self.wants, self.question, self.sides = wants, question, sides
 
 
 class Live(Chance):
     """Answers a mechanic once, going through the `past` steps of an unfinished roll first.
 
     Where the script runs out, a roll that may `wait` raises `Waiting`. Otherwise a question takes its default
-    and missing dice are refused.
+    and missing dice are refused. `shown` is the question that the script's first answer is meant for, and throws with
+    a label in `by_chance` are never typed in.
     """
 
     def __init__(
         self,
         script: Script,
-        past: Sequence[Step] = (),
+        past: Sequence[PastStep] = (),
         *,
         wait: bool = False,
         may_answer: Callable[[Question], bool] = lambda question: True,
+        shown: Question | None = None,
+        by_chance: Collection[str] = (),
     ) -> None:
+        self._shown, self._by_chance = shown, by_chance
         self.parts: list[Part] = []
-        self.steps: list[Step] = []
+        self.steps: list[PastStep] = []
         self.path: list[Any] = []
         """The results of whole requests and questions, from which odds can go on."""
         self.seen: list[Any] = []
@@ -109,7 +113,9 @@ class Live(Chance):
         # Drawn even when unused, so that a seed gives the same roll however often it was interrupted.
         drawn = tuple(self._random.choices(legal, k=count))
         faces: tuple[int, ...] = self._recall(f"{count}{die}") or (
-            drawn if self._script.dice is None else self._typed_dice(count, die, legal, label, extra)
+            drawn
+            if self._script.dice is None or label in self._by_chance
+            else self._typed_dice(count, die, legal, label, extra)
         )
         self._record(f"{count}{die}", faces)
         if extra:
@@ -133,14 +139,14 @@ class Live(Chance):
         answer: str
         if recalled := self._recall(asked):
             answer = recalled[0]
-        elif self._answers and self._may_answer(question):
-            answer = _answer(self._answers.pop(0), question)
-        elif self._wait:
+        elif self._answers and self._may_answer(question) and self._shown in (None, question):
+            answer, self._shown = _answer(self._answers.pop(0), question), None
+        elif self._wait or (self._answers and self._shown):
             self._answers.clear()
             raise Waiting("choose", question)
         else:
             answer = question.default
-        self.steps.append(Step(asked, (answer,)))
+        self.steps.append(PastStep(asked, (answer,)))
         self.seen.append(answer)
         return answer
 
@@ -179,7 +185,7 @@ class Live(Chance):
         return step.values
 
     def _record(self, asked: str, values: tuple[int, ...] | tuple[str, ...]) -> None:
-        self.steps.append(Step(asked, values))
+        self.steps.append(PastStep(asked, values))
         self.seen.append(values)
 
     def _typed_dice(self, count: int, die: str, legal: range, label: str, extra: bool) -> tuple[int, ...]:
@@ -187,7 +193,9 @@ class Live(Chance):
         for face, _ in zip(self._dice, range(count), strict=False):
             if face not in legal:
                 raise Refusal(f"The {die} for {purpose} has no {quote(face)}; give {legal[0]} to {legal[-1]}.", "dice")
-        return self._take(self._dice, count, "dice", f"{count - len(self._dice)}{die} for {purpose}")
+        return self._take(
+            self._dice, count, "dice", f"{count - len(self._dice)}{die} for {purpose}", len(legal) * (legal[0] == 1)
+        )
 
     def _typed_cards(self, count: int, deck: Sequence[str], label: str) -> tuple[str, ...]:
         left = set(deck)
@@ -198,13 +206,13 @@ class Live(Chance):
         short = count - len(self._cards)
         return self._take(self._cards, count, "cards", f"{short} card{'s' * (short > 1)} for {label}")
 
-    def _take(self, typed: deque[T], count: int, wants: str, missing: str) -> tuple[T, ...]:
+    def _take(self, typed: deque[T], count: int, wants: str, missing: str, sides: int = 0) -> tuple[T, ...]:
         if len(typed) >= count:
             self.typed = True
             return tuple(typed.popleft() for _ in range(count))
         if self._wait:
-            raise Waiting(wants, Question(f"{'Roll' if wants == 'dice' else 'Draw'} {missing}", {}))
-        raise Refusal(f"There are too few {wants}: add {missing}.", wants)
+            raise Waiting(wants, Question(f"{'Roll' if wants == 'dice' else 'Draw'} {missing}", {}), sides)
+        raise Refusal(f"There are too few {wants}.", wants, f"add {missing}")
 
 
 def seeded(seed: int) -> Chance:
@@ -239,4 +247,4 @@ def _answer(word: str, question: Question) -> str:
     try:
         return find(word, {answer: answer for answer in question.answers}, "answer")
     except Refusal as refusal:
-        raise Refusal(str(refusal), "choose") from None
+        raise refusal.about(field="choose") from None

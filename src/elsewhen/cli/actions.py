@@ -22,7 +22,7 @@ from elsewhen.table.standalone import StandaloneTable
 from elsewhen.table.turns.request import ActionRequest
 
 if TYPE_CHECKING:
-    from elsewhen.table.table import Table
+    from elsewhen.table import Session as Table
 
 COMMON_COMMANDS = {action.command(): action for action in COMMON}
 

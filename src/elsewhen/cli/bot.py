@@ -8,7 +8,6 @@ import click
 from elsewhen.cli import options
 from elsewhen.cli.output import print_json, say
 from elsewhen.refusal import Refusal
-from elsewhen.table.turns.request import THE_GM
 
 TOKEN = "DISCORD_TOKEN"
 
@@ -37,9 +36,7 @@ def discord(ctx: click.Context, base_url: str | None) -> None:
 @options.as_json
 def code(campaign: str | None, as_json: bool) -> None:
     """Make a code that binds a channel to a campaign. Whoever has it is that campaign's GM."""
-    from elsewhen.table.access.keys import Seats
-
     table = options.table(campaign)
-    key = Seats(table.campaigns).key(table.campaign.id, THE_GM)
+    key = table.people.link(label="Code for Discord")
     text = f"To play {table.campaign.name} in a channel, give this there: /campaign bind link:{key}"
     print_json({"code": key, "text": text}) if as_json else say(text)

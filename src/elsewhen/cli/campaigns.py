@@ -31,9 +31,7 @@ def new(name: str, game: str, demo: bool, rules: tuple[str, ...], packs: tuple[P
     if demo and (rules or packs):
         raise click.UsageError("The demo has its own rulings and pack; leave out --rule and --pack.")
     if demo:
-        from elsewhen.table.demo import start_demo
-
-        table = start_demo(campaigns, find_game(game), name)
+        table = campaigns.start_demo(find_game(game), name)
     else:
         table = campaigns.create(name, game, options.pairs(rules), options.pack_files(packs))
     campaigns.make_current(table.campaign)
@@ -68,7 +66,7 @@ def _standing(campaign: Campaign, current: str | None) -> str:
 def use(name: str, as_json: bool) -> None:
     """Make a campaign the current one, so that -c can be left out."""
     table = options.table(name)
-    table.campaigns.make_current(table.campaign)
+    options.campaigns().make_current(table.campaign)
     _done(table.campaign, f"{table.campaign.name} is now the current campaign.", as_json)
 
 
@@ -79,8 +77,7 @@ def use(name: str, as_json: bool) -> None:
 def rename(name: str, campaign: str | None, as_json: bool) -> None:
     """Give a campaign another name."""
     table = options.table(campaign)
-    table.campaigns.rename(table.campaign, name)
-    renamed = table.snapshot().campaign
+    renamed = table.rename(name)
     _done(renamed, f"{table.campaign.name} is now called {renamed.name}.", as_json)
 
 
@@ -91,7 +88,7 @@ def rename(name: str, campaign: str | None, as_json: bool) -> None:
 def archive(restore: bool, campaign: str | None, as_json: bool) -> None:
     """Put a campaign away. It can still be read and exported."""
     table = options.table(campaign)
-    table.campaigns.archive(table.campaign, not restore)
+    table.archive(not restore)
     _done(table.campaign, f"{table.campaign.name} is {'back in play' if restore else 'archived'}.", as_json)
 
 

@@ -14,9 +14,9 @@ from elsewhen.refusal import Refusal, quote
 
 if TYPE_CHECKING:
     from elsewhen.engine.play import AnyPlay
+    from elsewhen.table import Session as Table
     from elsewhen.table.campaigns import Campaigns
     from elsewhen.table.sheets import Sheet
-    from elsewhen.table.table import Table
 
 FILE = click.Path(path_type=Path)
 
@@ -109,7 +109,7 @@ def campaigns() -> "Campaigns":
 def table(campaign: str | None, viewer: str | None = None) -> "Table":
     """The GM's table, or with `--as`, a player's."""
     opened = campaigns().open(campaign)
-    return opened if viewer is None else opened.seen_by(opened.player_of(viewer))
+    return opened if viewer is None else opened.seen_as(viewer)
 
 
 def origin(url: str) -> str:

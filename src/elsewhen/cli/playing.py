@@ -17,7 +17,8 @@ from elsewhen.refusal import Refusal, find
 from elsewhen.table.access.views import View
 from elsewhen.table.actions.calls import describe
 from elsewhen.table.actions.evening import time_of
-from elsewhen.table.log.history import chronicle, marks
+from elsewhen.table.log.chronicle import chronicle
+from elsewhen.table.log.entries import marks
 
 LOG_LINES = 30
 

@@ -33,9 +33,6 @@ class SheetLine(NamedTuple):
         return self.indent > other.indent + 1 and unbulleted(self.text) != self.text
 
 
-Line = SheetLine
-
-
 def split(text: str) -> list[SheetLine]:
     """Indentation and empty cells are kept. The row of dashes under a table's header is left out."""
     lines = enumerate(map(_without_markup, re.split("\r\n|[\r\n\x85\u2028\u2029]", text)), 1)

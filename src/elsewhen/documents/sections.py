@@ -20,9 +20,6 @@ class FieldSection(Struct):
     """The label stands out of order inside a long text field, so it might be part of that text."""
 
 
-Section = FieldSection
-
-
 def sections(fields: Sequence[Field], lines: Sequence[SheetLine]) -> list[FieldSection]:
     labels = Labels(fields)
     lines = list(upright(lines, labels))

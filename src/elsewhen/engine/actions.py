@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from elsewhen.chance import Chance
 from elsewhen.chance.odds import Policy
-from elsewhen.engine.fields import Text
+from elsewhen.engine.fields import Given, Text
 from elsewhen.engine.forms import Form
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Character
@@ -59,6 +59,20 @@ class Action(Form):
     """Whether a character with a `condition`, such as being unconscious, may do it without the GM's word."""
     gm_dice: ClassVar[Collection[str]] = ()
     """The labels of the dice that the opposition or the GM throws. A player with real dice is not asked for them."""
+
+    @classmethod
+    def redirect(cls, given: Given, play: Any) -> "type[Action]":
+        """The action to do instead, when the given values make it another that takes the same parameters."""
+        return cls
+
+    @classmethod
+    def narrow(cls, given: Given, play: Any) -> Mapping[str, Collection[str]]:
+        """For a form: the options of some parameters that still fit the given values. With none, the field goes."""
+        return {}
+
+    def holds_secret(self, play: Any) -> bool:
+        """Whether it depends on a secret that none of its parameters shows. Players then get no odds or outcome."""
+        return False
 
     def stale(self, play: Any) -> bool:
         """Whether a follow-up that offers this has lost its point, so that its button should go."""
@@ -163,6 +177,8 @@ class Edit(Action):
     role = "gm"
     named_by: ClassVar[str] = "name"
     """The parameter that holds the thing's name."""
+    replaces: ClassVar[bool] = False
+    """Whether a command that gives a name in use starts from the defaults, instead of from the present values."""
 
     editing: Annotated[str | None, Text("The name or id of the one to change, so that it can be renamed")] = None
 
@@ -171,12 +187,19 @@ class Edit(Action):
         """The present values of the parameters, for each thing by its id."""
         raise NotImplementedError
 
+    @classmethod
+    def name_key(cls, name: str) -> str:
+        """Two names with the same key are the same name."""
+        return fold(name)
+
 
 class Opponent(Edit):
     """Save an opponent made from a few numbers, to add to scenes later.
 
     A game's subclass adds the numbers. It is also the form of the opponents in that game's packs.
     """
+
+    replaces = True
 
     name: Annotated[str, Text("What it is called")]
     text: Annotated[str, Text("A line on how it looks and fights")] = ""

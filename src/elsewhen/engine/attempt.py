@@ -1,5 +1,6 @@
 """Running an action until it is done or has to wait."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -8,25 +9,30 @@ from elsewhen.chance import Question
 from elsewhen.chance.live import Waiting
 from elsewhen.engine.actions import Action, Result, Roll
 from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.probability import chance_from, glance
-from elsewhen.report import Prospect
+from elsewhen.engine.probability import Odds, glance, odds_from
+from elsewhen.report import Prospect, percent
 
 
-class Done(Struct, frozen=True):
+class Finished(Struct, frozen=True):
     result: Result | None = None
     chance: float | None = None
     """The chance of success that the roll had."""
+    answers: int = 0
+    """How many questions were answered during a roll whose chance assumes best play."""
 
 
 class Asked(Struct, frozen=True):
     wants: str
     """`choose`, `dice` or `cards`."""
     question: Question
+    sides: int = 0
     chances: dict[str, float] = {}
     """The chance of success that each answer leaves."""
+    details: dict[str, str] = {}
+    """What else differs between the answers, in words."""
 
 
-def attempt(action: Action, play: AnyPlay) -> Done | Asked:
+def attempt(action: Action, play: AnyPlay) -> Finished | Asked:
     """The report so far is in `play.chance.parts`. After `Asked`, the draft is half done and must be thrown away."""
     try:
         if not isinstance(action, Roll):
@@ -34,26 +40,50 @@ def attempt(action: Action, play: AnyPlay) -> Done | Asked:
         elif play.who is None or action.prepare(play):
             return _roll(action, play)
     except Waiting as waiting:
-        return Asked(waiting.wants, waiting.question)
-    return Done()
+        return Asked(waiting.wants, waiting.question, waiting.sides)
+    return Finished()
 
 
-def _roll(roll: Roll[Any], play: AnyPlay) -> Done | Asked:
-    live, mechanic = play.chance, roll.mechanic(play)
-    start, odds = len(live.path), glance(roll, mechanic)
+def _roll(roll: Roll[Any], play: AnyPlay) -> Finished | Asked:
+    live, mechanic = play.chance, roll.mechanic(play.began)
+    start, first_step, odds = len(live.path), len(live.steps), glance(roll, mechanic)
     if odds and odds.chance is not None:
         live.parts.insert(0, Prospect(odds.chance))
     try:
         result = mechanic(live)
     except Waiting as waiting:
-        path, chances = live.path[start:], {}
+        path, onward = live.path[start:], {}
         for answer in waiting.question.answers:
-            onward = (path, [*live.seen, answer]) if live.seen else ([*path, answer], [])
-            if (chance := chance_from(roll, mechanic, *onward)) is None:
+            so_far = (path, [*live.seen, answer]) if live.seen else ([*path, answer], [])
+            if (found := odds_from(roll, mechanic, *so_far)) is None or found.chance is None:
                 return Asked(waiting.wants, waiting.question)
-            chances[answer] = chance
-        return Asked(waiting.wants, waiting.question, chances)
+            onward[answer] = found
+        chances = {answer: found.chance or 0 for answer, found in onward.items()}
+        return Asked(waiting.wants, waiting.question, waiting.sides, chances, _details(roll, onward))
+    answers = sum("/" in step.asked for step in live.steps[first_step:]) if odds and roll.best_play() else 0
     roll.tell(play, result)
     if play.who:
         roll.apply(play, result)
-    return Done(result, odds.chance if odds else None)
+    return Finished(result, odds.chance if odds else None, answers)
+
+
+def _details(roll: Roll[Any], onward: Mapping[str, Odds]) -> dict[str, str]:
+    """For each answer, the outcomes and stakes in which it differs from another, beyond its chance of success."""
+    rows: dict[str, list[str]] = {}
+    for outcome in roll.outcomes:
+        # Only one outcome on its side of success says no more than the chance does.
+        side = {
+            o for odds in onward.values() for o in odds.odds if (o in roll.successes) == (outcome in roll.successes)
+        }
+        if len(side) > 1 and outcome != next(iter(roll.outcomes)):
+            chances = [odds.odds.get(outcome, 0) for odds in onward.values()]
+            rows[outcome.replace("-", " ").capitalize()] = [percent(chance) if chance else "" for chance in chances]
+    for fact, label in roll.stakes.items():
+        means = [round(odds.means.get(fact, 0), 1) for odds in onward.values()]
+        rows[label] = [f"{mean:g}" if mean else "" for mean in means]
+    differing = {label: row for label, row in rows.items() if len(set(row)) > 1}
+    details = {
+        answer: ", ".join(f"{label} {row[at]}" for label, row in differing.items() if row[at])
+        for at, answer in enumerate(onward)
+    }
+    return {answer: text for answer, text in details.items() if text}

@@ -25,7 +25,7 @@ class Play(Generic[C, W, P, R]):
     """A draft of the campaign's state, with who is acting and a report in the making.
 
     An action changes the draft in place. The table compares it with the state before, and logs the difference.
-    Panels and options get a `Play` over a viewer's View instead, from which the secrets are already gone.
+    Panels and options get a `Play` over a viewer's `View` instead, from which the secrets are already gone.
     """
 
     def __init__(
@@ -54,6 +54,8 @@ class Play(Generic[C, W, P, R]):
         self.facts: dict[str, Any] = {}
         """What scripts should get from the action. A roll's result adds its own."""
         self.chance = chance or Live(Script())
+        self._entry = entry
+        self._began: Play[C, W, P, R] | None = None
         self._ids = (f"{crc32(f'{entry}/{n}'.encode()):08x}" for n in count())
 
     def acting(self, who: str | None) -> "Play[C, W, P, R]":
@@ -65,6 +67,15 @@ class Play(Generic[C, W, P, R]):
     @cached_property
     def pack(self) -> P:
         return self._pack()
+
+    @property
+    def began(self) -> "Play[C, W, P, R]":
+        """The state that a roll's mechanic was made from. It differs only if things changed while it waited."""
+        return self._began.acting(self.who) if self._began else self
+
+    @began.setter
+    def began(self, play: "Play[C, W, P, R]") -> None:
+        self._began = play
 
     @property
     def world(self) -> W:
@@ -131,7 +142,8 @@ class Play(Generic[C, W, P, R]):
         Its button works once. It goes when `values` name something that is gone, or the action says it is `stale`.
         """
         to: Audience = "all" if who and not self.state.characters[who].opponent else "gm"
-        self.chance.parts.append(FollowUp(label, action.command(), who, dict(values), to=to))
+        key = f"{crc32(repr((self._entry, label, who, dict(values))).encode()):08x}"
+        self.chance.parts.append(FollowUp(label, action.command(), who, dict(values), key, to=to))
 
     def confirm(self, warning: str, go_on: str = "Go ahead", owner: str | None = None) -> bool:
         """Ask before something grave. The answers are `no`, the default, and `yes`."""

@@ -46,12 +46,19 @@ def glance(roll: Roll[Any], mechanic: Mechanic[Any]) -> Odds | None:
         return None
 
 
-def chance_from(roll: Roll[Any], mechanic: Mechanic[Any], path: Sequence[Any], seen: Seen) -> float | None:
-    """The chance of success from the middle of a roll, if it can be had without a wait."""
+def odds_from(roll: Roll[Any], mechanic: Mechanic[Any], path: Sequence[Any], seen: Seen) -> Odds | None:
+    """The odds from the middle of a roll, if they can be had without a wait."""
     try:
-        return _summary(type(roll), spread(mechanic, roll.best_play(), path=path, seen=seen, budget=AT_A_GLANCE)).chance
+        return _summary(type(roll), spread(mechanic, roll.best_play(), path=path, seen=seen, budget=AT_A_GLANCE))
     except TooCostly:
         return None
+
+
+def likeliest(roll: Roll[Any], mechanic: Mechanic[Any], *, success: bool) -> Result | None:
+    """The most likely result that succeeds, or that fails, when every question takes its default."""
+    results = spread(mechanic, budget=ON_REQUEST).weights
+    fitting = [(result, weight) for result, weight in results if (result.outcome in roll.successes) == success]
+    return max(fitting, key=lambda pair: pair[1])[0] if fitting else None
 
 
 @lru_cache(4096)

@@ -54,9 +54,6 @@ class OddsChart(Struct, frozen=True):
     notes: tuple[str, ...]
 
 
-Chart = OddsChart
-
-
 def compare(texts: Sequence[str], *, seconds: float = 10) -> list[Column]:
     """Work out the odds of some expressions, which share the time and memory allowed to one."""
     if not 1 <= len(texts) <= MOST_EXPRESSIONS:

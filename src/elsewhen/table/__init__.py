@@ -1,1 +1,94 @@
-"""Permissions, secrecy and turns. Every front end goes through here."""
+"""The front door: all that the terminal, the page, the bot and the Python API may import.
+
+`Campaigns` opens a `Session`, which is one person at one campaign. `StandaloneTable` rolls without a campaign.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from elsewhen.campaign.records import Campaign, Entry, Prompt
+from elsewhen.campaign.roster import Player, Role
+from elsewhen.chance.live import Live, Script, Waiting
+from elsewhen.chance.odds import giving_way
+from elsewhen.documents import Problem
+from elsewhen.engine import Action, Budget, Button, Character, Fact, Findings, Meter, Odds, Option, Panel, Picture, Step
+from elsewhen.engine.building import Builder
+from elsewhen.engine.game import AnyGame, find_game, game_names
+from elsewhen.engine.play import AnyPlay
+from elsewhen.notation import Expression, parse
+from elsewhen.refusal import (
+    Forbidden,
+    Give,
+    Hint,
+    LeaveOut,
+    Refusal,
+    TooCostly,
+    Unavailable,
+    Wording,
+    find,
+    fold,
+    listing,
+    printable,
+    quote,
+    unknown,
+)
+from elsewhen.report import Cards, Dice, FollowUp, Line, Part, Prospect, Speech, Tone, Verdict, percent
+from elsewhen.table.access.links import key_in, link_path, new_key, visitor_id
+from elsewhen.table.access.viewer import Viewer
+from elsewhen.table.access.views import OpenCall, View
+from elsewhen.table.actions import COMMON
+from elsewhen.table.actions.evening import time_of
+from elsewhen.table.forms.action_form import ActionForm, action_form, command_form
+from elsewhen.table.forms.fields import FormField, form_field
+from elsewhen.table.log.entries import gist, marks, may_disclose, may_reverse
+from elsewhen.table.standalone import StandaloneTable
+from elsewhen.table.turns.request import ActionRequest
+
+if TYPE_CHECKING:
+    from elsewhen.campaign.db.channels import Binding
+    from elsewhen.campaign.db.keys import AccessKey
+    from elsewhen.table.access.gate import LockedOut
+    from elsewhen.table.access.people import JoinRequest
+    from elsewhen.table.campaigns import EXPORT_BYTES, Campaigns
+    from elsewhen.table.chat.channels import Channels, ChatUser
+    from elsewhen.table.chat.guests import GuestRoller
+    from elsewhen.table.chat.outbox import Outbox, Unposted, public_copy
+    from elsewhen.table.feed import Changes
+    from elsewhen.table.odds.sweeps import aim, sweep
+    from elsewhen.table.odds.workers import OddsWorkers
+    from elsewhen.table.session import Session
+    from elsewhen.table.sheets import (
+        FORMATS,
+        MOST_BYTES,
+        PAPERS,
+        Sheet,
+        check_sheet,
+        format_of,
+        read_sheet,
+        write_sheet,
+    )
+
+_ON_DEMAND = {
+    "elsewhen.campaign.db.channels": "Binding",
+    "elsewhen.campaign.db.keys": "AccessKey",
+    "elsewhen.table.access.gate": "LockedOut",
+    "elsewhen.table.access.people": "JoinRequest",
+    "elsewhen.table.campaigns": "EXPORT_BYTES Campaigns",
+    "elsewhen.table.chat.channels": "Channels ChatUser",
+    "elsewhen.table.chat.guests": "GuestRoller",
+    "elsewhen.table.chat.outbox": "Outbox Unposted public_copy",
+    "elsewhen.table.feed": "Changes",
+    "elsewhen.table.odds.sweeps": "aim sweep",
+    "elsewhen.table.odds.workers": "OddsWorkers",
+    "elsewhen.table.session": "Session",
+    "elsewhen.table.sheets": "FORMATS MOST_BYTES PAPERS Sheet check_sheet format_of read_sheet write_sheet",
+}
+"""The names above that are imported at first use, so that a plain roll loads no database and no file readers."""
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _ON_DEMAND.items():
+            if name in names.split():
+                return getattr(import_module(module), name)
+        raise AttributeError(name)

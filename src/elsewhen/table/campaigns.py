@@ -1,47 +1,63 @@
-"""The host's shelf of campaigns: making, finding, renaming, archiving, importing and backing up."""
+"""All the campaigns in one database: making, finding and importing them, and opening sessions with keys."""
 
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime
-from functools import cache
-from pathlib import Path
+from contextlib import AbstractContextManager
 from typing import Any
-from weakref import WeakValueDictionary
 
 import msgspec
 
-from elsewhen.campaign import backups, export
+from elsewhen.campaign import export
 from elsewhen.campaign.changes import Stored, plain
-from elsewhen.campaign.db.store import Store
-from elsewhen.campaign.db.transaction import CampaignTransaction, digest
+from elsewhen.campaign.db import keys
+from elsewhen.campaign.db.keys import AccessKey
+from elsewhen.campaign.db.transaction import digest
 from elsewhen.campaign.records import Campaign
 from elsewhen.engine import packs
-from elsewhen.engine.fields import Text
 from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.state import State
-from elsewhen.refusal import Refusal, Unavailable, find, fold, listing
-from elsewhen.table.access.views import Snapshot
-from elsewhen.table.table import Table
+from elsewhen.refusal import DoFirst, Give, Refusal, find, fold, listing
+from elsewhen.table.access.gate import Gate, Newcomer
+from elsewhen.table.access.links import key_id, new_key, visitor_id
+from elsewhen.table.access.viewer import THE_GM, Viewer
+from elsewhen.table.demo import demo_state
+from elsewhen.table.session import Session, campaign_name
+from elsewhen.table.storage import Storage, utc_now
+from elsewhen.table.turns.request import ActionRequest
 
-MOST_PACKS_CACHED = 64
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+EXPORT_BYTES = export.MOST_BYTES
 
 
 class Campaigns:
-    def __init__(self, place: str | None = None, now: Callable[[], str] = _now) -> None:
-        """`place` is a path for SQLite, or a URL. It defaults to `ELSEWHEN_DB`, then to the user's data folder."""
-        self.store, self.now = Store(place), now
-        self._packs: dict[tuple[str, str], Callable[[], Any]] = {}
-        self._snapshots: WeakValueDictionary[tuple[Campaign, str, str], Snapshot] = WeakValueDictionary()
+    """Whoever can open the database owns it, so sessions that are opened without a key are the GM's."""
+
+    def __init__(
+        self, place: str | None = None, now: Callable[[], str] = utc_now, hosts: "Campaigns | None" = None
+    ) -> None:
+        """`place` is a path for SQLite, or a URL. It defaults to `ELSEWHEN_DB`, then to the user's data folder.
+
+        `hosts` is another database whose host's keys open these campaigns too.
+        """
+        self._storage: Storage = Storage(place, now, hosts._storage if hosts else None)
+        self._store = self._storage.store
 
     def close(self) -> None:
-        self.store.database.close()
+        self._store.database.close()
 
     def all(self, owner: str | None = None) -> list[Campaign]:
         """Those of one owner, or every one."""
-        return self.store.campaigns(owner)
+        return self._store.campaigns(owner)
+
+    def watching(self, wake: Callable[[str | None], object]) -> AbstractContextManager[None]:
+        """Call `wake`, from any thread, with a campaign that has changed, or with `None` when any may have."""
+        return self._store.watching(wake)
+
+    def setting(self, name: str) -> str | None:
+        return self._store.setting(name)
+
+    def set_setting(self, name: str, value: str | None) -> None:
+        self._store.set_setting(name, value)
+
+    # Making campaigns
 
     def create(
         self,
@@ -50,7 +66,7 @@ class Campaigns:
         rulings: Mapping[str, Any] | None = None,
         pack_files: Mapping[str, str] | None = None,
         owner: str | None = None,
-    ) -> Table:
+    ) -> Session:
         found = find_game(game)
         return self.start(
             name, found, found.new_state(found.ruled(rulings or {})), found.content(pack_files or {}), owner
@@ -58,14 +74,21 @@ class Campaigns:
 
     def start(
         self, name: str, game: AnyGame, state: State[Any, Any, Any], content: Stored, owner: str | None = None
-    ) -> Table:
+    ) -> Session:
         """A new campaign that begins in a given state."""
-        with self.store.creating(_name(name), game.name, owner) as transaction:
+        with self._store.creating(campaign_name(name), game.name, owner) as transaction:
             transaction.state = plain(state) | {"pack": digest(content)}
             transaction.keep([content])
-        return Table(self, transaction.campaign)
+        return self._as_gm(transaction.campaign)
 
-    def import_(self, content: bytes, name: str | None = None, owner: str | None = None) -> Table:
+    def start_demo(self, game: AnyGame, name: str | None = None, owner: str | None = None) -> Session:
+        """A new campaign on its first evening, with the game's ready characters and scenario."""
+        title, state = demo_state(game)
+        session = self.start(name or title, game, state, game.content(), owner)
+        session.act(ActionRequest("begin"))
+        return session
+
+    def import_(self, content: bytes, name: str | None = None, owner: str | None = None) -> Session:
         """A new campaign from an export, whole or not at all."""
         exported = export.read(content)
         if exported.game in game_names():
@@ -76,74 +99,95 @@ class Campaigns:
                 game.state(exported.state)
             except msgspec.ValidationError as error:
                 raise Refusal(f"This export's state is broken: {error}.") from None
-        with self.store.creating(_name(name or exported.name), exported.game, owner) as transaction:
+        with self._store.creating(campaign_name(name or exported.name), exported.game, owner) as transaction:
             exported.restore(transaction)
-        return Table(self, transaction.campaign)
+        return self._as_gm(transaction.campaign)
 
-    def table(self, campaign: str) -> Table:
-        """The GM's table for a campaign's id."""
-        with self.store.reading(campaign) as transaction:
-            return Table(self, transaction.campaign)
+    def take_over(self, session: Session, name: str | None = None) -> Session:
+        """Move a campaign here from another database, with its id and keys, so every link and cookie still works."""
+        gate = session._gate
+        with gate.writing_as_gm("keep this campaign") as old:
+            campaign = old.campaign
+            with self._store.creating(campaign_name(name or campaign.name), campaign.game, id=campaign.id) as new:
+                export.read(export.write(old)).restore(new)
+                for key in keys.of_campaign(old.connection, campaign.id):
+                    keys.put(new.connection, key)
+            old.delete()
+        return self._as_gm(new.campaign)
 
-    def open(self, name: str | None = None, owner: str | None = None) -> Table:
-        """The GM's table for a campaign's name or id, or for the current campaign. One's own name comes first."""
+    # Opening them without a key
+
+    def open(self, name: str | None = None, owner: str | None = None) -> Session:
+        """The GM's session for a campaign's name or id, or for the current campaign. One's own name comes first."""
         known = {campaign.id: campaign for campaign in self.all(owner)}
         if name is not None:
             own = {fold(each.name) for each in known.values() if each.owner == owner}
             names = {key: key if c.owner != owner and fold(c.name) in own else c.name for key, c in known.items()}
-            return Table(self, known[find(name, names, "campaign")])
+            return self._as_gm(known[find(name, names, "campaign")])
         if (current := self.current()) in known:
-            return Table(self, known[current])
+            return self._as_gm(known[current])
         if not known:
-            raise Refusal("There is no campaign yet; start one with elsewhen new NAME --game GAME.")
-        raise Refusal(f"Say which campaign with -c: {listing(campaign.name for campaign in known.values())}.")
+            raise Refusal("There is no campaign yet.", None, DoFirst("start-campaign"))
+        names_known = listing((campaign.name for campaign in known.values()), "and")
+        raise Refusal(f"There is no current campaign among {names_known}.", "campaign", Give("campaign"))
 
     def current(self) -> str | None:
         """The id of the campaign that was started, imported or chosen last."""
-        return self.store.setting("current")
+        return self.setting("current")
 
     def make_current(self, campaign: Campaign) -> None:
-        self.store.set_setting("current", campaign.id)
+        self.set_setting("current", campaign.id)
 
-    def rename(self, campaign: Campaign, name: str) -> None:
-        self.store.rename(campaign, _name(name))
+    # Opening them with a key. None of this reads a campaign's state.
 
-    def archive(self, campaign: Campaign, archived: bool = True) -> None:
-        """An archived campaign can be read and exported, and not played."""
-        self.store.archive(campaign, archived)
+    def host_key(self, *, alone: bool = False) -> str:
+        """A new key to every campaign. With `alone`, the earlier ones stop working."""
+        key = new_key()
+        with self._store.database.transaction(write=True) as connection:
+            if alone:
+                keys.delete(connection, kind="host")
+            keys.put(connection, AccessKey(id=key_id(key), kind="host", created=self._storage.now()))
+        return key
 
-    def back_up(self, table: Table) -> Path:
-        """Write an export into the backups folder."""
-        try:
-            evening = table.snapshot().stored["evening"]
-            return backups.keep(self.store.database.backups, table.campaign, evening, table.export())
-        except (OSError, Unavailable) as error:
-            raise Refusal(f"The evening has ended, but its backup could not be written: {error}") from None
+    def is_host(self, key: str) -> bool:
+        return self._host(key) is not None
 
-    def snapshot(self, transaction: CampaignTransaction) -> Snapshot:
-        """Where a transaction was found. Live screens keep their snapshot, and most taps find it as it was."""
-        key = transaction.campaign, transaction.state_text, transaction.prompts_text
-        if (known := self._snapshots.get(key)) is None:
-            known = Snapshot(
-                transaction.campaign, transaction.state, dict(transaction.prompts), self._pack(transaction)
-            )
-            self._snapshots[key] = known
-        return known
+    def enter(self, key: str) -> Session | None:
+        """The session of a device's key, or a guest's for the players' link. An unknown key opens nothing.
 
-    def _pack(self, transaction: CampaignTransaction) -> Callable[[], Any]:
-        """A campaign's typed content. The text is fetched now, and its game is needed only once it is called for."""
-        key = (transaction.campaign.game, transaction.state["pack"])
-        if (loaded := self._packs.get(key)) is None:
-            if len(self._packs) >= MOST_PACKS_CACHED:
-                self._packs.clear()
-            content = transaction.packs(key[1])[key[1]]
-            loaded = self._packs[key] = cache(
-                lambda: packs.load(find_game(key[0]).pack, content, "The campaign's pack")
-            )
-        return loaded
+        A key that was signed out gives a session that raises `LockedOut` for all but `joining.ask_to_return`.
+        """
+        with self._store.database.transaction() as connection:
+            found = keys.with_campaign(connection, key_id(key))
+        if found is None:
+            return None
+        access, campaign, roster = found
+        if access.kind == "invitation" or access.status in ("asking", "declined"):
+            newcomer = Newcomer(access.id, access.label) if access.kind == "device" else None
+            return Session(Gate(self._storage, campaign, Viewer(role="guest"), access, newcomer))
+        player = roster.everyone.get(access.player or "") if access.status == "active" else None
+        viewer = Viewer.of(player, roster) if player else Viewer(role="outsider")
+        return Session(Gate(self._storage, campaign, viewer, access))
 
+    def enter_as_newcomer(self, invitation: str, device_key: str, label: str = "") -> Session | None:
+        """A guest's session that can take a character or ask the GM. `device_key` is the new key they will use."""
+        session = self.enter(invitation)
+        if session is None or session.key is None or session.key.kind != "invitation":
+            return None
+        return Session(Gate(self._storage, session.campaign, session.viewer, None, Newcomer(key_id(device_key), label)))
 
-def _name(name: str) -> str:
-    if cleaned := Text("").read(name):
-        return cleaned
-    raise Refusal("A campaign needs a name.", "name")
+    def enter_as_owner(self, campaign: str, host_key: str | None, visitor_key: str | None = None) -> Session | None:
+        """The GM's session for the host, or for the visitor who made the campaign."""
+        host = self._host(host_key) if host_key else None
+        found = self._store.campaign(campaign) if host or visitor_key else None
+        if found is None or not (host or (visitor_key and found.owner == visitor_id(visitor_key))):
+            return None
+        return Session(Gate(self._storage, found, THE_GM, host))
+
+    def _host(self, key: str) -> AccessKey | None:
+        with self._storage.hosts.database.transaction() as connection:
+            found = keys.one(connection, key_id(key))
+        return found if found and found.kind == "host" else None
+
+    def _as_gm(self, campaign: Campaign) -> Session:
+        return Session(Gate(self._storage, campaign, THE_GM))

@@ -10,12 +10,9 @@ from elsewhen.chance.live import Live, Script
 from elsewhen.engine.building import Builder
 from elsewhen.engine.forms import Record
 from elsewhen.engine.game import AnyGame
-from elsewhen.engine.state import Member, Note, Scene
+from elsewhen.engine.state import Member, Note, Scene, State
 from elsewhen.refusal import fold
 from elsewhen.table.actions.characters import Summon, distinct
-from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.table import Table
-from elsewhen.table.turns.request import ActionRequest
 
 PARTY = 4
 
@@ -33,8 +30,8 @@ class _Demo(Record, forbid_unknown_fields=True):
     scenes: list[_DemoScene] = []
 
 
-def start_demo(campaigns: Campaigns, game: AnyGame, name: str | None = None, owner: str | None = None) -> Table:
-    """A new campaign on its first evening. A game with no `demo.toml` gets a rolled party."""
+def demo_state(game: AnyGame) -> tuple[str, State[Any, Any, Any]]:
+    """The demo's name and the state that it begins in. A game with no `demo.toml` gets a rolled party."""
     demo = msgspec.convert(tomllib.loads(game.file("demo.toml")), _Demo)
     state = game.new_state(game.ruled(demo.rulings))
     state.world = msgspec.convert(demo.world, game.world)
@@ -51,6 +48,4 @@ def start_demo(campaigns: Campaigns, game: AnyGame, name: str | None = None, own
         state.scenes[key] = Scene(name=scene.name, text=scene.text, notes=scene.notes, revealed=scene.revealed)
         for opponent, count in scene.opponents.items():
             Summon(opponent=opponent, count=count, scene=key).perform(play)
-    table = campaigns.start(name or demo.name or f"{game.title} demo", game, state, game.content(), owner)
-    table.act(ActionRequest("begin"))
-    return table
+    return demo.name or f"{game.title} demo", state

@@ -11,11 +11,11 @@ from msgspec import Struct
 from elsewhen.documents import Items, Layout, Number, Problem, Text, lines, reading, record, writing
 from elsewhen.documents.files import MOST_BYTES, text_of, unmarked
 from elsewhen.documents.labels import LABELLED
-from elsewhen.documents.sections import Section, sections
+from elsewhen.documents.sections import FieldSection, sections
 from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.packs import Pack
 from elsewhen.engine.state import Character, Rulings
-from elsewhen.refusal import Refusal, find, fold, listing, quote
+from elsewhen.refusal import Give, Refusal, find, fold, listing, quote
 
 __all__ = ["FORMATS", "MOST_BYTES", "Document", "Sheet", "check_sheet", "format_of", "read_sheet", "write_sheet"]
 
@@ -85,7 +85,7 @@ def read_sheet(
             game, layout = _recognise(lines.split(unmarked(ends, filename)), game, pack)
             found = reading.read(layout, sections(layout.every_field(), lines.split(unmarked(text, filename))))
     except Refusal as refusal:
-        raise Refusal(f"{filename or 'That file'}: {refusal}") from None
+        raise refusal.about(filename or "That file") from None
     checked = check_sheet(game, found.character, pack, game.ruled(rulings) if isinstance(rulings, Mapping) else rulings)
     placed = [
         msgspec.structs.replace(problem, place=found.places.get(fold(problem.place or ""), problem.place))
@@ -136,7 +136,7 @@ def format_of(filename: str) -> str:
     return ending
 
 
-def _recognise(typed: list[lines.Line], wanted: AnyGame | None, pack: Pack | None) -> tuple[AnyGame, Layout[Any]]:
+def _recognise(typed: list[lines.SheetLine], wanted: AnyGame | None, pack: Pack | None) -> tuple[AnyGame, Layout[Any]]:
     """The game whose title the sheet bears, or else the one with the most fields on it."""
     title = fold(next((line.text for line in typed if line.text), "")[:200].strip("#=*-_ "))
     names = game_names()
@@ -158,11 +158,13 @@ def _recognise(typed: list[lines.Line], wanted: AnyGame | None, pack: Pack | Non
         games = listing([wanted.title] if wanted else (name.title() for name in names))
         raise Refusal(f"It is not a character sheet for {games}; one has lines such as 'Name: Ada', a field to a line.")
     if len(best := fits[max(fits)]) > 1:
-        raise Refusal(f"It could be a sheet for {listing(fit[0].title for fit in best)}; say which with --game.")
+        raise Refusal(
+            f"It could be a sheet for {listing(fit[0].title for fit in best)}.", None, Give("game", to="say which")
+        )
     return best[0]
 
 
-def _has_strange_label(section: Section) -> bool:
+def _has_strange_label(section: FieldSection) -> bool:
     prose = isinstance(section.field, Text) and section.field.long
     below = section.lines[1 if section.field else 0 :]
     return not prose and any(re.match(LABELLED, line.text + " ") for line in below)

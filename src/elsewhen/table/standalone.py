@@ -1,19 +1,23 @@
-"""A table with no campaign: rolls and odds, and nothing is kept."""
+"""Rolls and odds without a campaign. Nothing is stored."""
 
 from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
+
+from msgspec.structs import replace
 
 from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.chance.live import Script
 from elsewhen.engine.actions import Findings, Roll, Study
 from elsewhen.engine.game import AnyGame
 from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.probability import Odds, odds
+from elsewhen.engine.probability import Odds, glance, odds
 from elsewhen.engine.state import Character, Member
-from elsewhen.refusal import Refusal
-from elsewhen.table.turns.request import THE_GM, ActionRequest
-from elsewhen.table.turns.resolve import ResolvedAction, find_action, intend
+from elsewhen.refusal import DoFirst, Give, Refusal
+from elsewhen.table.access.viewer import THE_GM
+from elsewhen.table.actions import find_action
+from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.turns.resolve import ResolvedAction, resolve
 from elsewhen.table.turns.turn import Turn
 
 
@@ -32,40 +36,33 @@ class StandaloneTable:
         self.play.state.characters[who] = Member(sheet=character)
 
     def act(self, request: ActionRequest) -> Entry | Prompt:
-        return Turn.begin(request, THE_GM, self.intent(request), self.play).run(self._draft(), THE_GM)
+        turn = Turn.begin(replace(request, warnings=False), THE_GM, self.resolve(request), self.play)
+        return turn.run(self._draft(), THE_GM)
 
     def answer(self, prompt: Prompt, reply: Script, *, wait: bool = True) -> Entry | Prompt:
         return Turn.resume(prompt, reply, self.play, wait=wait).run(self._draft(), THE_GM)
 
     def odds(self, request: ActionRequest) -> Odds:
-        return odds(as_roll(self.intent(request)), self.play)
+        return odds(self.resolve(request).roll, self.play)
+
+    def quick_odds(self, request: ActionRequest) -> Odds | None:
+        """The same odds, if they can be had without a wait."""
+        roll = self.resolve(request).roll
+        return glance(roll, roll.mechanic(self.play))
 
     def study(self, request: ActionRequest) -> Findings:
-        intent = self.intent(request)
-        return as_study(intent).study(self.play.acting(intent.who))
+        resolved = self.resolve(request)
+        return resolved.study.study(self.play.acting(resolved.who))
 
-    def intent(self, request: ActionRequest) -> ResolvedAction:
+    def resolve(self, request: ActionRequest) -> ResolvedAction:
         kind = find_action(self.game, request.action)
         if request.call or not issubclass(kind, Roll | Study):
-            raise Refusal(
-                f"{'A call' if request.call else kind.title()} needs a campaign; start one with elsewhen new."
-            )
+            what = "A call" if request.call else kind.title()
+            raise Refusal(f"{what} needs a campaign.", None, DoFirst("start-campaign"))
         for name, parameter in kind.parameters().items():
             if parameter.field.campaign and request.values.get(name, request.values.get(parameter.flag)):
-                raise Refusal(f"{parameter.label} needs a character in a campaign; add --who.", name)
-        return intend(request, THE_GM, self.play, self.play)
+                raise Refusal(f"{parameter.label} needs a character in a campaign.", name, Give("who"))
+        return resolve(request, THE_GM, self.play, self.play)
 
     def _draft(self) -> AnyPlay:
         return self.game.play(deepcopy(self.play.state), lambda: self.play.pack)
-
-
-def as_roll(intent: ResolvedAction) -> Roll[Any]:
-    if not isinstance(intent.action, Roll):
-        raise Refusal(f"{intent.action.title()} is not a roll, so it has no odds.")
-    return intent.action
-
-
-def as_study(intent: ResolvedAction) -> Study:
-    if not isinstance(intent.action, Study):
-        raise Refusal(f"{intent.action.title()} is not a study.")
-    return intent.action

@@ -9,10 +9,10 @@ from elsewhen.chance.live import Script
 from elsewhen.engine import Button, Picture, Refusal
 from elsewhen.games.continuum import GAME
 from elsewhen.report import Verdict
-from elsewhen.table.demo import start_demo
-from elsewhen.table.turns.request import ActionRequest, Viewer
+from elsewhen.table import ActionRequest
+from tests.sessions import playing
 
-IMRE, TAM, DILYS = (Viewer(character=who) for who in ("imre-voss", "tam-okonkwo", "dilys-pym"))
+IMRE, TAM, DILYS = ("imre-voss", "tam-okonkwo", "dilys-pym")
 
 
 def order(action, who=None, dice=None, answers=None, *, hidden=False, **values):
@@ -66,10 +66,10 @@ def kept_up(upkeep):
 
 
 def known_to_imre(campaigns, name, orders):
-    table = start_demo(campaigns, GAME, name)
+    table = campaigns.start_demo(GAME, name)
     for at, each in enumerate(orders):
         table.act(msgspec.structs.replace(each, id=str(at)))
-    seat = table.seen_by(IMRE)
+    seat = playing(table, IMRE)
     return msgspec.json.encode([seat.view().play.state, seat.log()[1:], repr(panels(seat))])
 
 
@@ -89,13 +89,13 @@ def test_a_secret_leaves_no_trace_on_a_players_side(campaigns, secret, one, othe
 
 @pytest.fixture
 def table(campaigns):
-    return start_demo(campaigns, GAME)
+    return campaigns.start_demo(GAME)
 
 
 def test_a_player_sees_the_damage_and_the_fall_but_no_odds_against_a_veiled_foe(table):
     table.act(order("reveal", what="The towpath"))
     table.act(ActionRequest("battle", script=Script(seed=1)))
-    seat = table.seen_by(DILYS)
+    seat = playing(table, DILYS)
     assert seat.odds(order("attack", target="Proofreader 1")) is None
     seen = [str(part) for part in seat.act(order("attack", dice="5,5,5,5,2,2,2", target="Proofreader 1")).parts]
     assert seen[2:4] == ["20 against 6. Hit, for 16 Hard.", "Proofreader 1 is dead."]
@@ -117,26 +117,26 @@ def test_a_player_sees_the_damage_and_the_fall_but_no_odds_against_a_veiled_foe(
 )
 def test_consent_is_asked_of_whoever_can_give_it(table, asking, owner):
     table.act(order("award", experience=3))
-    assert table.seen_by(IMRE).act(asking).owner == owner
+    assert playing(table, IMRE).act(asking).owner == owner
 
 
 def test_a_player_cannot_spend_health_or_wield_a_weapon_that_they_lack(table):
     with pytest.raises(Refusal, match="12 Health to give"):
-        table.seen_by(IMRE).act(order("spell", difficulty=50))
+        playing(table, IMRE).act(order("spell", difficulty=50))
     with pytest.raises(Refusal, match="Bare hands"):
-        table.seen_by(IMRE).act(order("attack", target="Tam", weapon="chainsaw"))
+        playing(table, IMRE).act(order("attack", target="Tam", weapon="chainsaw"))
 
 
 def test_a_trait_shows_its_chances_before_any_difficulty_is_named(table):
     # Two dice: 6 throws in 36 fall short of 5.
-    button = next(button for button in items(table.seen_by(IMRE), Button) if button.label == "Forbidden Reading")
+    button = next(button for button in items(playing(table, IMRE), Button) if button.label == "Forbidden Reading")
     assert button.text.startswith("Average 83% · Difficult ")
 
 
 def test_a_mage_can_aim_a_spell_from_the_sheet_and_their_focus_pays(table):
     table.act(order("reveal", what="The towpath"))
-    button = next(button for button in items(table.seen_by(IMRE), Button) if button.label == "Spell at Proofreader 2")
-    told = table.seen_by(IMRE).act(order("spell", dice="2,2,2,2,2,3", **button.values))
+    button = next(button for button in items(playing(table, IMRE), Button) if button.label == "Spell at Proofreader 2")
+    told = playing(table, IMRE).act(order("spell", dice="2,2,2,2,2,3", **button.values))
     assert "Tam Okonkwo: Magic 0 → 5 of 30." in map(str, told.parts)
     assert "strikes for 7 Magic" in repr(told.parts)
 
@@ -153,7 +153,7 @@ def test_the_pictures_draw_and_keep_names_as_text(table):
     table.act(order("reveal", what="The towpath"))
     table.act(ActionRequest("battle", script=Script(seed=1)))
     jinja = Environment(loader=FileSystemLoader(GAME.folder / "pictures"), autoescape=True, undefined=StrictUndefined)
-    battle, timelines = (jinja.get_template(p.template).render(p.context) for p in items(table.seen_by(TAM), Picture))
+    battle, timelines = (jinja.get_template(p.template).render(p.context) for p in items(playing(table, TAM), Picture))
     assert (battle.count("<li"), battle.count("Health left"), battle.count("acts now")) == (6, 4, 1)
     assert "&lt;b&gt;Bold" in timelines
     assert "&lt;i&gt;Rain" in timelines

@@ -2,8 +2,7 @@ import pytest
 
 from elsewhen.games.shifter import GAME
 from elsewhen.refusal import fold
-from elsewhen.table.demo import start_demo
-from elsewhen.table.turns.request import Viewer
+from tests.sessions import playing
 
 
 class Geneva:
@@ -22,7 +21,7 @@ class Geneva:
         return self.cli.refusal(f"shifter {line} -c Geneva")
 
     def seat(self, who):
-        return self.table.seen_by(Viewer(character=who))
+        return playing(self.table, who)
 
     def __getitem__(self, who):
         return next(each for each in self.table.view().play.party.values() if fold(each.name) == who)
@@ -39,4 +38,4 @@ class Geneva:
 
 @pytest.fixture
 def geneva(cli, campaigns):
-    return Geneva(cli, start_demo(campaigns, GAME, "Geneva"))
+    return Geneva(cli, campaigns.start_demo(GAME, "Geneva"))

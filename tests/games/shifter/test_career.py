@@ -2,7 +2,7 @@ import pytest
 
 from elsewhen.games.shifter.rules.character import Shifter
 from elsewhen.refusal import Refusal
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table import ActionRequest
 
 
 def test_a_debriefing_brings_the_team_home_and_pays_those_who_went(geneva):

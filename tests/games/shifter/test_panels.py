@@ -3,7 +3,7 @@ from elsewhen.games.shifter import GAME
 from elsewhen.games.shifter.actions.travel import Travel
 from elsewhen.games.shifter.rules.world import Variant, World
 from elsewhen.games.shifter.ui import drawings
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table import ActionRequest
 
 
 def buttons(panels):

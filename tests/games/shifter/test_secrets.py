@@ -5,8 +5,8 @@ import pytest
 
 from elsewhen.chance.live import Script
 from elsewhen.games.shifter import GAME
-from elsewhen.table.demo import start_demo
-from elsewhen.table.turns.request import ActionRequest, Viewer
+from elsewhen.table import ActionRequest
+from tests.sessions import playing
 
 
 def order(action, cards=None, answers=None, values=None, **how):
@@ -43,10 +43,10 @@ def opposed(level):
 
 
 def known_to_pim(campaigns, name, orders):
-    table = start_demo(campaigns, GAME, name)
+    table = campaigns.start_demo(GAME, name)
     for at, each in enumerate(orders):
         table.act(msgspec.structs.replace(each, id=str(at)))
-    seat = table.seen_by(Viewer(character="pim"))
+    seat = playing(table, "pim")
     play = seat.view().play
     panels = [*GAME.glance(play), *GAME.sheet_panels(play), *GAME.world_panels(play)]
     odds = seat.odds(ActionRequest("task", {"skill": "Forgery"}))

@@ -4,7 +4,7 @@ from elsewhen.chance import DECK
 from elsewhen.chance.live import Script
 from elsewhen.games.shifter.rules.character import Shifter
 from elsewhen.refusal import Refusal
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table import ActionRequest
 
 
 def test_the_sheet_gives_the_level_and_the_speciality(geneva):

@@ -3,7 +3,8 @@ import pytest
 from elsewhen.chance.live import Script
 from elsewhen.games.specter import GAME
 from elsewhen.games.specter.rules.character import Character
-from elsewhen.table.turns.request import THE_GM, ActionRequest, Viewer
+from elsewhen.table import ActionRequest
+from tests.sessions import playing, resolved, snapshot
 
 
 class Evening:
@@ -13,14 +14,14 @@ class Evening:
         self.table = campaigns.start(name, GAME, GAME.new_state(GAME.ruled(rulings)), GAME.content())
         self.ada = self.table.add(Character(name="Ada", **sheet), "ada").made[0]
         self.ben = self.table.add(Character(name="Ben"), "ben").made[0]
-        self.player = self.table.seen_by(Viewer(character=self.ada))
+        self.player = playing(self.table, self.ada)
         self._orders = 0
 
-    def do(self, action, dice=None, choose=None, *, who=None, by=THE_GM, order=(), **values):
+    def do(self, action, dice=None, choose=None, *, who=None, by=None, order=(), **values):
         self._orders += 1
         script = Script.parse(dice=None if dice is None else str(dice), answers=choose)
         given = ActionRequest(action, values, who=who, script=script, id=str(self._orders), **dict(order))
-        return self.table.seen_by(by).act(given)
+        return (playing(self.table, by.character) if by else self.table).act(given)
 
     def ada_does(self, action, dice=None, choose=None, **values):
         return self.do(action, dice, choose, who="Ada", **values)
@@ -30,11 +31,11 @@ class Evening:
         return self.plan(verb, **values).die
 
     def plan(self, verb, who="Ada", **values):
-        return self.table.view().intent(ActionRequest("act", {"verb": verb, **values}, who=who)).action
+        return resolved(self.table, ActionRequest("act", {"verb": verb, **values}, who=who)).action
 
     @property
     def play(self):
-        return self.table.snapshot().truth
+        return snapshot(self.table).truth
 
     @property
     def sheet(self):

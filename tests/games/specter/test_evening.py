@@ -6,7 +6,6 @@ import pytest
 from elsewhen.engine import Button, Picture
 from elsewhen.games.specter import GAME
 from elsewhen.games.specter.actions.contracts import Use
-from elsewhen.table.demo import start_demo
 
 EVENING = [
     ("new Lighthouse --game specter --demo", "Started"),
@@ -42,7 +41,7 @@ def test_an_evening_at_the_lighthouse(cli):
 
 
 def test_the_demo_has_four_humans_and_no_sink_blocks(campaigns):
-    play = start_demo(campaigns, GAME).view().play
+    play = campaigns.start_demo(GAME).view().play
     assert (len(play.party), play.rulings.sink_blocks) == (4, "off")
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from elsewhen.games.specter import GAME
 from elsewhen.refusal import Refusal
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table import ActionRequest
 
 HIDDEN_CALL = {"call": True, "hidden": True}
 

@@ -2,7 +2,7 @@ import pytest
 
 from elsewhen.games.specter import GAME
 from elsewhen.games.specter.actions.studies import Boosts
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table import ActionRequest
 
 
 def study(**values):

@@ -1,8 +1,8 @@
 import pytest
+from elsewhen.table.access.keys import Seats
 from playwright.sync_api import expect
 
 from elsewhen.engine.game import game_names
-from elsewhen.table.access.keys import Seats
 from elsewhen.table.sheets import read_sheet
 
 NAME = "Wren <b>Ash</b>"

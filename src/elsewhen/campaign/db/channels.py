@@ -1,4 +1,4 @@
-"""Chat channels: the campaign that each is bound to, who holds which pass there, and questions with no campaign."""
+"""Chat channels: the campaign that each is bound to, its members' access keys, and questions with no campaign."""
 
 from typing import TypeAlias
 
@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 from sqlalchemy import Connection, select
 
-from elsewhen.campaign.db import keys as seats
+from elsewhen.campaign.db import keys
 from elsewhen.campaign.db.schema import channel_seats, channels, loose_questions
 from elsewhen.campaign.db.transaction import encode
 from elsewhen.campaign.records import Prompt
@@ -15,7 +15,7 @@ from elsewhen.campaign.records import Prompt
 MOST_QUESTIONS = 20
 
 Notices: TypeAlias = dict[str, tuple[int, int]]
-"""For each prompt that a channel has been told of, that message's id and the prompt's turn."""
+"""For each waiting question that is posted in a channel, the message's id and the question's turn."""
 
 
 class Binding(Struct, frozen=True, kw_only=True):
@@ -23,12 +23,12 @@ class Binding(Struct, frozen=True, kw_only=True):
     server: str
     channel: str
     last_posted: int
-    """The number of the last entry that the channel has had, or has been spared."""
+    """The number of the last entry that has been posted, or skipped as private."""
     notices: Notices = {}
 
 
-class Sitter(Struct, frozen=True):
-    held: seats.Pass
+class ChannelMember(Struct, frozen=True):
+    key: keys.AccessKey
     last_read: int
     """The number of the last entry that has been searched for whispers to them."""
 
@@ -54,35 +54,35 @@ def note_posted(connection: Connection, now: Binding) -> None:
     connection.execute(row, {"last_posted": now.last_posted, "notices": encode(now.notices)})
 
 
-def sitter(connection: Connection, campaign: str, person: str) -> Sitter | None:
-    """A person's seat, for as long as its pass stands."""
+def member(connection: Connection, campaign: str, person: str) -> ChannelMember | None:
+    """A chat user's place in a campaign, if they have a key to it."""
     row = connection.execute(select(channel_seats).filter_by(campaign=campaign, person=person)).first()
-    held = seats.one(connection, row.held) if row else None
-    return Sitter(held, row.last_read) if row and held else None
+    key = keys.one(connection, row.held) if row else None
+    return ChannelMember(key, row.last_read) if row and key else None
 
 
-def sit(connection: Connection, campaign: str, person: str, held: str, last_read: int) -> None:
+def put_member(connection: Connection, campaign: str, person: str, key: str, last_read: int) -> None:
     seat = {"campaign": campaign, "person": person}
     connection.execute(channel_seats.delete().filter_by(**seat))
-    connection.execute(channel_seats.insert(), seat | {"held": held, "last_read": last_read})
+    connection.execute(channel_seats.insert(), seat | {"held": key, "last_read": last_read})
 
 
 def note_read(connection: Connection, campaign: str, person: str, last_read: int) -> None:
     connection.execute(channel_seats.update().filter_by(campaign=campaign, person=person), {"last_read": last_read})
 
 
-class Asked(Struct, frozen=True):
+class GuestQuestion(Struct, frozen=True):
     person: str
     game: str
     prompt: Prompt
 
 
-def question(connection: Connection, key: str) -> Asked | None:
+def question(connection: Connection, key: str) -> GuestQuestion | None:
     row = connection.execute(select(loose_questions).filter_by(id=key)).first()
-    return Asked(row.person, row.game, msgspec.json.decode(row.prompt, type=Prompt)) if row else None
+    return GuestQuestion(row.person, row.game, msgspec.json.decode(row.prompt, type=Prompt)) if row else None
 
 
-def keep_question(connection: Connection, asked: Asked, now: str) -> None:
+def keep_question(connection: Connection, asked: GuestQuestion, now: str) -> None:
     """A person's oldest questions make way for their newest."""
     own = select(loose_questions.c.id).filter_by(person=asked.person).order_by(loose_questions.c.asked.desc())
     for key in (asked.prompt.id, *connection.scalars(own).all()[MOST_QUESTIONS - 1 :]):

@@ -1,45 +1,80 @@
-"""Passes: what each access key opens. They belong to a database, and no export holds them."""
+"""Access keys. They belong to a database, and no export holds them."""
 
 from typing import Literal, TypeAlias
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 from sqlalchemy import Connection, bindparam, select
 
-from elsewhen.campaign.db.schema import passes
+from elsewhen.campaign.db.schema import access_keys, campaigns
+from elsewhen.campaign.db.transaction import campaign_of, roster_of
+from elsewhen.campaign.records import Campaign
+from elsewhen.campaign.roster import Roster
 
-Role: TypeAlias = Literal["host", "gm", "player", "asking", "guest"]
-"""A `guest` holds the players' link, and someone who is `asking` waits for the GM to let them play a character."""
-
-_ONE = select(passes).where(passes.c.id == bindparam("wanted"))
-_OF_CAMPAIGN = select(passes).where(passes.c.campaign == bindparam("wanted")).order_by(passes.c.id)
+KeyStatus: TypeAlias = Literal["active", "asking", "declined", "revoked", "returning"]
+"""A newcomer is `asking` until the GM approves or declines. A `revoked` device that asks again is `returning`."""
 
 
-class Pass(Struct, frozen=True, kw_only=True):
+class AccessKey(Struct, frozen=True, kw_only=True):
+    """What a secret key opens. Only the key's digest is stored, except for an invitation."""
+
     id: str
-    """The digest of its key."""
-    campaign: str | None
-    """The host's pass belongs to none."""
-    role: Role
+    kind: Literal["host", "invitation", "device"]
+    campaign: str | None = None
+    """A host's key belongs to no campaign."""
+    status: KeyStatus = "active"
+    player: str | None = None
+    """The person whose device it is."""
     character: str | None = None
-    key: str | None = None
-    """Kept only for the players' link, which has to be shown again."""
+    """The character that a newcomer asks for. With none, they ask to watch."""
+    name: str = ""
+    """What a newcomer calls themselves."""
+    label: str = ""
+    """What kind of device it is, such as `Android phone` or `Discord`."""
+    created: str = ""
+    secret: str | None = None
+    """The key in the players' link, which has to be shown again."""
 
 
-def one(connection: Connection, wanted: str) -> Pass | None:
+_FIELDS = AccessKey.__struct_fields__
+_KEYS = select(*(access_keys.c[name] for name in _FIELDS))
+_ONE = _KEYS.where(access_keys.c.id == bindparam("wanted"))
+_OF_CAMPAIGN = _KEYS.where(access_keys.c.campaign == bindparam("wanted")).order_by(
+    access_keys.c.created, access_keys.c.id
+)
+_WITH_CAMPAIGN = _ONE.add_columns(*(campaigns.c[name] for name in (*Campaign.__struct_fields__, "roster"))).outerjoin(
+    campaigns
+)
+
+
+def one(connection: Connection, wanted: str) -> AccessKey | None:
     row = connection.execute(_ONE, {"wanted": wanted}).first()
-    return None if row is None else Pass(**row._asdict())
+    return None if row is None else AccessKey(**row._asdict())
 
 
-def of_campaign(connection: Connection, campaign: str) -> list[Pass]:
-    return [Pass(**row._asdict()) for row in connection.execute(_OF_CAMPAIGN, {"wanted": campaign})]
+def with_campaign(connection: Connection, wanted: str) -> tuple[AccessKey, Campaign, Roster] | None:
+    """A campaign's key with all that is needed to check it. The campaign's state is not read."""
+    row = connection.execute(_WITH_CAMPAIGN, {"wanted": wanted}).first()
+    if row is None or row.campaign is None:
+        return None
+    *campaign, roster = row[len(_FIELDS) :]
+    return AccessKey(**dict(zip(_FIELDS, row, strict=False))), campaign_of(campaign), roster_of(roster)
 
 
-def put(connection: Connection, new: Pass) -> None:
-    """Store a pass, in the place of any other for the same key."""
-    withdraw(connection, id=new.id)
-    connection.execute(passes.insert(), msgspec.structs.asdict(new))
+def of_campaign(connection: Connection, campaign: str) -> list[AccessKey]:
+    return [AccessKey(**row._asdict()) for row in connection.execute(_OF_CAMPAIGN, {"wanted": campaign})]
 
 
-def withdraw(connection: Connection, **matching: str | None) -> None:
-    connection.execute(passes.delete().where(*(passes.c[name] == value for name, value in matching.items())))
+def put(connection: Connection, key: AccessKey) -> None:
+    """Store a key, or its new details."""
+    delete(connection, id=key.id)
+    connection.execute(access_keys.insert(), asdict(key))
+
+
+def delete(connection: Connection, **matching: str | None) -> None:
+    connection.execute(access_keys.delete().filter_by(**matching))
+
+
+def revoke(connection: Connection, campaign: str, **matching: str) -> None:
+    """A revoked key is kept, so that its device is not taken for a newcomer's."""
+    connection.execute(access_keys.update().filter_by(campaign=campaign, **matching), {"status": "revoked"})

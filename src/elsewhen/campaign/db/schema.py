@@ -28,6 +28,8 @@ campaigns = Table(
     Column("last_number", Integer, nullable=False),
     Column("state", Text, nullable=False),
     Column("prompts", Text, nullable=False),
+    Column("roster", Text, nullable=False, server_default="{}"),
+    Column("follow_ups", Text, nullable=False, server_default="[]"),
     UniqueConstraint("owner", "folded_name", name="one_name_per_owner"),
 )
 
@@ -49,15 +51,14 @@ packs = Table(
     Column("body", Text, nullable=False),
 )
 
-passes = Table(
-    "passes",
+access_keys = Table(
+    "access_keys",
     metadata,
     Column("id", Text, primary_key=True),
     Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE")),
-    Column("role", Text, nullable=False),
-    Column("character", Text),
-    Column("key", Text),
-    Index("passes_by_campaign", "campaign"),
+    *(Column(name, Text, nullable=False) for name in ("kind", "status", "name", "label", "created")),
+    *(Column(name, Text) for name in ("player", "character", "secret")),
+    Index("access_keys_by_campaign", "campaign"),
 )
 
 settings = Table(

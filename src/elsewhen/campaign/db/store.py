@@ -14,6 +14,8 @@ from elsewhen.campaign.db.watch import Wake, Watch
 from elsewhen.campaign.records import Campaign
 from elsewhen.refusal import Refusal, fold, quote
 
+_HEADINGS = select(*(campaigns.c[name] for name in Campaign.__struct_fields__))
+
 
 class Store:
     def __init__(self, place: str | None = None) -> None:
@@ -22,16 +24,21 @@ class Store:
 
     def campaigns(self, owner: str | None = None) -> list[Campaign]:
         """Those of one owner, or every one."""
-        query = select(*(campaigns.c[name] for name in Campaign.__struct_fields__))
+        query = _HEADINGS if owner is None else _HEADINGS.where(campaigns.c.owner == owner)
         with self.database.transaction() as connection:
-            rows = connection.execute(query if owner is None else query.where(campaigns.c.owner == owner)).all()
+            rows = connection.execute(query).all()
         # Sorted here, since each database collates in its own way.
         return sorted(map(campaign_of, rows), key=lambda campaign: (fold(campaign.name), campaign.id))
 
+    def campaign(self, key: str) -> Campaign | None:
+        with self.database.transaction() as connection:
+            row = connection.execute(_HEADINGS.where(campaigns.c.id == key)).first() if key.isprintable() else None
+        return None if row is None else campaign_of(row)
+
     @contextmanager
-    def creating(self, name: str, game: str, owner: str | None = None) -> Iterator[CampaignTransaction]:
+    def creating(self, name: str, game: str, owner: str | None = None, id: str = "") -> Iterator[CampaignTransaction]:
         """An empty campaign to fill, which exists only if that goes well."""
-        row = {"id": secrets.token_hex(8), "game": game, "owner": owner or "", "archived": False}
+        row = {"id": id or secrets.token_hex(8), "game": game, "owner": owner or "", "archived": False}
         with self.database.transaction(write=True) as connection:
             empty = {"revision": 0, "last_number": 0, "state": "{}", "prompts": "{}"}
             connection.execute(campaigns.insert(), row | empty | _free_name(connection, name, owner))
@@ -45,7 +52,7 @@ class Store:
             yield CampaignTransaction(connection, campaign)
 
     def writing(self, campaign: str) -> AbstractContextManager[CampaignTransaction]:
-        """Lock a campaign, and save what is done to its transaction."""
+        """Lock a campaign, and save what is done to it."""
         return self._revising(campaign, "write rows")
 
     def rename(self, campaign: Campaign, name: str) -> None:

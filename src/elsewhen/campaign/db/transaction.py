@@ -1,7 +1,7 @@
 """One campaign, inside one transaction."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import islice
 from typing import Any, TypeVar
@@ -13,14 +13,17 @@ from sqlalchemy import Connection, Executable, bindparam, select
 
 from elsewhen.campaign.changes import Stored
 from elsewhen.campaign.db.schema import campaigns, entries, packs
-from elsewhen.campaign.records import Campaign, Entry, Prompt
+from elsewhen.campaign.records import Campaign, Entry, OfferedFollowUp, Prompt
+from elsewhen.campaign.roster import Roster
 from elsewhen.refusal import Refusal, Unavailable
 
 T = TypeVar("T")
 
 _PAGE = 100
+_DOCUMENTS = ("state", "prompts", "roster", "follow_ups")
 
 _STORED, _ENTRY, _PROMPTS = Decoder(Stored), Decoder(Entry), Decoder(dict[str, Prompt])
+_FOLLOW_UPS = Decoder(list[OfferedFollowUp])
 
 # Building a statement costs more than running it, so those that every action needs are built once.
 _THIS = bindparam("this", type_=campaigns.c.id.type)
@@ -42,32 +45,50 @@ def digest(pack: Stored) -> str:
     return sha256(msgspec.json.encode(pack)).hexdigest()[:32]
 
 
-def campaign_of(row: Any) -> Campaign:
-    return Campaign(id=row.id, name=row.name, game=row.game, archived=row.archived, owner=row.owner or None)
+def campaign_of(row: Sequence[Any]) -> Campaign:
+    """From its columns, in the order of its fields."""
+    id, name, game, archived, owner = row
+    return Campaign(id=id, name=name, game=game, archived=archived, owner=owner or None)
+
+
+@lru_cache(2048)
+def roster_of(text: str) -> Roster:
+    try:
+        return msgspec.json.decode(text, type=Roster)
+    except msgspec.DecodeError as error:
+        raise Unavailable("A campaign's list of players is damaged in the database; import a backup.") from error
 
 
 class CampaignTransaction:
-    """Change `state` and `prompts`, and `append` entries. The store saves all of it together, or none."""
+    """Set `state`, `prompts`, `roster` or `follow_ups`, and `append` entries. All of it is saved together, or none."""
 
     def __init__(self, connection: Connection, campaign: str, *, lock: bool = False) -> None:
         query = _LOCK if lock else _READ
         row = connection.execute(query, {"this": campaign}).first() if campaign.isprintable() else None
         if row is None:
             raise Refusal("That campaign is no longer here.")
-        self.connection, self.campaign = connection, campaign_of(row)
+        self.connection = connection
+        self.campaign = campaign_of([getattr(row, name) for name in Campaign.__struct_fields__])
         self.revision: int = row.revision
         self.last_number: int = row.last_number
-        self.state_text: str = row.state
-        self.prompts_text: str = row.prompts
-        """As they were found, whatever is changed."""
+        self.found: dict[str, str] = {name: getattr(row, name) for name in _DOCUMENTS}
+        """The JSON of the state, prompts, roster and follow-ups as they were read, whatever is changed."""
 
     @cached_property
     def state(self) -> Stored:
-        return self._decode(_STORED, self.state_text)
+        return self._decode(_STORED, self.found["state"])
 
     @cached_property
     def prompts(self) -> dict[str, Prompt]:
-        return self._decode(_PROMPTS, self.prompts_text)
+        return self._decode(_PROMPTS, self.found["prompts"])
+
+    @cached_property
+    def roster(self) -> Roster:
+        return roster_of(self.found["roster"])
+
+    @cached_property
+    def follow_ups(self) -> list[OfferedFollowUp]:
+        return self._decode(_FOLLOW_UPS, self.found["follow_ups"])
 
     def entry(self, reference: str | int) -> Entry | None:
         """An entry by its id or its number."""
@@ -97,9 +118,10 @@ class CampaignTransaction:
         self.last_number += len(numbered)
         return numbered
 
-    def mark(self, entry: Entry, *, undone: bool) -> None:
+    def rewrite(self, entry: Entry) -> None:
+        """Store an entry's new marks, such as `undone`."""
         row = (entries.c.campaign == self.campaign.id) & (entries.c.number == entry.number)
-        self.connection.execute(entries.update().where(row).values(body=encode(replace(entry, undone=undone))))
+        self.connection.execute(entries.update().where(row).values(body=encode(entry)))
 
     def packs(self, only: str | None = None) -> dict[str, Stored]:
         """Every version of its content that the campaign has had, by digest."""
@@ -116,11 +138,13 @@ class CampaignTransaction:
                 row = {"campaign": self.campaign.id, "digest": key, "body": encode(content)}
                 self.connection.execute(packs.insert(), row)
 
+    def delete(self) -> None:
+        self.connection.execute(campaigns.delete().where(campaigns.c.id == self.campaign.id))
+
     def save(self) -> int:
         """Store the next revision, and return its number."""
-        found = {"state": self.state_text, "prompts": self.prompts_text}
-        opened = {name: encode(vars(self)[name]) for name in found if name in vars(self)}
-        changed: dict[str, str] = {name: text for name, text in opened.items() if text != found[name]}
+        opened = {name: encode(vars(self)[name]) for name in _DOCUMENTS if name in vars(self)}
+        changed: dict[str, str] = {name: text for name, text in opened.items() if text != self.found[name]}
         counts = {"revision": self.revision + 1, "last_number": self.last_number}
         self.connection.execute(_SAVE, {"this": self.campaign.id, **counts, **changed})
         return self.revision + 1

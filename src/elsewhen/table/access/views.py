@@ -1,77 +1,115 @@
-"""What one viewer may know of a campaign. Whatever is not copied here stays on the server."""
+"""A campaign at one moment, as one person may know it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Mapping
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from elsewhen.campaign.changes import Stored, plain
-from elsewhen.campaign.records import GM, Campaign, Entry, Prompt
-from elsewhen.chance import Question
-from elsewhen.engine.actions import Findings
-from elsewhen.engine.game import AnyGame, find_game, game_names
-from elsewhen.engine.play import AnyPlay, Play
+from elsewhen.campaign.changes import plain
+from elsewhen.campaign.records import Prompt
+from elsewhen.campaign.roster import Player
+from elsewhen.engine.actions import Action, Findings
+from elsewhen.engine.game import game_names
+from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import Odds, glance, odds
-from elsewhen.engine.state import Member, Scene, State
-from elsewhen.report import FollowUp, Part
-from elsewhen.table.standalone import as_roll, as_study
-from elsewhen.table.turns.request import ActionRequest, Viewer
-from elsewhen.table.turns.resolve import ResolvedAction, intend
+from elsewhen.engine.state import Call
+from elsewhen.refusal import Refusal
+from elsewhen.report import FollowUp
+from elsewhen.table.access.secrecy import seen_play, seen_prompt, sees_follow_up
+from elsewhen.table.access.snapshot import Snapshot
+from elsewhen.table.access.viewer import Viewer
+from elsewhen.table.actions import actions, find_action
+from elsewhen.table.actions.calls import describe, terms
+from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.turns.resolve import ResolvedAction, call_named_by, resolve
 
 
-class Snapshot(Struct, frozen=True, dict=True, weakref=True):
-    """A campaign at one moment, secrets and all. Views are made from it. It is shared, so only to be read."""
+class OpenCall(Struct, frozen=True):
+    """A call for a roll that a viewer can answer."""
 
-    campaign: Campaign
-    stored: Stored
-    prompts: dict[str, Prompt]
-    pack: Callable[[], Any]
+    id: str
+    call: Call
+    name: str
+    """Of the character who is called on."""
+    title: str
+    terms: str
+    """The values that it settles, in words."""
+    description: str
 
     @property
-    def game(self) -> AnyGame:
-        return find_game(self.campaign.game)
-
-    def draft(self, rulings: Mapping[str, Any] = {}) -> AnyPlay:
-        """A copy that an action may change, with any `rulings` switched."""
-        play = self.game.play(self.game.state(self.stored), self.pack)
-        if rulings:
-            play.state.rulings = self.game.ruled(rulings, play.rulings)
-        return play
-
-    def ruled(self, rulings: Mapping[str, Any]) -> AnyPlay:
-        """The truth under some switched rulings, only to be read."""
-        return self.draft(rulings) if rulings else self.truth
-
-    def uncalled(self) -> "Snapshot":
-        """For weighing a roll that might be made or called for, of which no open call settles anything."""
-        return replace(self, stored={**self.stored, "calls": {}})
-
-    @cached_property
-    def truth(self) -> AnyPlay:
-        """A copy that all views share, so only to be read."""
-        return self.draft()
+    def request(self) -> ActionRequest:
+        return ActionRequest(self.call.action, who=self.call.who, accept=self.id, from_form=True)
 
 
 class View:
     def __init__(self, snapshot: Snapshot, viewer: Viewer) -> None:
-        self._snapshot, self.viewer, self.campaign = snapshot, viewer, snapshot.campaign
+        self._snapshot, self.campaign = snapshot, snapshot.campaign
+        self.viewer = viewer.among(snapshot.party) if viewer.characters else viewer
 
     @cached_property
     def play(self) -> AnyPlay:
         """The state as this viewer knows it, for panels and options."""
-        truth = self._snapshot.truth
-        if self.viewer.gm:
-            return truth
-        state = _public(truth, self.viewer)
-        who = self.viewer.character if self.viewer.character in state.characters else None
-        conditions = {who: truth.condition(who) for who in state.characters}
-        return Play(truth.game, state, self._snapshot.pack, who=who, gm=False, conditions=conditions)
+        return seen_play(self._snapshot.truth, self.viewer)
 
     @property
     def prompts(self) -> list[Prompt]:
         return [seen for prompt in self._snapshot.prompts.values() if (seen := seen_prompt(prompt, self.viewer))]
+
+    @property
+    def calls(self) -> list[OpenCall]:
+        play = self.play
+        return [
+            OpenCall(
+                key,
+                call,
+                play[call.who].name,
+                find_action(play.game, call.action).title(),
+                terms(call, call.values, play),
+                describe(call, play),
+            )
+            for key, call in play.state.calls.items()
+        ]
+
+    @property
+    def follow_ups(self) -> dict[str, FollowUp]:
+        """The follow-ups in the log that can still be taken, by id. Any other's button is spent or stale."""
+        heard = (each.part for each in self._snapshot.follow_ups if self.viewer.hears(each.audience))
+        return {part.id: part for part in heard if sees_follow_up(part, self.viewer)}
+
+    @property
+    def players(self) -> list[Player]:
+        """The people at the table, each with only those characters who are still in the party."""
+        party = self._snapshot.party
+        return [
+            replace(
+                player,
+                characters=tuple(who for who in player.characters if who in party),
+                borrowed=tuple(who for who in player.borrowed if who in party),
+            )
+            for player in self._snapshot.roster.present
+        ]
+
+    @property
+    def free_characters(self) -> dict[str, str]:
+        """The names of the characters that anyone may take without asking the GM, by id."""
+        roster, party = self._snapshot.roster, self._snapshot.party
+        return {who: name for who, name in party.items() if not (roster.owner(who) or roster.reserved(who))}
+
+    @property
+    def actions(self) -> list[type[Action]]:
+        """What this viewer may do."""
+        allowed = (each for each in actions(self._snapshot.game).values() if self.viewer.gm or each.role != "gm")
+        return [*allowed] if self.viewer.may_act else []
+
+    def same_state_as(self, other: "View") -> bool:
+        """Whether sheets and panels would look the same. Most rolls, and all talk, leave them so."""
+
+        def shown(view: View) -> tuple[object, ...]:
+            return view.campaign, view.viewer, view._snapshot.stored, [*view._snapshot.prompts], view._snapshot.roster
+
+        return shown(self) == shown(other)
 
     def sheets(self) -> list[dict[str, Any]]:
         """The sheets that the viewer may read, as JSON. This works without the campaign's game."""
@@ -91,91 +129,53 @@ class View:
         seen = [{"id": who, "name": play[who].name, "condition": play.condition(who)} for who in opponents]
         return {key: value for key, value in state.items() if key != "pack"} | {"opponents": seen}
 
-    def intent(self, request: ActionRequest) -> ResolvedAction:
-        """The action that an request would make. It can hold secrets, so it is not for a player's eyes."""
-        return intend(request, self.viewer, self._snapshot.ruled(request.rulings), self.play)
+    def button_request(self, action: str, values: Mapping[str, Any], who: str | None) -> ActionRequest:
+        """What a button on a panel asks for. It answers an open call only if the call names what the button does."""
+        call = call_named_by(find_action(self.play.game, action), values, self.play.acting(who))
+        return ActionRequest(action, values, who, accept=call, from_form=True)
+
+    def follow_up_request(self, key: str) -> ActionRequest:
+        part = self.follow_ups.get(key)
+        if part is None or not self.viewer.speaks_for(part.who):
+            raise Refusal("That is for someone else, or is no longer open.")
+        return ActionRequest(part.action, part.values, part.who, follow_up=key, from_form=True)
 
     def odds(self, request: ActionRequest, *, quick: bool = False) -> Odds | None:
         """A roll's odds. There are none if they depend on a secret, or if they are wanted `quick` and are not."""
-        intent, truth = self.intent(request), self._snapshot.ruled(request.rulings)
-        if not self.viewer.gm and intent.holds_secret(truth):
+        truth = self._snapshot.ruled(request.rulings)
+        resolved = self._resolve(request, truth)
+        if not self.viewer.gm and resolved.holds_secret(truth):
             return None
-        roll, play = as_roll(intent), truth.acting(intent.who)
+        roll, play = resolved.roll, truth.acting(resolved.who)
         return glance(roll, roll.mechanic(play)) if quick else odds(roll, play)
 
+    def chance(self, request: ActionRequest) -> float | None:
+        """The chance of success to show on a button, if there is one that is quick to find and may be known."""
+        try:
+            found = self.odds(request, quick=True)
+        except Refusal:
+            return None
+        return found.chance if found else None
+
+    def chances_at_call(self, request: ActionRequest) -> dict[str, float]:
+        """The chance that a call would give each character that it is made on, where that is settled."""
+        self._resolve(request, self._snapshot.truth)
+        roll = replace(request, call=False, from_form=True)
+        chances = {who: self.chance(replace(roll, who=who)) for who in self.play.party if request.who in (None, who)}
+        return {who: chance for who, chance in chances.items() if chance is not None}
+
     def study(self, request: ActionRequest) -> Findings:
-        intent = self.intent(request)
-        return as_study(intent).study(self._snapshot.draft(request.rulings).acting(intent.who))
+        draft = self._snapshot.draft(request.rulings)
+        resolved = self._resolve(request, draft)
+        return resolved.study.study(draft.acting(resolved.who))
+
+    def portable(self) -> "View":
+        """The same view in a form that can be sent to another process."""
+        return View(replace(self._snapshot, pack=partial(_itself, self._snapshot.pack())), self.viewer)
+
+    def _resolve(self, request: ActionRequest, truth: AnyPlay) -> ResolvedAction:
+        return resolve(request, self.viewer, truth, self.play)
 
 
-def _public(truth: AnyPlay, viewer: Viewer) -> State[Any, Any, Any]:
-    state = truth.state
-    return State(
-        world=state.world.public(),
-        rulings=state.rulings,
-        clock=state.clock,
-        evening=state.evening,
-        playing=state.playing,
-        characters={
-            who: Member(sheet=truth.game.character(name=member.sheet.name), opponent=True) if member.veiled else member
-            for who, member in state.characters.items()
-            if state.on_stage(who)
-        },
-        scenes={key: Scene(name=s.name, text=s.text, revealed=True) for key, s in state.scenes.items() if s.revealed},
-        notes={key: note for key, note in state.notes.items() if not note.secret},
-        calls={
-            key: replace(call, values={name: value for name, value in call.values.items() if name not in call.hidden})
-            for key, call in state.calls.items()
-            if call.who == viewer.character
-        },
-    )
-
-
-def seen_entry(entry: Entry, viewer: Viewer) -> Entry | None:
-    """An entry as a viewer may read it. Players get no number, which would betray the entries that they miss."""
-    if viewer.gm:
-        return entry
-    parts = tuple(_seen_parts(entry, viewer))
-    if not _knows_of(entry, viewer) or not (parts or entry.heading):
-        return None
-    seen = Entry(**_told(entry), parts=parts, at=entry.at, seeded=entry.seeded, reverses=entry.reverses)
-    if entry.holds_secret:
-        return replace(seen, undone=entry.undone)
-    return replace(
-        seen, undone=entry.undone, outcome=entry.outcome, facts=entry.facts, chance=entry.chance, success=entry.success
-    )
-
-
-def seen_prompt(prompt: Prompt, viewer: Viewer) -> Prompt | None:
-    """A prompt as a viewer may see it. Only whoever is asked gets the question."""
-    if viewer.gm:
-        return prompt
-    if not _knows_of(prompt, viewer) or prompt.by == prompt.owner == GM:
-        return None
-    asked = viewer.speaks_for(prompt.owner)
-    return Prompt(
-        **_told(prompt),
-        parts=tuple(_seen_parts(prompt, viewer)),
-        wants=prompt.wants,
-        owner=prompt.owner,
-        turn=prompt.turn,
-        question=prompt.question if asked else Question("", {}),
-        chances=prompt.chances if asked and not prompt.holds_secret else {},
-    )
-
-
-def _told(told: Entry | Prompt) -> dict[str, Any]:
-    names = ("id", "by", "name", "who", "action", "heading", "audience", "holds_secret", "typed")
-    return {name: getattr(told, name) for name in names}
-
-
-def _knows_of(told: Entry | Prompt, viewer: Viewer) -> bool:
-    return told.audience is None or viewer.character in told.audience
-
-
-def _seen_parts(told: Entry | Prompt, viewer: Viewer) -> Iterator[Part]:
-    for part in told.parts:
-        public = part.to == "all" or (part.to == "table" and not told.holds_secret)
-        # Someone with no character stands for the whole room, and so sees everyone's follow-ups.
-        if public and (not isinstance(part, FollowUp) or viewer.character in (None, part.who)):
-            yield part
+def _itself(value: object) -> object:
+    return value

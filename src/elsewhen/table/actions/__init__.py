@@ -1,15 +1,33 @@
 """The actions that every campaign has, whatever its game."""
 
+from collections.abc import Mapping
+from functools import cache
+
 from elsewhen.engine.actions import Action
-from elsewhen.table.actions.calls import Decline, Wave
+from elsewhen.engine.game import AnyGame
+from elsewhen.refusal import find
+from elsewhen.table.actions.calls import Decline, Wave, Withdraw
 from elsewhen.table.actions.characters import Remove, Summon
+from elsewhen.table.actions.disclosure import Disclose, Retract
 from elsewhen.table.actions.evening import Begin, Clock, End
 from elsewhen.table.actions.overrides import Rule, Set
-from elsewhen.table.actions.preparation import Discard, Disclose, Note, Reveal, Scene
+from elsewhen.table.actions.preparation import Discard, Note, Reveal, Scene
 from elsewhen.table.actions.talk import Draw, Roll, Say, Whisper
 
 COMMON: tuple[type[Action], ...] = (
-    *(Say, Whisper, Roll, Draw, Decline, Wave),
-    *(Scene, Note, Summon, Reveal, Disclose, Discard, Remove),
+    *(Say, Whisper, Roll, Draw, Decline, Withdraw, Wave),
+    *(Scene, Note, Summon, Reveal, Disclose, Retract, Discard, Remove),
     *(Begin, End, Clock, Set, Rule),
 )
+
+
+@cache
+def actions(game: AnyGame) -> Mapping[str, type[Action]]:
+    """Everything that can be done in a campaign of a game, by command. Its own action hides a common one."""
+    own = {action.command(): action for action in game.actions}
+    return own | {action.command(): action for action in COMMON if action.command() not in own}
+
+
+def find_action(game: AnyGame, name: str) -> type[Action]:
+    known = actions(game)
+    return known.get(name) or known[find(name, {command: command for command in known}, "action")]

@@ -5,16 +5,22 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from elsewhen.engine import Action, Flag, Pick, Refusal, Roll, Text, Who
+from elsewhen.engine import Action, Flag, Give, Pick, Refusal, Roll, Text, Who
 from elsewhen.engine.forms import Parameter
 from elsewhen.engine.play import AnyPlay
+from elsewhen.engine.probability import likeliest
 from elsewhen.engine.state import Call
 from elsewhen.refusal import listing
 
 
+def _roll_of(call: Call, play: AnyPlay) -> type[Roll[Any]]:
+    roll: type[Roll[Any]] = next(kind for kind in play.game.actions if kind.command() == call.action)
+    return roll
+
+
 def terms(call: Call, names: Iterable[str], play: AnyPlay) -> str:
     """Some of a call's values in words."""
-    parameters = next(kind for kind in play.game.actions if kind.command() == call.action).parameters()
+    parameters = _roll_of(call, play).parameters()
     known = [(parameters[name], call.values[name]) for name in names if name in call.values]
     return ", ".join(_term(each, value, play.acting(call.who)) for each, value in known)
 
@@ -40,7 +46,7 @@ def _open_calls(play: AnyPlay) -> dict[str, str]:
 
 
 class CallFor(Action):
-    """What an request becomes when the GM gives it as a call."""
+    """What a request becomes when the GM gives it as a call."""
 
     role = "gm"
     calls: list[Call]
@@ -63,7 +69,7 @@ class CallFor(Action):
             raise Refusal(f"{kind.title()} is not a roll, so it cannot be called for.")
         called = [who] if who else [each for each in play.party if not play.condition(each)]
         if not called:
-            raise Refusal("Nobody in the party can answer a call; name a character with --who.")
+            raise Refusal("Nobody in the party can answer a call.", "who", Give("who"))
         if own := [each for name, each in kind.parameters().items() if each.field.own and given.get(name)]:
             raise Refusal(f"{own[0].label} is the roller's own choice; leave it out of the call.", own[0].name)
         settled = {name: value for name, value in given.items() if not kind.parameters()[name].field.own}
@@ -88,6 +94,7 @@ class Decline(Action):
     """Back out of the GM's call or offer, at no cost."""
 
     example = "--who Wren"
+    while_down = True
     offer: Annotated[str | None, Pick("The call to turn down; the latest by default", _open_calls)] = None
 
     def perform(self, play: AnyPlay) -> None:
@@ -97,19 +104,57 @@ class Decline(Action):
         play.say(f"{play.actor.name} backs out of {describe(play.state.calls.pop(key), play)}")
 
 
+class Withdraw(Action):
+    """Take back a call or an offer."""
+
+    role = "gm"
+
+    offer: Annotated[str | None, Pick("The call to take back; the latest by default", _open_calls)] = None
+
+    def perform(self, play: AnyPlay) -> None:
+        key = self.offer or next(reversed(play.state.calls), None)
+        if key is None:
+            raise Refusal("There is no open call to withdraw.")
+        call = play.state.calls.pop(key)
+        play.say(f"The GM withdraws the call on {play[call.who].name} for {describe(call, play)}")
+
+
 class Wave(Action):
-    """Wave a roll through as a success or a failure. It closes that character's latest call."""
+    """Wave a roll through as a success or a failure. A roll that was called for has its usual effects and costs."""
 
     example = "Wren --result failure"
     role = "gm"
+
     character: Annotated[str, Who("Whose roll it is", positional=True)]
+    offer: Annotated[
+        str | None, Pick("The call that it settles; their latest by default", _open_calls, label="Call")
+    ] = None
     result: Annotated[Literal["success", "failure"], Pick("How it turns out")] = "success"
     deed: Annotated[str, Text("What was tried")] = ""
 
     def perform(self, play: AnyPlay) -> None:
-        key = next(reversed(_open_calls(play.acting(self.character))), None)
+        theirs = _open_calls(play.acting(self.character))
+        if self.offer and self.offer not in theirs:
+            raise Refusal(f"That call is not {play[self.character].name}'s.", "offer")
+        key = self.offer or next(reversed(theirs), None)
         call = play.state.calls.pop(key) if key else None
         deed = self.deed or (describe(call, play) if call else "")
         success = self.result == "success"
         said = f"{play[self.character].name} {'succeeds' if success else 'fails'} without a roll"
         play.verdict(f"{said}: {deed}" if deed else f"{said}.", "good" if success else "bad", to="all")
+        if call:
+            _apply_waved(call, play, success=success)
+
+
+def _apply_waved(call: Call, play: AnyPlay, *, success: bool) -> None:
+    veiled = (name for name, who in call.values.items() if who in [*play.state.characters] and play.veiled(who))
+    play.hidden = frozenset([*call.hidden, *veiled])
+    play = play.acting(call.who)
+    try:
+        roll = _roll_of(call, play).fill(call.values, play)
+        result, ready = likeliest(roll, roll.mechanic(play), success=success), roll.prepare(play)
+    except Refusal as refusal:
+        play.say(f"Nothing is changed on the sheets. {refusal.message}", to="gm")
+        return
+    if ready:
+        roll.wave(play, result, success=success)

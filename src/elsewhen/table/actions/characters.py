@@ -1,7 +1,6 @@
 """Characters and opponents coming and going."""
 
 import re
-from itertools import count
 from typing import Annotated, Any
 
 import msgspec
@@ -20,15 +19,22 @@ def scenes(play: AnyPlay) -> dict[str, str]:
     return {key: scene.name for key, scene in play.state.scenes.items()}
 
 
+def scene_options(play: AnyPlay) -> dict[str, Option]:
+    return {key: Option(scene.name, secret=not scene.revealed) for key, scene in play.state.scenes.items()}
+
+
 def _opponents(play: AnyPlay) -> dict[str, Option]:
     return {key: Option(each.name, f"{each.text} {each.source}".strip()) for key, each in play.bestiary.items()}
 
 
 def distinct(name: str, taken: set[str], *, numbered: bool = False) -> str:
-    """A name that is not `taken`, which it then is: `Thug`, or else `Thug 2`."""
+    """A name that is not `taken`, which it then is: `Thug`, or else the next number, as in `Thug 4`."""
     stem = re.sub(r" \d+$", "", name) if fold(name) in taken and not numbered else name
-    names = (f"{stem} {n}" if n > 1 or numbered else name for n in count(1))
-    free = next(each for each in names if fold(each) not in taken)
+    numbers = [
+        int(found[1]) for each in taken if (found := re.fullmatch(rf"{re.escape(fold(stem))}-(\d{{1,9}})", each))
+    ]
+    last = max([*numbers, int(fold(stem) in taken)])
+    free = f"{stem} {last + 1}" if last or numbered else name
     taken.add(fold(free))
     return free
 
@@ -74,6 +80,9 @@ class Add(Action):
         sheet = msgspec.convert(self.sheet, play.game.character)
         scene = self.scene and Pick("", scenes).read(self.scene, play)
         sheet.name = free_name(play, sheet.name, scene)
+        for problem in () if play.gm else play.game.check(sheet, play.pack, play.rulings):
+            if problem.severity == "error":
+                raise Refusal(f"Only the GM can accept a sheet that breaks the rules: {problem}")
         member = Member(sheet=sheet, opponent=self.opponent or bool(scene), scene=scene)
         known = _place(play, member)
         play.say(f"{sheet.name} {'appears' if member.opponent else 'joins the party'}.", to="all" if known else "gm")
@@ -88,7 +97,7 @@ class Summon(Action):
     role = "gm"
     opponent: Annotated[str, Pick("One of the pack's, or one that you saved", _opponents, positional=True)]
     count: Annotated[int, Number("How many", 1, 50)] = 1
-    scene: Annotated[str | None, Pick("The scene that they wait in", scenes)] = None
+    scene: Annotated[str | None, Pick("The scene that they wait in", scene_options)] = None
 
     def perform(self, play: AnyPlay) -> None:
         opponent, taken = play.bestiary[self.opponent], _names_beside(play, self.scene)

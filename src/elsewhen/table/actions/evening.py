@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from elsewhen.engine import Action, Many, Number, Refusal, Text, Who
+from elsewhen.engine import Action, Give, Many, Number, Refusal, Text, Who
 from elsewhen.engine.play import AnyPlay
 from elsewhen.report import Speech
 from elsewhen.table.actions.talk import party
@@ -58,7 +58,9 @@ class Clock(Action):
     def perform(self, play: AnyPlay) -> None:
         passed = self.minutes + 60 * (self.hours + 24 * self.days + 8766 * self.years)
         if not passed:
-            raise Refusal(f"It is {time_of(play.state.clock)}; to move on, give --minutes, --hours or --days.", "hours")
+            raise Refusal(
+                f"It is {time_of(play.state.clock)}.", "hours", Give(("minutes", "hours", "days"), to="move on")
+            )
         play.state.clock += passed
         play.say(f"It is now {time_of(play.state.clock)}.")
         play.game.time_passes(play, passed)

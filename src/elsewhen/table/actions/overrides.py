@@ -7,22 +7,55 @@ from typing import Annotated, Any
 import msgspec
 
 from elsewhen.campaign.changes import plain
-from elsewhen.engine import Action, Flag, Pick, Refusal, Text, Who
+from elsewhen.engine import Action, Flag, Pick, Refusal, Text, Who, packs
 from elsewhen.engine.play import AnyPlay
-from elsewhen.refusal import find, quote
+from elsewhen.refusal import find, listing, quote
 from elsewhen.table.actions.characters import free_name
 
 LARGEST = 10**6
 
 
-def values(holder: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+def _values(holder: Any, path: str = "") -> Iterator[tuple[str, Any]]:
     """Everything in a sheet or a world that can be set, by its path: `damage.hard`, `traits.Parkour.dice`."""
     keys = _keys(holder)
     if path and not any(isinstance(holder[key], dict) or isinstance(holder, dict) for key in keys.values()):
         yield path, holder
         return
     for name, key in keys.items():
-        yield from values(holder[key], f"{path}.{name}" if path else name)
+        yield from _values(holder[key], f"{path}.{name}" if path else name)
+
+
+def settable(play: AnyPlay, who: str | None) -> dict[str, str]:
+    """The values of a sheet, or of the world, by path and as `Set` takes them back. Content goes by its name."""
+    whole = plain(play[who] if who else play.world)
+    for field, names in _references(play, who).items():
+        if not isinstance(whole[field], dict):
+            whole[field] = ", ".join(names.get(key, key) for key in _ids(whole[field]))
+    return {path: each if isinstance(each, str) else _shown(each) for path, each in _values(whole)}
+
+
+def _references(play: AnyPlay, who: str | None, pack: Any = None) -> dict[str, dict[str, str]]:
+    """For each field of a sheet that refers to content, the names of what it can refer to, by id."""
+    sections = {field: getattr(pack or play.pack, name) for field, name in play[who].references.items()} if who else {}
+    return {field: {key: each.name for key, each in section.items()} for field, section in sections.items()}
+
+
+def _ids(value: Any) -> list[str]:
+    return [value] if isinstance(value, str) and value else [*(value or ())]
+
+
+def _with_ids(value: Any, known: list[str], names: Mapping[str, str]) -> Any:
+    """A value that refers to content, with every name turned into its id. What was there before is not checked."""
+
+    def id_of(name: Any) -> str:
+        try:
+            return name if name in known else find(str(name), names, "such thing in the pack as", partly=True)
+        except Refusal as refusal:
+            raise refusal.about(field="value") from None
+
+    if isinstance(value, dict):
+        return {id_of(name): each for name, each in value.items()}
+    return [id_of(name) for name in value if name] if isinstance(value, list) else value and id_of(value)
 
 
 def _keys(holder: Any) -> dict[str, Any]:
@@ -63,6 +96,8 @@ class Set(Action):
         whole = plain(subject)
         holder, key = _place(whole, self.path)
         old, holder[key] = holder[key], _parsed(self.value, holder[key])
+        for field, names in _references(play, who).items():
+            whole[field] = _with_ids(whole[field], _ids(plain(getattr(subject, field))), names)
         try:
             changed = msgspec.convert(whole, type(subject))
         except msgspec.ValidationError as error:
@@ -75,7 +110,7 @@ class Set(Action):
         else:
             play.say(f"By hand, the GM sets {said}.", to="gm")
             play.state.world = changed
-        if not _can_be_shown(play):
+        if not can_be_shown(play):
             raise Refusal(f"{play.game.title} can make no sense of {quote(self.value)} there; give another.", "value")
 
 
@@ -88,11 +123,11 @@ def _place(holder: Any, path: str) -> tuple[Any, Any]:
         try:
             key = keys[find(name, {each: each for each in keys}, "value called")]
         except Refusal as refusal:
-            raise Refusal(str(refusal), "path") from None
+            raise refusal.about(field="path") from None
     return holder, key
 
 
-def _can_be_shown(play: AnyPlay) -> bool:
+def can_be_shown(play: AnyPlay) -> bool:
     """A value of the right type can still name something that is not there, and no screen must break on it."""
     try:
         list(play.game.world_panels(play.acting(None)))
@@ -129,7 +164,7 @@ class Rule(Action):
         try:
             play.state.rulings = play.game.ruled({self.ruling: self.value}, play.rulings)
         except Refusal as refusal:
-            raise Refusal(str(refusal), "value") from None
+            raise refusal.about(field="value") from None
         play.say(f"The ruling {self.ruling} is now {getattr(play.rulings, self.ruling.replace('-', '_'))}.")
 
 
@@ -139,7 +174,20 @@ class UsePacks(Action):
     role = "gm"
     digest: str
     files: list[str]
+    content: dict[str, Any]
 
     def perform(self, play: AnyPlay) -> None:
+        pack = packs.load(play.game.pack, self.content, "The pack")
+        for who, member in play.state.characters.items():
+            now, then = _references(play, who), _references(play, who, pack)
+            for field in now:
+                if lost := [
+                    now[field][key]
+                    for key in _ids(getattr(member.sheet, field))
+                    if key in now[field].keys() - then[field]
+                ]:
+                    raise Refusal(
+                        f"{member.sheet.name} uses {listing(lost, 'and')}, which would go; change the sheet first."
+                    )
         play.state.pack = self.digest
         play.say(f"The campaign's content now follows {', '.join(self.files) or 'the starter pack'}.", to="gm")

@@ -80,17 +80,6 @@ class Reveal(Action):
             play.say(f"The sheet of {play[self.what].name} is now open to all.", to="all")
 
 
-class Disclose(Action):
-    """Tell the players what an earlier entry kept from them, such as a hidden Difficulty."""
-
-    example = "12"
-    role = "gm"
-    entry: Annotated[str, Text("The entry's number in the log", positional=True)]
-
-    def perform(self, play: AnyPlay) -> None:
-        """There is nothing to change. The table copies the parts from the log."""
-
-
 class Discard(Action):
     """Throw away a note, or a scene with the opponents that belong to it."""
 

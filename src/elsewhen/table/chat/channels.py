@@ -1,4 +1,4 @@
-"""A chat channel as a table: which campaign it may be bound to, and who sits where."""
+"""A chat channel as a table: which campaign it is bound to, and which player each chat user is."""
 
 from msgspec import Struct
 
@@ -7,24 +7,26 @@ from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Campaign, Entry
 from elsewhen.engine.game import find_game
 from elsewhen.engine.state import Character
-from elsewhen.refusal import Refusal, find, quote
-from elsewhen.table.access.keys import Seats, key_in, new_key, pass_id, viewer_of
+from elsewhen.refusal import DoFirst, Forbidden, Refusal, find, quote
+from elsewhen.table.access.gate import Gate, Newcomer
+from elsewhen.table.access.links import key_id, key_in, new_key
+from elsewhen.table.access.viewer import ANYONE, Viewer
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.demo import start_demo
-from elsewhen.table.table import Table
-from elsewhen.table.turns.request import THE_GM, Viewer
+from elsewhen.table.session import Session
 
 MOST_PER_SERVER = 100
 SERVERS = "discord:"
 """How the owner of a campaign begins when it is a Discord server."""
+DEVICE = "Discord"
 
 
-class Place(Struct, frozen=True, kw_only=True):
+class ChatUser(Struct, frozen=True, kw_only=True):
     """A person in a channel, by Discord's ids. Direct messages have no server."""
 
     server: str | None
     channel: str
     person: str
+    name: str = ""
     moderator: bool = False
 
     @property
@@ -36,133 +38,131 @@ class Place(Struct, frozen=True, kw_only=True):
 
 class Channels:
     def __init__(self, campaigns: Campaigns) -> None:
-        self.campaigns, self.seats, self._database = campaigns, Seats(campaigns), campaigns.store.database
+        self.campaigns, self._storage = campaigns, campaigns._storage
+        self._database = self._storage.store.database
 
-    def table(self, place: Place) -> Table | None:
-        """The channel's campaign, for this person's seat. With none, they watch."""
+    def session(self, user: ChatUser) -> Session | None:
+        """This person's session at the channel's campaign. Someone who has not joined watches."""
         with self._database.transaction() as connection:
-            if (bound := stored.binding(connection, channel=place.channel)) is None:
+            if (bound := stored.binding(connection, channel=user.channel)) is None:
                 return None
-            sitter = stored.sitter(connection, bound.campaign, place.person)
-            campaign = CampaignTransaction(connection, bound.campaign).campaign
-        return Table(self.campaigns, campaign, viewer_of(sitter.held) if sitter else Viewer())
+            member = stored.member(connection, bound.campaign, user.person)
+            transaction = CampaignTransaction(connection, bound.campaign)
+        key, roster = member and member.key, transaction.roster
+        if key and key.player:
+            viewer = (
+                Viewer.of(roster.everyone[key.player], roster) if key.status == "active" else Viewer(role="outsider")
+            )
+            return Session(Gate(self._storage, transaction.campaign, viewer, key))
+        newcomer = Newcomer(key.id if key else key_id(new_key()), DEVICE)
+        return Session(Gate(self._storage, transaction.campaign, ANYONE, None, newcomer))
 
-    def bound(self, place: Place) -> Table:
-        if (table := self.table(place)) is None:
-            raise Refusal("This needs a campaign, and this channel has none; a GM can begin with /campaign start.")
-        return table
+    def bound(self, user: ChatUser) -> Session:
+        if (session := self.session(user)) is None:
+            raise Refusal("This needs a campaign, and this channel has none.", None, DoFirst("start-campaign"))
+        return session
 
-    def start(self, place: Place, name: str, game: str, *, demo: bool = False) -> Table:
+    def start(self, user: ChatUser, name: str, game: str, *, demo: bool = False) -> Session:
         """A new campaign that belongs to the server, with this person as its GM."""
-        if len(self.campaigns.all(place.owner)) >= MOST_PER_SERVER:
+        if len(self.campaigns.all(user.owner)) >= MOST_PER_SERVER:
             raise Refusal(f"This server has {MOST_PER_SERVER} campaigns, which is the most; resume one of them.")
-        if taken := self.table(place):
+        if taken := self.session(user):
             raise _taken(taken.campaign)
         if demo:
-            return self._bind(place, start_demo(self.campaigns, find_game(game), name, place.owner))
-        return self._bind(place, self.campaigns.create(name, game, owner=place.owner))
+            return self._bind(user, self.campaigns.start_demo(find_game(game), name, user.owner))
+        return self._bind(user, self.campaigns.create(name, game, owner=user.owner))
 
-    def bind(self, place: Place, link: str) -> Table:
+    def bind(self, user: ChatUser, link: str) -> Session:
         """A campaign whose GM's link or code this person holds. One that belongs to another server stays there."""
-        held, owner = self.seats.holding(key_in(link)), place.owner
-        table = self.campaigns.table(held.campaign) if held and held.campaign and held.role == "gm" else None
-        if table is None or ((table.campaign.owner or "").startswith(SERVERS) and table.campaign.owner != owner):
-            raise Refusal("That opens no campaign here; give a GM's link, or a code from elsewhen discord code.")
-        return self._bind(place, table)
+        session, owner = self.campaigns.enter(key_in(link)), user.owner
+        theirs = (session and session.campaign.owner) or ""
+        if session is None or not session.viewer.gm or (theirs.startswith(SERVERS) and theirs != owner):
+            raise Refusal("That opens no campaign here; give a GM's link, or a code from the bot's host.")
+        return self._bind(user, session)
 
-    def own_campaigns(self, place: Place) -> dict[str, str]:
+    def own_campaigns(self, user: ChatUser) -> dict[str, str]:
         """The names of the server's campaigns that this person runs, by id."""
-        campaigns = self.campaigns.all(place.owner)
-        with self._database.transaction() as connection:
-            sitters = [stored.sitter(connection, campaign.id, place.person) for campaign in campaigns]
-        return {
-            c.id: c.name for c, sitter in zip(campaigns, sitters, strict=True) if sitter and sitter.held.role == "gm"
-        }
+        return {key: session.campaign.name for key, session in self._run_by(user).items()}
 
-    def resume(self, place: Place, name: str) -> Table:
-        return self._bind(
-            place, self.campaigns.table(find(name, self.own_campaigns(place), "campaign of yours called"))
-        )
+    def resume(self, user: ChatUser, name: str) -> Session:
+        return self._bind(user, self._run_by(user)[find(name, self.own_campaigns(user), "campaign of yours called")])
 
-    def unbind(self, place: Place) -> Campaign:
-        """Seats are kept for when the campaign is bound again."""
-        table = self.bound(place)
-        if not (table.viewer.gm or place.moderator):
-            raise Refusal("Only the GM, or someone who manages this channel, can unbind it.")
-        self.forget(channel=place.channel)
-        return table.campaign
+    def unbind(self, user: ChatUser) -> Campaign:
+        """Players keep their places for when the campaign is bound again."""
+        session = self.bound(user)
+        if not (session.viewer.gm or user.moderator):
+            raise Forbidden("Only the GM, or someone who manages this channel, can unbind it.")
+        self.forget(channel=user.channel)
+        return session.campaign
 
     def forget(self, **gone: str) -> None:
         """Unbind a `channel`, or all those of a `server`."""
         with self._database.transaction(write=True) as connection:
             stored.unbind(connection, **gone)
 
-    def unclaimed(self, table: Table) -> dict[str, str]:
-        played = {viewer_of(held).character for held in self.seats.roster(table.campaign.id)}
-        return {who: sheet.name for who, sheet in table.view().play.party.items() if who not in played}
+    def claim(self, user: ChatUser, character: str) -> bool:
+        """As `Joining.claim`."""
+        session = self.bound(user)
+        playing = session.joining.claim(character, user.name)
+        self._remember(user, session)
+        return playing
 
-    def claim(self, place: Place, character: str, link: str | None = None) -> str:
-        """Play one of the party, whose name is returned. Someone who plays them on the page proves it by `link`."""
-        table = self.bound(place)
-        if table.viewer.gm:
-            raise Refusal("The GM acts for anyone with --who, and needs no character.")
-        campaign, wanted = table.campaign.id, table.player_of(character)
-        who = str(wanted.character)
-        if wanted != table.viewer:
-            held = self.seats.holding(key_in(link)) if link else None
-            if link and not (held and held.campaign == campaign and viewer_of(held) == wanted):
-                raise Refusal(f"That is not the private link of {quote(character)}'s player.")
-            seat = pass_id(self.seats.key(campaign, wanted)) if link else self.seats.claim(campaign, who, new_key()).id
-            self._sit(campaign, place, seat)
-            if table.viewer.character:
-                self.seats.free(campaign, table.viewer.character)
-        return str(table.view().play[who].name)
+    def sign_in(self, user: ChatUser, link: str) -> Session:
+        """Be the same person here as on the page, which their private link proves."""
+        session, theirs = self.bound(user), self.campaigns.enter(key_in(link))
+        if theirs is None or theirs.campaign.id != session.campaign.id or not theirs.viewer.player:
+            raise Refusal(f"That is not a private link to {quote(session.campaign.name)}.", "link")
+        if theirs.viewer.player != session.viewer.player:
+            self._put_member(user, session.campaign, key_id(theirs.people.link(label=DEVICE)))
+        return self.bound(user)
 
-    def join(self, place: Place, character: Character, request: str, **where: object) -> Entry:
-        """Bring a character in. A player then plays them; the GM's are left for others to claim."""
-        table = self.bound(place)
-        if (played := table.viewer.character) in (party := table.view().play.party):
-            raise Refusal(f"You play {party[str(played)].name} already; give them up first with /character release.")
-        entry = table.add(character, request, **where)
-        if not table.viewer.gm:
-            self.claim(place, entry.made[0])
+    def add(
+        self, user: ChatUser, character: Character, request: str, *, opponent: bool = False, waived: bool = False
+    ) -> Entry:
+        """As `Session.add`."""
+        session = self.bound(user)
+        entry = session.add(character, request, opponent=opponent, waived=waived, player_name=user.name)
+        self._remember(user, session)
         return entry
 
-    def release(self, place: Place, character: str | None = None) -> str:
-        """Free a seat on every device: one's own, or for the GM, anyone's. The character's name is returned."""
-        table = self.bound(place)
-        if not (name := character or table.viewer.character):
-            raise Refusal("You play nobody here; a GM says whose seat with --character.")
-        who = str(table.player_of(name).character)
-        if not table.viewer.speaks_for(who):
-            raise Refusal("Only the GM can free someone else's seat.")
-        self.seats.free(table.campaign.id, who)
-        return str(table.view().play[who].name)
+    def _run_by(self, user: ChatUser) -> dict[str, Session]:
+        sessions = {}
+        with self._database.transaction() as connection:
+            for campaign in self.campaigns.all(user.owner):
+                member = stored.member(connection, campaign.id, user.person)
+                if member and member.key.status == "active" and member.key.player:
+                    roster = CampaignTransaction(connection, campaign.id).roster
+                    viewer = Viewer.of(roster.everyone[member.key.player], roster)
+                    sessions[campaign.id] = Session(Gate(self._storage, campaign, viewer, member.key))
+        return {key: session for key, session in sessions.items() if session.viewer.gm}
 
-    def _bind(self, place: Place, table: Table) -> Table:
+    def _bind(self, user: ChatUser, session: Session) -> Session:
         """The channel gets what happens from now on."""
-        campaign = table.campaign.id
+        campaign = session.campaign
         with self._database.transaction(write=True) as connection:
-            bound, last = (
-                stored.binding(connection, channel=place.channel),
-                CampaignTransaction(connection, campaign).last_number,
-            )
+            bound = stored.binding(connection, channel=user.channel)
             if bound is None:
+                last = CampaignTransaction(connection, campaign.id).last_number
                 new = stored.Binding(
-                    campaign=campaign, server=str(place.server), channel=place.channel, last_posted=last
+                    campaign=campaign.id, server=str(user.server), channel=user.channel, last_posted=last
                 )
                 stored.bind(connection, new)
-            elif bound.campaign != campaign:
+            elif bound.campaign != campaign.id:
                 raise _taken(CampaignTransaction(connection, bound.campaign).campaign)
-        if not self.bound(place).viewer.gm:
-            self._sit(campaign, place, pass_id(self.seats.key(campaign, THE_GM)))
-        self.campaigns.store.announce(campaign)
-        return table
+        if not self.bound(user).viewer.gm:
+            self._put_member(user, campaign, key_id(session.people.link(label=DEVICE)))
+        self._storage.store.announce(campaign.id)
+        return session
 
-    def _sit(self, campaign: str, place: Place, held: str) -> None:
+    def _remember(self, user: ChatUser, session: Session) -> None:
+        if session._gate.newcomer and session.key:
+            self._put_member(user, session.campaign, session.key.id)
+
+    def _put_member(self, user: ChatUser, campaign: Campaign, key: str) -> None:
         with self._database.transaction(write=True) as connection:
-            stored.sit(connection, campaign, place.person, held, CampaignTransaction(connection, campaign).last_number)
+            last = CampaignTransaction(connection, campaign.id).last_number
+            stored.put_member(connection, campaign.id, user.person, key, last)
 
 
 def _taken(campaign: Campaign) -> Refusal:
-    return Refusal(f"This channel plays {campaign.name} already; use another channel, or /campaign unbind first.")
+    return Refusal(f"This channel plays {campaign.name} already; use another channel, or unbind this one first.")

@@ -1,7 +1,7 @@
 """How the dice have treated each player, against what chance predicts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from math import fsum
 from typing import Literal, TypeAlias
@@ -10,9 +10,10 @@ import numpy as np
 from msgspec import Struct
 
 from elsewhen.campaign.records import GM, Entry
+from elsewhen.campaign.roster import Roster
 from elsewhen.chance.cards import DECK, Card
 from elsewhen.report import Cards, Dice
-from elsewhen.table.actions.preparation import Disclose
+from elsewhen.table.actions.disclosure import Disclose
 
 WINDOW = 2000
 """How many of the log's latest entries are looked at."""
@@ -30,6 +31,8 @@ class Attempt(Struct, frozen=True):
     heading: str
     chance: float
     success: bool
+    forgone: float = 0
+    """The chance that the roller's own answers gave up, which is not the fault of the dice."""
 
 
 class Run(Struct, frozen=True):
@@ -51,17 +54,22 @@ class Run(Struct, frozen=True):
         return sum(attempt.success for attempt in self.attempts)
 
     @property
+    def deserved(self) -> int:
+        """The successes that these dice were worth, had every question been answered for the best chance."""
+        return min(round(self.successes + fsum(attempt.forgone for attempt in self.attempts)), len(self.attempts))
+
+    @property
     def expected(self) -> float:
         return fsum(attempt.chance for attempt in self.attempts)
 
     @property
     def as_good(self) -> float:
         """The chance of doing at least this well."""
-        return min(fsum(self.chances[self.successes :]), 1)
+        return min(fsum(self.chances[self.deserved :]), 1)
 
     @property
     def as_bad(self) -> float:
-        return min(fsum(self.chances[: self.successes + 1]), 1)
+        return min(fsum(self.chances[: self.deserved + 1]), 1)
 
     @property
     def usual(self) -> tuple[int, int]:
@@ -81,7 +89,11 @@ class Run(Struct, frozen=True):
 
     def upset(self, success: bool) -> Attempt | None:
         """The success, or the failure, that went furthest against the odds, if any did."""
-        upsets = [each for each in self.attempts if each.success == success and abs(success - each.chance) > 0.5]
+        upsets = [
+            each
+            for each in self.attempts
+            if each.success == success and abs(success - each.chance) > 0.5 and not each.forgone
+        ]
         return max(upsets, key=lambda each: abs(success - each.chance), default=None)
 
     def streak(self, success: bool) -> int:
@@ -110,14 +122,20 @@ class Luck(Struct, frozen=True):
     faces: tuple[Faces, ...]
 
 
-def luck(entries: Iterable[Entry], party: Collection[str]) -> list[Luck]:
-    """From entries as a viewer may read them, oldest first. What the GM rolls for opponents counts as the GM's."""
+def luck(entries: Iterable[Entry], party: Mapping[str, str], roster: Roster) -> list[Luck]:
+    """From entries as a viewer may read them, oldest first. Luck belongs to the person who rolled.
+
+    What the GM rolls for one of the party counts for that character's player, and the rest for the GM.
+    """
+    names = {**party, **{player.id: player.name for player in roster.players.values()}, GM: "The GM"}
     rolls: defaultdict[tuple[str, Origin], list[Entry]] = defaultdict(list)
     for entry in filter(_counts, entries):
-        who = entry.who if entry.who and (entry.who in party or entry.by != GM) else GM
+        who = entry.who if entry.by == GM and entry.who and entry.who in party else entry.by
+        if (who not in roster.players or entry.by == GM) and (owner := roster.owner(who)):
+            who = owner.id
         rolls[who, "typed" if entry.typed else "seeded" if entry.seeded else "chance"].append(entry)
     found = [
-        Luck(who, "The GM" if who == GM else theirs[-1].name, origin, Run.of(_attempts(theirs)), _faces(theirs))
+        Luck(who, names.get(who, theirs[-1].name), origin, Run.of(_attempts(theirs)), _faces(theirs))
         for (who, origin), theirs in rolls.items()
     ]
     found = [each for each in found if each.run.attempts or each.faces]
@@ -132,9 +150,9 @@ def _counts(entry: Entry) -> bool:
 
 def _attempts(entries: Iterable[Entry]) -> list[Attempt]:
     return [
-        Attempt(entry.heading, entry.chance, bool(entry.success))
+        Attempt(entry.heading, entry.chance, bool(entry.success), entry.forgone)
         for entry in entries
-        if entry.chance is not None and 0 < entry.chance < 1
+        if entry.chance is not None and 0 < entry.chance < 1 and entry.forgone is not None
     ]
 
 

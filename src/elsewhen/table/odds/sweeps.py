@@ -13,14 +13,14 @@ from elsewhen.engine.actions import Findings, Roll
 from elsewhen.engine.fields import Number
 from elsewhen.engine.forms import Parameter, flags
 from elsewhen.engine.probability import Odds
-from elsewhen.refusal import Refusal, find, quote
+from elsewhen.refusal import Give, Refusal, find, quote
 from elsewhen.report import percent
 from elsewhen.table.turns.request import ActionRequest
 
 MOST_CELLS = 400
 
 OddsOf: TypeAlias = Callable[[ActionRequest], Odds | None]
-"""The `odds` of a table, a view or a loose table."""
+"""The `odds` of a session, a view or a standalone table."""
 
 
 def sweep(roll: type[Roll[Any]], odds: OddsOf, request: ActionRequest, axes: Mapping[str, str]) -> Findings:
@@ -45,7 +45,7 @@ def aim(roll: type[Roll[Any]], odds: OddsOf, request: ActionRequest, wanted: str
     goal = float(typed[1]) / (100 if typed[2] or float(typed[1]) > 1 else 1)
     parameter = roll.parameters().get(roll.target_number or "")
     if parameter is None or not isinstance(parameter.field, Number):
-        raise Refusal(f"{roll.title()} has no Difficulty to tune; make a table with --vary instead.", "aim")
+        raise Refusal(f"{roll.title()} has no Difficulty to tune.", "aim", Give("vary", to="make a table instead"))
     numbers = range(parameter.field.low, parameter.field.high + 1)
     chance = cache(lambda number: _chance(odds, request, {parameter.name: number}) or 0.0)
     if chance(numbers[0]) < chance(numbers[-1]):

@@ -8,13 +8,12 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from msgspec.structs import replace
 from pebble import ProcessExpired, ProcessPool
 
 from elsewhen.engine.probability import Odds
 from elsewhen.refusal import TooCostly, Unavailable
-from elsewhen.table.access.views import Snapshot, View
-from elsewhen.table.turns.request import ActionRequest, Viewer
+from elsewhen.table.access.views import View
+from elsewhen.table.turns.request import ActionRequest
 
 T = TypeVar("T")
 
@@ -32,18 +31,17 @@ class OddsWorkers:
         self._in_thread = in_thread
         # A fork would copy the server's threads' locks, and its connections.
         context: Any = multiprocessing.get_context("spawn")
-        self._pool = ProcessPool(workers, initializer=_stand_back, context=context)
+        self._pool = ProcessPool(workers, initializer=_lower_priority, context=context)
         self._seconds, self._room = seconds, asyncio.Semaphore(most_waiting)
 
-    async def odds(self, snapshot: Snapshot, viewer: Viewer, request: ActionRequest) -> Odds | None:
+    async def odds(self, view: View, request: ActionRequest) -> Odds | None:
         """As `View.odds`. Those that can be had at a glance do not queue behind the costly ones."""
-        quick = await self._in_thread(partial(View(snapshot, viewer).odds, request, quick=True))
-        return quick or await self.on_view(snapshot, viewer, View.odds, request)
+        quick = await self._in_thread(partial(view.odds, request, quick=True))
+        return quick or await self.on_view(view, View.odds, request)
 
-    async def on_view(self, snapshot: Snapshot, viewer: Viewer, job: Callable[..., T], *arguments: Any) -> T:
-        """`job(view, *arguments)`, such as `View.study` with an request."""
-        portable = replace(snapshot, pack=partial(_itself, await self._in_thread(snapshot.pack)))
-        return await self.run(job, View(portable, viewer), *arguments)
+    async def on_view(self, view: View, job: Callable[..., T], *arguments: Any) -> T:
+        """`job(view, *arguments)`, such as `View.study` with a request."""
+        return await self.run(job, await self._in_thread(view.portable), *arguments)
 
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
         """`job(*arguments)`, for a module-level function. Its arguments, result and refusals are pickled."""
@@ -63,11 +61,7 @@ class OddsWorkers:
         self._pool.join()
 
 
-def _stand_back() -> None:
+def _lower_priority() -> None:
     """Where cores are few, the server comes first."""
     if sys.platform != "win32":
         os.nice(10)
-
-
-def _itself(value: T) -> T:
-    return value

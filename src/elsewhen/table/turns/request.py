@@ -1,4 +1,4 @@
-"""What a front end asks of the table, and on whose behalf."""
+"""What a front end asks the table to do."""
 
 import secrets
 from collections.abc import Mapping
@@ -7,40 +7,33 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from elsewhen.campaign.records import GM
 from elsewhen.chance.live import Script
 
 
-class Viewer(Struct, frozen=True):
-    """The GM, a character's player, or with neither, someone who only watches."""
-
-    gm: bool = False
-    character: str | None = None
-
-    @property
-    def id(self) -> str:
-        return GM if self.gm else self.character or ""
-
-    def speaks_for(self, owner: str | None) -> bool:
-        return self.gm or (owner is not None and owner == self.character)
-
-
-THE_GM = Viewer(gm=True)
+def new_request_id() -> str:
+    return secrets.token_hex(8)
 
 
 class ActionRequest(Struct, frozen=True):
     action: str
     values: Mapping[str, Any] = {}
-    """Parameters as they were typed."""
+    """Parameters as they were typed. When something is being edited, an empty text clears the value."""
     who: str | None = None
-    """The acting character's id or name. A player's own is the default."""
+    """The acting character's id or name. For a player it defaults to the one that they are playing."""
     script: Script = Script()
     wait: bool = False
     """Return a `Prompt` at a question or a missing die, instead of taking the default or refusing."""
+    warnings: bool = False
+    """A person is there, so ask before a consequence that may be unwanted. This needs `wait`."""
+    from_form: bool = False
+    """It comes from a form or a button, not from a command.
+
+    It then answers no call but `accept`, adds nothing under a name in use, and binds no call to a default value.
+    """
     rulings: Mapping[str, Any] = {}
     """Rulings that the GM switches for this request alone."""
     secret: bool = False
-    """Keep the whole entry between the GM and whoever gives the request."""
+    """Keep the whole entry between the GM and whoever makes the request."""
     hidden: bool = False
     """Keep the parameters that can be secret from the players."""
     call: bool = False
@@ -48,10 +41,12 @@ class ActionRequest(Struct, frozen=True):
     about: str = ""
     """What a call is for."""
     accept: str | None = None
-    """The call that this roll answers, where more than one would fit."""
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
-    """An request that comes again with the same id gets the first one's result."""
+    """The call that this roll answers. Without it, a command answers the latest call that fits."""
+    follow_up: str | None = None
+    """The follow-up that this takes up. It is refused if that is spent or stale."""
+    id: str = field(default_factory=new_request_id)
+    """A request that comes again with the same id gets the first one's result."""
 
 
-def entry_id(viewer: Viewer, request: str) -> str:
-    return sha256(f"{viewer.id}/{request}".encode(errors="replace")).hexdigest()[:16]
+def entry_id(by: str, request: str) -> str:
+    return sha256(f"{by}/{request}".encode(errors="replace")).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""From an request to a whole action: who may give what, and what calls and sheets fill in."""
+"""From a request to a whole action: who may give what, and what calls, sheets and present values fill in."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -6,22 +6,37 @@ from typing import Any
 
 from msgspec import Struct
 
-from elsewhen.engine.actions import Action, Roll
+from elsewhen.engine.actions import Action, Edit, Roll, Study
 from elsewhen.engine.fields import Field, Levels, Many, Pick, Who
-from elsewhen.engine.game import AnyGame
 from elsewhen.engine.play import AnyPlay
-from elsewhen.refusal import Refusal, find, unknown
-from elsewhen.table.actions import COMMON
+from elsewhen.engine.state import Call
+from elsewhen.refusal import DoFirst, Forbidden, Give, LeaveOut, Refusal, find, quote, unknown
+from elsewhen.table.access.viewer import Viewer
+from elsewhen.table.actions import find_action
 from elsewhen.table.actions.calls import CallFor
-from elsewhen.table.turns.request import ActionRequest, Viewer
+from elsewhen.table.turns.request import ActionRequest
 
 
 class ResolvedAction(Struct, frozen=True):
+    """An action with all its values. It can hold secrets, so no front end gets it."""
+
     action: Action
     who: str | None = None
     hidden: tuple[str, ...] = ()
     call: str | None = None
     """The call that it accepts."""
+
+    @property
+    def roll(self) -> Roll[Any]:
+        if not isinstance(self.action, Roll):
+            raise Refusal(f"{self.action.title()} is not a roll, so it has no odds.")
+        return self.action
+
+    @property
+    def study(self) -> Study:
+        if not isinstance(self.action, Study):
+            raise Refusal(f"{self.action.title()} is not a study.")
+        return self.action
 
     def names(self, *, rolled: bool = False) -> Iterator[str]:
         """The ids of everything that it names, or once it is `rolled`, of what the dice have not given away."""
@@ -35,7 +50,8 @@ class ResolvedAction(Struct, frozen=True):
 
     def holds_secret(self, play: AnyPlay, *, rolled: bool = False) -> bool:
         hidden = any(name in _fields(type(self.action), rolled) for name in self.hidden)
-        return hidden or any(map(play.veiled, self.cast(play, rolled=rolled)))
+        veiled = any(map(play.veiled, self.cast(play, rolled=rolled)))
+        return hidden or veiled or self.action.holds_secret(play.acting(self.who))
 
 
 @cache
@@ -44,49 +60,66 @@ def _fields(action: type[Action], rolled: bool) -> dict[str, Field]:
     return {name: field for name, field in fields.items() if not (rolled and field.secret == "until-rolled")}
 
 
-@cache
-def actions(game: AnyGame) -> Mapping[str, type[Action]]:
-    """Everything that can be done in a campaign of a game, by command."""
-    return {action.command(): action for action in (*game.actions, *COMMON)}
-
-
-def find_action(game: AnyGame, name: str) -> type[Action]:
-    known = actions(game)
-    return known.get(name) or known[find(name, {command: command for command in known}, "action")]
-
-
-def intend(request: ActionRequest, viewer: Viewer, play: AnyPlay, seen: AnyPlay) -> ResolvedAction:
-    """`play` is the whole truth. Names are looked up in `seen`, the viewer's own, so that refusals betray nothing."""
-    kind = find_action(play.game, request.action)
-    if not viewer.gm:
-        _check_player(kind, request, viewer)
+def resolve(request: ActionRequest, viewer: Viewer, truth: AnyPlay, seen: AnyPlay) -> ResolvedAction:
+    """Names are looked up in `seen`, the state as the viewer knows it, so that refusals betray nothing."""
+    kind = find_action(truth.game, request.action)
+    require_allowed(kind, viewer)
+    if not viewer.gm and (request.hidden or request.call or request.rulings or request.script.seed is not None):
+        raise Refusal("Only the GM can hide a number, call for a roll, switch a ruling or give a seed.")
     who = _actor(kind, request, viewer, seen)
     given = kind.read(request.values, seen.acting(who))
+    kind = kind.redirect(given, seen.acting(who))
     hidden = tuple(name for name, each in kind.parameters().items() if each.field.secret) if request.hidden else ()
     if request.hidden and not hidden:
-        raise Refusal(f"{kind.title()} has nothing to hide; use --secret to keep all of it from the players.")
-    if request.call and request.rulings:
-        raise Refusal("A call follows the campaign's rulings; leave out --rule, or switch it with elsewhen rule.")
+        raise Refusal(
+            f"{kind.title()} has nothing to hide.", None, Give("secret", to="keep all of it from the players")
+        )
     if request.call:
-        return ResolvedAction(CallFor.making(kind, given, hidden, who, request.about, play))
+        return ResolvedAction(_call(kind, request, given, hidden, truth.acting(who)))
     for name in () if viewer.gm else given:
         if kind.parameters()[name].field.gm:
             raise Refusal(f"Only the GM can set {kind.parameters()[name].label}; leave it out.", name)
-    accepted = _accepted(kind, given, who, request.accept, play)
-    if accepted:
-        call = play.state.calls[accepted]
+    if issubclass(kind, Edit):
+        given = _edited(kind, request, given, seen.acting(who))
+    if accepted := _accepted(kind, request, given, truth.acting(who)):
+        call = truth.state.calls[accepted]
         own = {name: value for name, value in given.items() if viewer.gm or name not in (*call.values, *call.hidden)}
         given, hidden = call.values | own, hidden or call.hidden
-    return ResolvedAction(kind.fill(given, play.acting(who)), who, hidden, accepted)
+    return ResolvedAction(kind.fill(given, truth.acting(who)), who, hidden, accepted)
 
 
-def _check_player(kind: type[Action], request: ActionRequest, viewer: Viewer) -> None:
-    if viewer.character is None:
-        raise Refusal("Take a character first.")
-    if kind.role == "gm":
-        raise Refusal(f"Only the GM can use {kind.command()}.")
-    if request.hidden or request.call or request.rulings or request.script.seed is not None:
-        raise Refusal("Only the GM can hide a number, call for a roll, switch a ruling or give a seed.")
+def require_allowed(kind: type[Action], viewer: Viewer) -> None:
+    if viewer.role == "watcher" and viewer.player:
+        raise Forbidden("You are here to watch; ask the GM to make you a player.")
+    if not viewer.may_act:
+        raise Forbidden("You play nobody here.", None, DoFirst("take-character"))
+    if kind.role == "gm" and not viewer.gm:
+        raise Forbidden(f"Only the GM can use {kind.command()}.")
+
+
+def call_named_by(kind: type[Action], values: Mapping[str, Any], play: AnyPlay) -> str | None:
+    """The open call that names all that a button picks, such as its skill."""
+    if not play.state.calls:
+        return None
+    try:
+        given = kind.read(values, play)
+    except Refusal:
+        return None
+    kind = kind.redirect(given, play)
+    picked, calls = _picks(kind, given), _calls_for(kind, play).items()
+    if not picked and _picks(kind, kind.parameters()):
+        return None
+    return next((key for key, call in reversed(calls) if picked.items() <= _picks(kind, call.values).items()), None)
+
+
+def _calls_for(kind: type[Action], play: AnyPlay) -> dict[str, Call]:
+    return {
+        key: call for key, call in play.state.calls.items() if (call.who, call.action) == (play.who, kind.command())
+    }
+
+
+def _picks(kind: type[Action], values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if isinstance(kind.parameters()[name].field, Pick)}
 
 
 def _actor(kind: type[Action], request: ActionRequest, viewer: Viewer, seen: AnyPlay) -> str | None:
@@ -95,27 +128,72 @@ def _actor(kind: type[Action], request: ActionRequest, viewer: Viewer, seen: Any
         if request.who and request.who not in seen.state.characters:
             who = Who("").read(request.who, seen)
     except Refusal as refusal:
-        raise Refusal(f"Who: {refusal}", "who") from None
+        raise refusal.about("Who", "who") from None
     if who and who not in seen.state.characters:
         raise unknown(who, (), "character")
     if who and not viewer.speaks_for(who):
         raise Refusal(f"Only the GM or their own player can act for {seen[who].name}.", "who")
-    if who is None and kind.role == "character" and not issubclass(kind, Roll):
-        raise Refusal(f"{kind.title()} needs a character; say who with --who.", "who")
+    if who is None and kind.role == "character" and not (viewer.gm and issubclass(kind, Roll)):
+        how = Give("who") if viewer.gm else DoFirst("take-character")
+        raise Refusal(f"{kind.title()} needs a character.", "who", how)
     return who
 
 
-def _accepted(
-    kind: type[Action], given: Mapping[str, Any], who: str | None, wanted: str | None, play: AnyPlay
-) -> str | None:
-    """Rolling accepts the latest call for this action, unless the roller has picked something else than it asks."""
-    picks = [name for name in given if isinstance(kind.parameters()[name].field, Pick)]
-    fitting = [
-        key
-        for key, call in play.state.calls.items()
-        if (call.who, call.action) == (who, kind.command())
-        and (key == wanted or all(n in call.hidden or call.values.get(n, given[n]) == given[n] for n in picks))
-    ]
-    if wanted and wanted not in fitting:
+def _call(
+    kind: type[Action], request: ActionRequest, given: dict[str, Any], hidden: tuple[str, ...], play: AnyPlay
+) -> CallFor:
+    if request.rulings:
+        raise Refusal("A call follows the campaign's rulings.", None, LeaveOut("rule"), DoFirst("change-rulings"))
+    if request.from_form:
+        # A form sends its defaults too. Of those, only the number to beat binds the roller.
+        binding = {
+            name for name, each in kind.parameters().items() if each.field.sheet or given.get(name) != each.default
+        }
+        binding.add(getattr(kind, "target_number", ""))
+        given = {name: value for name, value in given.items() if name in binding}
+    hidden += tuple(name for name, value in given.items() if name not in hidden and _is_secret(kind, name, value, play))
+    return CallFor.making(kind, given, hidden, play.who, request.about, play)
+
+
+def _is_secret(kind: type[Action], name: str, value: Any, play: AnyPlay) -> bool:
+    """Whether a value picks something, other than a character, that the players do not know of."""
+    field = kind.parameters()[name].field
+    pick = field.each if isinstance(field, Many | Levels) else field
+    if not isinstance(pick, Pick) or isinstance(pick, Who):
+        return False
+    picked = [value] if field is pick else value
+    return any(option.secret and key in picked for key, option in pick.options(play).items())
+
+
+def _accepted(kind: type[Action], request: ActionRequest, given: Mapping[str, Any], play: AnyPlay) -> str | None:
+    calls = _calls_for(kind, play)
+    if request.accept and request.accept not in calls:
         raise Refusal("That call is no longer open.")
-    return wanted or next(reversed(fitting), None)
+    if request.accept or request.from_form:
+        return request.accept
+    picked = _picks(kind, given).items()
+    fitting = (
+        k
+        for k, call in reversed(calls.items())
+        if all(n in call.hidden or call.values.get(n, v) == v for n, v in picked)
+    )
+    return next(fitting, None)
+
+
+def _edited(kind: type[Edit], request: ActionRequest, given: dict[str, Any], play: AnyPlay) -> dict[str, Any]:
+    """The given values over the present ones of the thing that is changed, if one is."""
+    existing = kind.existing(play)
+    names = {key: str(values[kind.named_by]) for key, values in existing.items()}
+    name = given.get(kind.named_by, "")
+    namesake = next((key for key in names if name and kind.name_key(name) in (kind.name_key(names[key]), key)), None)
+    key = find(given["editing"], names, "such thing to change as") if "editing" in given else None
+    if namesake not in (None, key) and (key or request.from_form):
+        raise Refusal(f"The name {quote(name)} is in use; give another, or edit the one that has it.", kind.named_by)
+    if key is None and namesake is None:
+        return given
+    cleared = {
+        typed.replace("-", "_") for typed, raw in request.values.items() if isinstance(raw, str) and not raw.strip()
+    }
+    present = {} if key is None and kind.replaces else existing[key or namesake or ""]
+    kept = {name: value for name, value in present.items() if name not in cleared}
+    return kept | given | {"editing": key or namesake}

@@ -1,4 +1,4 @@
-"""Carrying out an intent on a draft of the state, up to an entry or a prompt."""
+"""Carrying out a resolved action on a draft of the state, up to an entry or a prompt."""
 
 from typing import Any
 
@@ -6,38 +6,55 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from elsewhen.campaign.records import GM, Entry, Prompt
-from elsewhen.chance.live import Live, Script
+from elsewhen.campaign.records import GM, Entry, Prompt, Recording
+from elsewhen.chance.live import Live, Script, Waiting
 from elsewhen.engine.actions import Roll
-from elsewhen.engine.attempt import Asked, attempt
+from elsewhen.engine.attempt import Asked, Finished, attempt
 from elsewhen.engine.play import AnyPlay, Play
 from elsewhen.engine.state import Rulings
-from elsewhen.refusal import Refusal
+from elsewhen.refusal import Refusal, listing
 from elsewhen.report import Cards, Dice
-from elsewhen.table.turns.request import ActionRequest, Viewer, entry_id
-from elsewhen.table.turns.resolve import ResolvedAction, find_action
+from elsewhen.table.access.secrecy import public_facts, what_shows
+from elsewhen.table.access.viewer import Viewer
+from elsewhen.table.actions import find_action
+from elsewhen.table.turns.request import ActionRequest, entry_id
+from elsewhen.table.turns.resolve import ResolvedAction
 
 
 class Turn(Struct, frozen=True, kw_only=True):
     id: str
     by: str
-    intent: ResolvedAction
+    name: str
+    """What to call whoever acts, if no character does."""
+    resolved: ResolvedAction
     script: Script
-    wait: bool
-    in_secret: bool
+    wait: bool = False
+    warnings: bool = False
+    in_secret: bool = False
+    given: dict[str, Any] | None = None
+    """The values as they were typed, if it is one of the game's own actions."""
+    follow_up: str | None = None
     rulings: Rulings | None = None
     """Those that it is played under, where they may not be the campaign's."""
+    fixed_seed: int | None = None
+    """Makes the dice repeatable when a turn has to be run twice. Unlike a script's seed, it is not logged."""
     earlier: Prompt | None = None
+    """The prompt that it goes on from."""
 
     @classmethod
-    def begin(cls, request: ActionRequest, viewer: Viewer, intent: ResolvedAction, play: AnyPlay) -> "Turn":
+    def begin(cls, request: ActionRequest, viewer: Viewer, resolved: ResolvedAction, play: AnyPlay) -> "Turn":
+        own = type(resolved.action) in play.game.actions
         return cls(
-            id=entry_id(viewer, request.id),
+            id=entry_id(viewer.id, request.id),
             by=viewer.id,
-            intent=intent,
+            name="GM" if viewer.gm else viewer.name,
+            resolved=resolved,
             script=request.script,
             wait=request.wait,
+            warnings=request.warnings and request.wait,
             in_secret=request.secret,
+            given=msgspec.to_builtins(dict(request.values), enc_hook=str) if own else None,
+            follow_up=request.follow_up,
             rulings=play.game.ruled(request.rulings, play.rulings) if request.rulings else None,
         )
 
@@ -51,92 +68,167 @@ class Turn(Struct, frozen=True, kw_only=True):
             kept = replace(kept, **{prompt.wants: None})
         action = msgspec.convert(prompt.values, find_action(play.game, prompt.action))
         return cls(
-            id=prompt.id,
-            by=prompt.by,
-            intent=ResolvedAction(action, prompt.who, prompt.hidden, prompt.call),
+            **{
+                name: getattr(prompt, name)
+                for name in ("id", "by", "name", "warnings", "in_secret", "given", "follow_up")
+            },
+            resolved=ResolvedAction(action, prompt.who, prompt.hidden, prompt.call),
             script=kept.then(reply),
             wait=wait,
-            in_secret=prompt.in_secret,
             rulings=msgspec.convert(prompt.rulings, play.game.rulings),
             earlier=prompt,
         )
 
-    def run(self, draft: AnyPlay, viewer: Viewer) -> Entry | Prompt:
-        """With an entry, the draft is the new state. With a prompt, it is to be thrown away."""
-        intent, action = self.intent, self.intent.action
-        self._check_answers(viewer)
+    def run(self, draft: AnyPlay, viewer: Viewer, began: AnyPlay | None = None) -> Entry | Prompt:
+        """With an entry, the draft is the new state. With a prompt, it is to be thrown away.
+
+        `began` is the state in which a waiting roll began, if that has changed since.
+        """
+        self._require_answers_in_turn(viewer)
+        resolved, play = self.resolved, self._play(draft, viewer)
+        # Who is known, and what is secret, are settled before the action can reveal or remove anyone.
+        cast, report = resolved.cast(play), self._report(play)
+        secret = {rolled: resolved.holds_secret(play, rolled=rolled) for rolled in (False, True)}
+        rulings = self.rulings or play.rulings
+        try:
+            step = self._attempt(play, began)
+        except Waiting as waiting:
+            step = Asked(waiting.wants, waiting.question)
+        live = play.chance
+        rolled = any(isinstance(part, Dice | Cards) for part in live.parts)
+        report["holds_secret"] = secret[rolled] or play.hidden > frozenset(resolved.hidden)
+        report["typed"] = live.typed or bool(self.earlier and self.earlier.typed)
+        report["parts"] = tuple(live.parts)
+        if isinstance(step, Asked):
+            return self._prompt(step, play, rulings, report)
+        live.finish()
+        return self._entry(step, play, cast, report)
+
+    def _attempt(self, play: AnyPlay, began: AnyPlay | None) -> Finished | Asked:
+        own_rulings, shown = play.rulings, public_facts(play) if self.in_secret and self.by == GM else None
+        for each in filter(None, (play, began)) if self.rulings else ():
+            each.state.rulings = self.rulings
+        if began:
+            play.began = began
+        self._require_able(play)
+        step = attempt(self.resolved.action, play)
+        if isinstance(step, Finished):
+            if self.rulings:
+                _restore(own_rulings, play)
+            play.state.calls.pop(self.resolved.call or "", None)
+            if shown and (showing := listing(what_shows(shown, public_facts(play)), "and")):
+                play.warn(f"This cannot be kept secret: the players will see a change to {showing}. Go ahead?")
+                play.say(f"The players can see the change to {showing}.", to="gm")
+        return step
+
+    def _play(self, draft: AnyPlay, viewer: Viewer) -> AnyPlay:
+        resolved, earlier = self.resolved, self.earlier
         live = Live(
-            self.script,
-            self.earlier.steps if self.earlier else (),
+            self.script if self.script.seed is not None else replace(self.script, seed=self.fixed_seed),
+            earlier.steps if earlier else (),
             wait=self.wait,
-            may_answer=lambda question: viewer.speaks_for(question.owner or intent.who),
+            may_answer=lambda question: viewer.speaks_for(self._owner(question.owner or resolved.who, draft)),
+            shown=earlier.question if earlier and earlier.wants == "choose" else None,
+            by_chance=() if self.by == GM else resolved.action.gm_dice,
         )
         play: AnyPlay = Play(
-            draft.game, draft.state, lambda: draft.pack, who=intent.who, gm=self.by == GM, chance=live, entry=self.id
+            draft.game, draft.state, lambda: draft.pack, who=resolved.who, gm=self.by == GM, chance=live, entry=self.id
         )
-        # Who is known, and what is secret, are settled before the action can reveal or remove anyone.
-        cast, rulings = intent.cast(play), play.rulings
-        secret = {rolled: intent.holds_secret(play, rolled=rolled) for rolled in (False, True)}
-        private = self.in_secret or not all(map(play.state.on_stage, cast))
-        play.hidden, play.secret = frozenset(intent.hidden), private
-        told: dict[str, Any] = {
+        play.hidden, play.warnings = frozenset(resolved.hidden), self.warnings
+        play.secret = self.in_secret or not all(map(play.state.on_stage, resolved.cast(play)))
+        return play
+
+    def _report(self, play: AnyPlay) -> dict[str, Any]:
+        action, call = self.resolved.action, play.state.calls.get(self.resolved.call or "")
+        heading = action.heading(play) if isinstance(action, Roll) else ""
+        return {
             "id": self.id,
             "by": self.by,
-            "name": play.actor.name if intent.who else "GM",
-            "who": intent.who,
+            "name": play.actor.name if play.who else self.name,
+            "who": play.who,
             "action": action.command(),
-            "heading": action.heading(play) if isinstance(action, Roll) else "",
-            "audience": (() if self.by == GM else (self.by,)) if private else None,
+            "heading": f"{heading} ({call.about})" if call and call.about else heading,
+            "audience": (() if self.by == GM else (self.by,)) if play.secret else None,
+            "forgone": self._forgone(),
         }
-        if self.rulings:
-            play.state.rulings = self.rulings
-        step = attempt(action, play)
-        told["holds_secret"] = secret[any(isinstance(part, Dice | Cards) for part in live.parts)]
-        told["typed"] = live.typed or bool(self.earlier and self.earlier.typed)
-        if isinstance(step, Asked):
-            return self._prompt(step, play, told)
-        live.finish()
-        if self.rulings:
-            _restore(rulings, play)
-        play.state.calls.pop(intent.call or "", None)
-        entry = Entry(
-            **told,
-            parts=tuple(live.parts),
-            seeded=self.script.seed is not None,
-            facts=msgspec.to_builtins(play.facts | (step.result.facts if step.result else {})),
-            outcome=step.result.outcome if step.result else None,
-            cast=cast,
-            uses=tuple(name for name in intent.names() if name not in cast),
-        )
-        if isinstance(action, Roll) and step.chance is not None:
-            entry = replace(entry, chance=step.chance, success=entry.outcome in action.successes)
-        return entry
 
-    def _check_answers(self, viewer: Viewer) -> None:
+    def _require_able(self, play: AnyPlay) -> None:
+        """The dead and the unconscious act only at the GM's word, which a call is."""
+        action, who, began = self.resolved.action, self.resolved.who, play.began
+        if (
+            who
+            and action.role == "character"
+            and not (action.while_down or self.resolved.call)
+            and began.condition(who)
+        ):
+            down = f"{began[who].name} is {began.condition(who)}"
+            if self.by != GM:
+                raise Refusal(f"{down}, and so acts only at the GM's word.")
+            play.warn(f"{down}. Let them act all the same?")
+
+    def _require_answers_in_turn(self, viewer: Viewer) -> None:
         """An answer that does not fit refuses the whole roll, so answering ahead could pick among unseen dice."""
         asked = 1 if self.earlier and self.earlier.wants == "choose" else 0
-        unseen = self.script.dice is None and self.script.cards is None
-        if not viewer.gm and unseen and isinstance(self.intent.action, Roll) and len(self.script.answers) > asked:
+        action, script = self.resolved.action, self.script
+        unseen = script.dice is None and script.cards is None
+        if not viewer.gm and unseen and isinstance(action, Roll) and len(script.answers) > asked:
             raise Refusal("Only the GM can answer a roll's questions ahead; answer each as it comes.", "choose")
 
-    def _prompt(self, asked: Asked, play: AnyPlay, told: dict[str, Any]) -> Prompt:
-        roller = self.by if asked.wants != "choose" else self.intent.who
-        owner = asked.question.owner or roller or GM
+    def _owner(self, asked: str | None, play: AnyPlay) -> str:
+        """Who answers for a character. It is the GM for an opponent or for a bystander who is dead or unconscious."""
+        if asked is None or asked not in play.party or (asked != self.resolved.who and play.condition(asked)):
+            return GM
+        return asked
+
+    def _forgone(self) -> float:
+        """Adds up what each answer to a prompt gave away against the best one."""
+        earlier = self.earlier
+        if earlier is None or not earlier.chances:
+            return (earlier and earlier.forgone) or 0
+        best, answer = max(earlier.chances.values()), (*self.script.answers, earlier.question.default)[0]
+        return (earlier.forgone or 0) + best - earlier.chances.get(answer, best)
+
+    def _entry(self, done: Finished, play: AnyPlay, cast: tuple[str, ...], report: dict[str, Any]) -> Entry:
+        action, result, steps = self.resolved.action, done.result, tuple(play.chance.steps)
+        if done.answers > (self.earlier.turn + 1 if self.earlier else 0):
+            report["forgone"] = None
+        elif not done.answers:
+            report["forgone"] = 0
+        successes = action.successes if isinstance(action, Roll) else ()
+        return Entry(
+            **report,
+            seeded=self.script.seed is not None,
+            facts=msgspec.to_builtins(play.facts | (result.facts if result else {})),
+            outcome=result.outcome if result else None,
+            chance=done.chance,
+            success=result.outcome in successes if result and done.chance is not None else None,
+            cast=cast,
+            uses=tuple(name for name in self.resolved.names() if name not in cast),
+            takes=self.follow_up,
+            recording=None
+            if self.given is None
+            else Recording(self.given, steps, self.resolved.call, self.in_secret, self.warnings),
+        )
+
+    def _prompt(self, asked: Asked, play: AnyPlay, rulings: Rulings, report: dict[str, Any]) -> Prompt:
+        who = self.resolved.who
+        if asked.wants != "choose":
+            owner = GM if self.by == GM else who or f"player:{self.by}"
+        else:
+            owner = self._owner(asked.question.owner or who, play)
+            owner = GM if play.secret and (self.by == GM or owner != who) else owner
         return Prompt(
-            **told,
-            parts=tuple(play.chance.parts),
-            wants=asked.wants,
-            question=asked.question,
-            owner=owner if owner in play.party and (told["audience"] is None or owner == self.by) else GM,
-            chances=asked.chances,
+            **report,
+            **{name: getattr(asked, name) for name in asked.__struct_fields__},
+            **{name: getattr(self, name) for name in ("warnings", "in_secret", "given", "follow_up")},
+            owner=owner,
             turn=self.earlier.turn + 1 if self.earlier else 0,
-            values=msgspec.to_builtins(self.intent.action),
-            rulings=msgspec.to_builtins(play.rulings),
-            hidden=self.intent.hidden,
-            call=self.intent.call,
-            in_secret=self.in_secret,
+            values=msgspec.to_builtins(self.resolved.action),
+            rulings=msgspec.to_builtins(rulings),
+            hidden=self.resolved.hidden,
+            call=self.resolved.call,
             steps=tuple(play.chance.steps),
-            spare=play.chance.rest,
+            spare=replace(play.chance.rest, seed=self.script.seed),
         )
 
 
@@ -146,10 +238,3 @@ def _restore(rulings: Rulings, play: AnyPlay) -> None:
         if (used := getattr(play.rulings, name)) != getattr(rulings, name):
             play.say(f"Played with the ruling {parameter.flag}={used}.")
     play.state.rulings = rulings
-
-
-def check_free(intent: ResolvedAction, prompts: dict[str, Prompt]) -> None:
-    """Nobody gets a second roll by walking away from the first."""
-    for prompt in prompts.values():
-        if intent.who and prompt.who == intent.who and intent.action.role == "character":
-            raise Refusal(f"{prompt.name} is in the middle of {prompt.action}; answer its question first, or drop it.")

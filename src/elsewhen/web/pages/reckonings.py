@@ -23,7 +23,7 @@ SECONDS = 8
 
 
 class Comparison(Struct, frozen=True):
-    chart: "chart.Chart | None"
+    chart: "chart.OddsChart | None"
     drawn: list[int]
     """The place of each series among the expressions that were typed."""
     yes: dict[int, float]

@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 
 from elsewhen.refusal import Refusal, TooCostly, Unavailable
+from elsewhen.table import ActionRequest
 from elsewhen.table.access.views import View
 from elsewhen.table.odds.workers import OddsWorkers
-from elsewhen.table.turns.request import THE_GM, ActionRequest
 from tests.databases import on_sqlite
 
 pytestmark = on_sqlite
@@ -27,10 +27,10 @@ def test_a_view_answers_and_refuses_in_another_process_as_it_does_here(campaigns
 
     async def work(reckoner):
         assert await reckoner.run(os.getpid) != os.getpid()
-        odds = await reckoner.on_view(position, THE_GM, View.odds, ActionRequest("venture", {"dark": 6}))
+        odds = await reckoner.on_view(view, View.odds, ActionRequest("venture", {"dark": 6}))
         assert odds.exact["success"] == Fraction(2, 6)
         with pytest.raises(Refusal, match="'99' will not do") as refused:
-            await reckoner.on_view(position, THE_GM, View.odds, ActionRequest("venture", {"dark": 99}))
+            await reckoner.on_view(view, View.odds, ActionRequest("venture", {"dark": 99}))
         assert refused.value.field == "dark"
 
     reckon(work)
@@ -50,7 +50,7 @@ def test_a_full_queue_refuses_lets_quick_odds_by_and_a_cancelled_job_loses_its_p
         await asyncio.sleep(0.3)
         with pytest.raises(Unavailable):
             await reckoner.run(os.getpid)
-        assert (await reckoner.odds(position, THE_GM, ActionRequest("venture"))).exact["success"] == Fraction(2, 6)
+        assert (await reckoner.odds(view, ActionRequest("venture"))).exact["success"] == Fraction(2, 6)
         hog.cancel()
         await asyncio.wait([hog])
         assert await reckoner.run(os.getpid) != worker

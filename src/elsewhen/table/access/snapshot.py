@@ -1,0 +1,60 @@
+"""A campaign at one moment, secrets and all."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.records import Campaign, OfferedFollowUp, Prompt
+from elsewhen.campaign.roster import Roster
+from elsewhen.engine.game import AnyGame, find_game
+from elsewhen.engine.play import AnyPlay
+from elsewhen.table.turns import follow_ups
+
+
+class Snapshot(Struct, frozen=True, dict=True, weakref=True):
+    """Views are made from it, and no front end gets it. It is shared between threads, so it is only to be read."""
+
+    campaign: Campaign
+    stored: Stored
+    pack: Callable[[], Any]
+    prompts: Mapping[str, Prompt]
+    roster: Roster
+    offered: Sequence[OfferedFollowUp]
+
+    @property
+    def game(self) -> AnyGame:
+        return find_game(self.campaign.game)
+
+    @property
+    def party(self) -> dict[str, str]:
+        """The names of the players' characters by id. This works without the campaign's game."""
+        members = self.stored["characters"].items()
+        return {who: member["sheet"]["name"] for who, member in members if not member["opponent"]}
+
+    def draft(self, rulings: Mapping[str, Any] = {}) -> AnyPlay:
+        """A copy of the state that an action may change, with any `rulings` switched."""
+        play = self.game.play(self.game.state(self.stored), self.pack)
+        if rulings:
+            play.state.rulings = self.game.ruled(rulings, play.rulings)
+        return play
+
+    @cached_property
+    def truth(self) -> AnyPlay:
+        """A copy that all views share, so it is only to be read."""
+        return self.draft()
+
+    def ruled(self, rulings: Mapping[str, Any]) -> AnyPlay:
+        """The truth under some switched rulings."""
+        return self.draft(rulings) if rulings else self.truth
+
+    @cached_property
+    def follow_ups(self) -> list[OfferedFollowUp]:
+        """Those that can still be taken."""
+        return [each for each in self.offered if follow_ups.is_open(each, self.truth)]
+
+    def with_state(self, stored: Stored) -> "Snapshot":
+        return replace(self, stored=stored)

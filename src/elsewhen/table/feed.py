@@ -1,0 +1,69 @@
+"""What has happened in a campaign since a follower last looked. Live pages and chat channels both read this."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from elsewhen.campaign.db import keys
+from elsewhen.campaign.db.keys import AccessKey
+from elsewhen.campaign.records import Entry
+from elsewhen.refusal import Forbidden
+from elsewhen.table.access.gate import Gate
+from elsewhen.table.access.people import JoinRequest, join_requests
+from elsewhen.table.access.secrecy import seen_entry
+from elsewhen.table.access.views import View
+
+
+class Changes(Struct, frozen=True, kw_only=True):
+    """Cursors count entries that a player may not know of, so they stay on the server."""
+
+    entries: dict[int, Entry]
+    """The new entries that the follower may read, each under the cursor that comes after it."""
+    retracted: list[str]
+    """The ids of earlier entries that they may no longer read."""
+    cursor: int
+    more: bool
+    """Whether there are entries after `cursor` already."""
+    view: View
+    requests: list[JoinRequest]
+
+
+def changes(followers: Sequence[tuple[Gate, int]], most: int | None = None) -> list[Changes | None]:
+    """For each follower of one campaign, what came after their cursor, or `None` if their key no longer works.
+
+    The log is read once, as of one moment, and filtered for each.
+    """
+    first, start = followers[0][0], min(cursor for _, cursor in followers)
+    with first.storage.store.reading(first.campaign.id) as transaction:
+        unread = [*islice(transaction.after(start), most)]
+        known = keys.of_campaign(transaction.connection, first.campaign.id)
+        working = {key.id for key in known if key.status == "active"}
+        snapshot = first.storage.snapshot(transaction)
+
+        def changes_for(gate: Gate, cursor: int) -> Changes | None:
+            try:
+                gate.admit(transaction.roster)
+            except Forbidden:
+                return None
+            if gate.key and gate.key.id not in working and not _is_host(gate, gate.key):
+                return None
+            viewer, new = gate.viewer, [entry for entry in unread if entry.number > cursor]
+            retracting = () if viewer.gm else (each for each in new if not each.undone and viewer.hears(each.audience))
+            return Changes(
+                entries={entry.number: seen for entry in new if (seen := seen_entry(entry, viewer))},
+                retracted=[key for entry in retracting for key in entry.retracts],
+                cursor=(cursor := new[-1].number if new else cursor),
+                more=cursor < transaction.last_number,
+                view=View(snapshot, viewer),
+                requests=join_requests(gate, transaction, known),
+            )
+
+        return [changes_for(*follower) for follower in followers]
+
+
+def _is_host(gate: Gate, key: AccessKey) -> bool:
+    if key.kind != "host":
+        return False
+    with gate.storage.hosts.database.transaction() as connection:
+        return keys.one(connection, key.id) is not None

@@ -1,0 +1,63 @@
+"""The few actions that are about the log or its readers, and so need more than the state to finish their entries."""
+
+from msgspec.structs import replace
+
+from elsewhen.campaign.db.transaction import CampaignTransaction
+from elsewhen.campaign.records import GM, Entry
+from elsewhen.engine.actions import Action
+from elsewhen.refusal import Refusal, quote
+from elsewhen.report import FollowUp, Line
+from elsewhen.table.access.secrecy import seen_entry
+from elsewhen.table.access.viewer import ANYONE, THE_GM, Viewer
+from elsewhen.table.actions.disclosure import Disclose, Retract
+from elsewhen.table.actions.evening import Begin
+from elsewhen.table.actions.talk import Whisper
+from elsewhen.table.log.entries import gist, may_disclose
+from elsewhen.table.log.recap import recap
+
+
+def find_entry(transaction: CampaignTransaction, reference: str, viewer: Viewer) -> Entry:
+    """An entry that the viewer may read, by its id, or for the GM, by its number."""
+    number = reference.removeprefix("#")
+    entry = transaction.entry(int(number) if viewer.gm and number.isdecimal() and len(number) < 10 else reference)
+    if entry is None or not seen_entry(entry, viewer):
+        raise Refusal(f"There is no entry {quote(reference)}; the log shows their numbers.", "entry")
+    return entry
+
+
+def amend(action: Action, entry: Entry, transaction: CampaignTransaction) -> Entry:
+    match action:
+        case Whisper():
+            listeners = (player for who in action.to for player in transaction.roster.listeners(who))
+            return replace(entry, audience=tuple(sorted({entry.by, *listeners} - {GM})))
+        case Begin():
+            return replace(entry, parts=(*entry.parts[:1], *recap(transaction), *entry.parts[1:]))
+        case Disclose():
+            return _disclosing(entry, find_entry(transaction, action.entry, THE_GM))
+        case Retract():
+            return _retracting(entry, find_entry(transaction, action.entry, THE_GM), transaction)
+    return entry
+
+
+def mark_targets(transaction: CampaignTransaction, entry: Entry, *, standing: bool) -> None:
+    """Mark the entries that this one discloses or retracts, or unmark them when it is undone."""
+    for mark, keys in (("disclosed", entry.discloses), ("retracted", entry.retracts)):
+        for target in filter(None, map(transaction.entry, keys)):
+            transaction.rewrite(replace(target, **{mark: standing}))
+
+
+def _disclosing(entry: Entry, secret: Entry) -> Entry:
+    if not may_disclose(secret):
+        raise Refusal("The players have seen all of that entry already.", "entry")
+    parts = tuple(replace(part, to="all") for part in secret.parts if not isinstance(part, FollowUp))
+    what = " · ".join(filter(None, (secret.who and secret.name, secret.heading or secret.action)))
+    return replace(entry, heading=f"Now it can be told: {what}", parts=parts, discloses=(secret.id,))
+
+
+def _retracting(entry: Entry, shown: Entry, transaction: CampaignTransaction) -> Entry:
+    if shown.audience == () or not seen_entry(replace(shown, audience=None), ANYONE):
+        raise Refusal("No player can read that entry.", "entry")
+    # An undo quotes the entry that it undoes.
+    quoting = (later.id for later in transaction.after(shown.number) if later.reverses == shown.id)
+    said = Line(f"Took #{shown.number} out of the players' logs: {gist(shown)}", to="gm")
+    return replace(entry, parts=(said,), audience=shown.audience, retracts=(shown.id, *quoting))

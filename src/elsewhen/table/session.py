@@ -1,0 +1,237 @@
+"""One person at one campaign. All that a front end does there is a method of this, and is checked here."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from elsewhen.campaign import backups, export
+from elsewhen.campaign.changes import plain
+from elsewhen.campaign.db.keys import AccessKey
+from elsewhen.campaign.db.transaction import CampaignTransaction, digest
+from elsewhen.campaign.records import Campaign, Entry, Prompt
+from elsewhen.campaign.roster import Player
+from elsewhen.chance.live import Script
+from elsewhen.engine.actions import Findings
+from elsewhen.engine.fields import Text
+from elsewhen.engine.game import AnyGame, find_game
+from elsewhen.engine.probability import Odds
+from elsewhen.engine.state import Character
+from elsewhen.refusal import Refusal, Unavailable, find
+from elsewhen.table import feed
+from elsewhen.table.access.gate import Gate
+from elsewhen.table.access.joining import Joining
+from elsewhen.table.access.people import People
+from elsewhen.table.access.secrecy import seen_entry
+from elsewhen.table.access.viewer import Viewer
+from elsewhen.table.access.views import View
+from elsewhen.table.actions.characters import Add
+from elsewhen.table.actions.evening import End
+from elsewhen.table.actions.overrides import UsePacks
+from elsewhen.table.log.amending import find_entry
+from elsewhen.table.log.chronicle import chronicle
+from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.turns.runner import TurnRunner
+
+if TYPE_CHECKING:
+    from elsewhen.table.log.luck import Luck
+
+
+class Session:
+    """Get one from `Campaigns` or `Channels`. Its methods block, and it keeps nothing but who is asking."""
+
+    def __init__(self, gate: Gate) -> None:
+        self._gate, self._runner = gate, TurnRunner(gate)
+        self.joining, self.people = Joining(gate), People(gate)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._gate.campaign
+
+    @property
+    def game(self) -> AnyGame:
+        return find_game(self.campaign.game)
+
+    @property
+    def viewer(self) -> Viewer:
+        """It can name characters who have left the campaign. A view's `viewer` does not."""
+        return self._gate.viewer
+
+    @property
+    def key(self) -> AccessKey | None:
+        """The key that opened it. For a newcomer, its `status` says what became of asking the GM."""
+        return self._gate.key
+
+    def seen_as(self, name: str) -> "Session":
+        """What a player sees, named by one of their characters or by their own name. It can change nothing."""
+        gate = self._gate
+        with gate.reading() as transaction:
+            gate.require_gm("look through a player's eyes")
+            roster, party = transaction.roster, gate.storage.snapshot(transaction).party
+        people = {f"player:{each.id}": each for each in roster.present if each.role != "gm"}
+        others = {key: each.name for key, each in people.items() if each.name not in party.values()}
+        who = name if name in people else find(name, party | others, "player's character", partly=True)
+        player = people.get(who) or roster.owner(who)
+        if player is None or (who in party and player.role != "player"):
+            player = Player(id=roster.stand_in(who), name=party[who], characters=(who,))
+        viewer = Viewer.of(replace(player, playing=who) if who in party else player, roster)
+        return Session(Gate(gate.storage, gate.campaign, viewer, gate.key, previewer=gate))
+
+    # Reading
+
+    def view(self) -> View:
+        with self._gate.reading(guests=True) as transaction:
+            return self._gate.view(transaction)
+
+    def log(self, *, after: str | None = None, before: str | None = None, most: int | None = None) -> list[Entry]:
+        """Entries that the viewer may read, oldest first: the first `most` after an entry's id, or else the last."""
+        with self._gate.reading() as transaction:
+            cursor = find_entry(transaction, after or before or "", self.viewer).number if after or before else None
+            entries = transaction.after(cursor or 0) if after else transaction.before(cursor)
+            found = [*islice(filter(None, (seen_entry(entry, self.viewer) for entry in entries)), most)]
+        return found if after else found[::-1]
+
+    def entry(self, reference: str) -> Entry:
+        """An entry by its id, or for the GM, by its number."""
+        with self._gate.reading() as transaction:
+            entry = find_entry(transaction, reference, self.viewer)
+            # Calls are ids in the state, so they are kept for those who may know of them.
+            calls = self._gate.view(transaction).play.state.calls if entry.made and not self.viewer.gm else entry.made
+        return replace(seen_entry(entry, self.viewer) or entry, made=tuple(key for key in entry.made if key in calls))
+
+    def cursor_after(self, entry: str | None) -> int:
+        """The cursor for following the log from just after an entry, or from its start."""
+        with self._gate.reading() as transaction:
+            return find_entry(transaction, entry, self.viewer).number if entry else 0
+
+    def changes_since(self, cursor: int, most: int | None = None) -> feed.Changes | None:
+        """What has happened since a cursor, or `None` if this session's key no longer works."""
+        return feed.changes([(self._gate, cursor)], most)[0]
+
+    @staticmethod
+    def changes_for(followers: "Sequence[tuple[Session, int]]") -> list[feed.Changes | None]:
+        """`changes_since` for many sessions at one campaign, for the price of one reading."""
+        return feed.changes([(session._gate, cursor) for session, cursor in followers])
+
+    def chronicle(self, most: int | None = None) -> str:
+        """The log as Markdown."""
+        return chronicle(self.campaign, self.log(most=most))
+
+    def luck(self) -> "tuple[list[Luck], int | None]":
+        """How the dice have treated each player, and if the log is longer, how many entries were looked at."""
+        from elsewhen.table.log import luck  # It needs NumPy, which most sessions never load.
+
+        with self._gate.reading() as transaction:
+            viewer, party = self.viewer, self._gate.storage.snapshot(transaction).party
+            known = (entry if entry.disclosed else seen_entry(entry, viewer) for entry in transaction.before())
+            entries = [*islice(filter(None, known), luck.WINDOW)][::-1]
+            return luck.luck(entries, party, transaction.roster), luck.WINDOW if len(entries) == luck.WINDOW else None
+
+    def odds(self, request: ActionRequest) -> Odds | None:
+        return self.view().odds(request)
+
+    def study(self, request: ActionRequest) -> Findings:
+        return self.view().study(request)
+
+    # Acting
+
+    def act(self, request: ActionRequest) -> Entry | Prompt:
+        """Do an action, or get as far as its first question."""
+        return self._backed_up(self._runner.act(request))
+
+    def answer(
+        self, prompt: Prompt | str, reply: Script, *, turn: int | None = None, wait: bool = True
+    ) -> Entry | Prompt:
+        """Go on with a waiting action. A reply to a `turn` that is past changes nothing, and gets what came of it."""
+        key, turn = (prompt.id, prompt.turn) if isinstance(prompt, Prompt) else (prompt, turn)
+        return self._backed_up(self._runner.answer(key, reply, turn, wait=wait))
+
+    def drop(self, prompt: str) -> Entry:
+        """Give up a waiting action. Once dice are thrown only the GM can, and the log keeps them."""
+        return self._runner.drop(prompt)
+
+    def undo(self, entry: str | None = None, request: str | None = None) -> Entry:
+        """Undo an entry, by id or number, or the latest."""
+        return self._runner.reverse(entry, request, backwards=True)
+
+    def redo(self, entry: str | None = None, request: str | None = None) -> Entry:
+        return self._runner.reverse(entry, request, backwards=False)
+
+    def add(
+        self,
+        character: Character,
+        request: str | None = None,
+        *,
+        opponent: bool = False,
+        scene: str | None = None,
+        waived: bool = False,
+        player_name: str = "",
+    ) -> Entry:
+        """Bring a character in. The entry's `made` starts with their id.
+
+        A player then plays them. So does a newcomer, who becomes a player called `player_name`, or after the character.
+        A sheet that breaks the rules is refused, unless the GM gives it: `waived` then says so in the log.
+        """
+        action = Add(sheet=plain(character), opponent=opponent, scene=scene, waived=waived)
+        with self._gate.reading(guests=True) as transaction:
+            roster = transaction.roster
+        if self.viewer.gm:
+            return self._runner.perform(action, request)
+        if opponent or scene or waived:
+            self._gate.require_gm("add an opponent, or a sheet that breaks the rules")
+        self.joining.require_player_or_newcomer()
+        player = self.joining.player(roster, player_name or character.name or "Player")
+
+        def take(transaction: CampaignTransaction, entry: Entry) -> None:
+            self.joining.take(transaction, entry.made[0], transaction.roster.players.get(player.id, player))
+
+        entry = self._runner.perform(action, request, by=Viewer.of(player, roster), saved=take)
+        return replace(entry, made=tuple(filter(None, [self.viewer.character])))
+
+    # Looking after the campaign
+
+    def use_packs(self, files: Mapping[str, str], request: str | None = None, *, afresh: bool = False) -> Entry:
+        """Lay packs over the campaign's own copy of its content, or `afresh` over today's starter pack."""
+        with self._gate.writing_as_gm("change the packs") as transaction:
+            present = transaction.state["pack"]
+            content = self.game.content(files, None if afresh else transaction.packs(present)[present])
+            transaction.keep([content])
+        return self._runner.perform(UsePacks(digest=digest(content), files=[*files], content=content), request)
+
+    def rename(self, name: str) -> Campaign:
+        self._require_gm_in_person("rename the campaign")
+        self._gate.storage.store.rename(self.campaign, name := campaign_name(name))
+        return replace(self.campaign, name=name)
+
+    def archive(self, archived: bool = True) -> None:
+        """An archived campaign can be read and exported, and not played."""
+        self._require_gm_in_person("archive the campaign")
+        self._gate.storage.store.archive(self.campaign, archived)
+
+    def export(self) -> bytes:
+        with self._gate.reading() as transaction:
+            self._gate.require_gm("export the campaign")
+            return export.write(transaction)
+
+    def _require_gm_in_person(self, deed: str) -> None:
+        with self._gate.reading():
+            self._gate.require_gm(deed)
+
+    def _backed_up(self, report: Entry | Prompt) -> Entry | Prompt:
+        """An export is written to the backups folder as each evening ends."""
+        if isinstance(report, Entry) and report.action == End.command():
+            store = self._gate.storage.store
+            try:
+                with store.reading(self.campaign.id) as transaction:
+                    evening, content = transaction.state["evening"], export.write(transaction)
+                backups.keep(store.database.backups, self.campaign, evening, content)
+            except (OSError, Unavailable) as error:
+                raise Refusal(f"The evening has ended, but its backup could not be written: {error}") from None
+        return report
+
+
+def campaign_name(typed: str) -> str:
+    if name := Text("").read(typed):
+        return name
+    raise Refusal("A campaign needs a name.", "name")

@@ -1,0 +1,53 @@
+"""An open database, with the clock and the caches that all its sessions share."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+from weakref import WeakValueDictionary
+
+from elsewhen.campaign.db.store import Store
+from elsewhen.campaign.db.transaction import CampaignTransaction
+from elsewhen.engine import packs
+from elsewhen.engine.game import find_game
+from elsewhen.table.access.snapshot import Snapshot
+
+MOST_PACKS_CACHED = 64
+
+
+def utc_now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Storage:
+    def __init__(self, place: str | None, now: Callable[[], str], hosts: "Storage | None" = None) -> None:
+        self.store, self.now = Store(place), now
+        self.hosts = (hosts or self).store
+        """The database that holds the host's keys."""
+        self._packs: dict[tuple[str, str], Callable[[], Any]] = {}
+        self._snapshots: WeakValueDictionary[tuple[object, ...], Snapshot] = WeakValueDictionary()
+
+    def snapshot(self, transaction: CampaignTransaction) -> Snapshot:
+        """The campaign as a transaction found it. Open pages keep the last one alive, so most taps decode nothing."""
+        key = transaction.campaign, *transaction.found.values()
+        if (known := self._snapshots.get(key)) is None:
+            known = self._snapshots[key] = Snapshot(
+                transaction.campaign,
+                transaction.state,
+                self.pack(transaction, transaction.state["pack"]),
+                dict(transaction.prompts),
+                transaction.roster,
+                transaction.follow_ups,
+            )
+        return known
+
+    def pack(self, transaction: CampaignTransaction, digest: str) -> Callable[[], Any]:
+        """A campaign's typed content. The text is fetched now, and its game is needed only once it is called for."""
+        key = transaction.campaign.game, digest
+        if (loaded := self._packs.get(key)) is None:
+            if len(self._packs) >= MOST_PACKS_CACHED:
+                self._packs.clear()
+            content = transaction.packs(digest)[digest]
+            loaded = cache(lambda: packs.load(find_game(key[0]).pack, content, "The campaign's pack"))
+            self._packs[key] = loaded
+        return loaded
