@@ -7,7 +7,7 @@ from elsewhen.notebook.filtering import AUTHOR, Reader, clean, passages_of, visi
 from elsewhen.notebook.plain import plain_text
 from elsewhen.refusal import Refusal
 
-ANN, BOB = Reader("ann"), Reader("bob")
+ANN, BOB = Reader(frozenset(["ann"])), Reader(frozenset(["bob"]))
 
 SECRETS = [
     "> [!secret]\n> BUTLER",
@@ -108,13 +108,16 @@ def test_a_malformed_secret_can_be_revealed(secret):
 
 def test_a_timeline_passage_reads_as_the_reader_knows_that_timeline():
     text = "> [!timeline] The Canals\n> Boats.\n> > [!secret] x\n\nRain."
-    seen = {how: visible_text(text, Reader("ann", {"the-canals": how})) for how in ("present", "memory", "collapsed")}
+    seen = {
+        how: visible_text(text, Reader(frozenset(["ann"]), {"the-canals": how}))
+        for how in ("present", "memory", "collapsed")
+    }
     assert seen == {
         "present": "Boats.\n\nRain.",
         "memory": "> [!memory] The Canals\n> Boats.\n\nRain.",
         "collapsed": "> [!collapsed] The Canals\n> Boats.\n\nRain.",
     }
-    assert visible_text(text, Reader("ann", {"another": "present"})) == "Rain."
+    assert visible_text(text, Reader(frozenset(["ann"]), {"another": "present"})) == "Rain."
     assert visible_text(with_revealed(text, 0, ("ann",)), ANN) == "Boats.\n\nRain."
 
 

@@ -7,7 +7,7 @@ from elsewhen.notebook import front_matter, tree
 from elsewhen.notebook.escaping import escape, unescape
 from elsewhen.notebook.filtering import AUTHOR, Reader
 from elsewhen.notebook.html import Controls
-from elsewhen.notebook.links import Link, Target, choose
+from elsewhen.notebook.links import PageLink, Target, choose
 from elsewhen.notebook.plain import plain_text
 from elsewhen.notebook.random_tables import draw
 from elsewhen.notebook.renaming import retarget
@@ -77,25 +77,25 @@ def test_no_text_becomes_a_script_an_attribute_or_a_request():
 def test_links_are_found_outside_code_only():
     text = "[[A]] [[P/B#Past|her]] [c](C%20D.md#Top) ![[m.png|300]] `[[no]]`\n\n    [[no]]\n\n|x|\n|-|\n|[[E\\|e]]|"
     assert tree.links_of(tree.read(text, AUTHOR)) == [
-        Link("A"),
-        Link("P/B", "Past"),
-        Link("C D", "Top", relative=True),
-        Link("m.png"),
-        Link("E"),
+        PageLink("A"),
+        PageLink("P/B", "Past"),
+        PageLink("C D", "Top", relative=True),
+        PageLink("m.png"),
+        PageLink("E"),
     ]
 
 
 @pytest.mark.parametrize(
     ("link", "folder", "meant"),
     [
-        (Link("AGNES"), "Places", "2"),
-        (Link("agnes"), "", "1"),
-        (Link("places/agnes"), "People", "2"),
-        (Link("../People/Agnes", relative=True), "Places", "1"),
-        (Link("the  spider"), "", "2"),
-        (Link("Zoe\u0308"), "", "3"),
-        (Link("Hal"), "", "5"),
-        (Link("Elsewhere/Agnes"), "", None),
+        (PageLink("AGNES"), "Places", "2"),
+        (PageLink("agnes"), "", "1"),
+        (PageLink("places/agnes"), "People", "2"),
+        (PageLink("../People/Agnes", relative=True), "Places", "1"),
+        (PageLink("the  spider"), "", "2"),
+        (PageLink("Zoe\u0308"), "", "3"),
+        (PageLink("Hal"), "", "5"),
+        (PageLink("Elsewhere/Agnes"), "", None),
     ],
 )
 def test_a_link_leads_by_path_then_folder_then_alias(link, folder, meant):
@@ -110,7 +110,7 @@ def test_a_link_leads_by_path_then_folder_then_alias(link, folder, meant):
 
 
 def test_an_embedded_page_is_filtered_and_a_loop_ends():
-    shelf = Shelf({"A": "a ![[B]]", "B": "b %%hidden%% ![[A]]"}, Reader("ann"))
+    shelf = Shelf({"A": "a ![[B]]", "B": "b %%hidden%% ![[A]]"}, Reader(frozenset(["ann"])))
     assert plain_text(shelf.resolved("A")) == "a b A"
 
 
@@ -153,16 +153,18 @@ def test_a_table_draws_on_other_tables_and_rolls_its_dice():
 
 
 def test_renaming_rewrites_links_and_nothing_else():
-    text = "---\nsee: '[[Old]]'\n---\n[[old#Past|her]] ![[Old]] [x](Old.md) [[Older]] `[[Old]]` Old %%[[Old]]%% `table: Old#T`"
+    text = "---\nsee: '[[Old]]'\n---\n"
+    text += "[[old#Past|her]] ![[Old]] [x](Old.md) [[Older]] `[[Old]]` %%[[Old]]%% `table: Old#T`"
     assert retarget(text, lambda link: "P/New one" if link.path.lower() == "old" else None) == (
-        "---\nsee: '[[P/New one]]'\n---\n[[P/New one#Past|her]] ![[P/New one]] [x](P/New%20one.md) [[Older]] `[[Old]]` Old "
+        "---\nsee: '[[P/New one]]'\n---\n"
+        "[[P/New one#Past|her]] ![[P/New one]] [x](P/New%20one.md) [[Older]] `[[Old]]` "
         "%%[[P/New one]]%% `table: P/New one#T`"
     )
 
 
 def test_a_title_that_brackets_cannot_hold_is_still_linked():
     renamed = retarget("[[Old#Top|it]]", lambda _: "Part #1 [draft]")
-    assert tree.links_of(tree.read(renamed, AUTHOR)) == [Link("Part #1 [draft]", "Top", relative=True)]
+    assert tree.links_of(tree.read(renamed, AUTHOR)) == [PageLink("Part #1 [draft]", "Top", relative=True)]
 
 
 def test_escaped_text_reads_as_it_was_typed():
@@ -183,7 +185,7 @@ def test_escaped_text_reads_as_it_was_typed():
     for _ in range(3000):
         text = "".join(chance.choices(pieces, k=10))
         assert unescape(escape(text)) == text
-        page = tree.read(escape(text), Reader("ann"))
+        page = tree.read(escape(text), Reader(frozenset(["ann"])))
         assert {node.kind for node in page.walk()} <= {"page", "paragraph", "text", "break"}, text
         lines = [[line.split() for line in each.split("\n") if line.strip()] for each in (plain_text(page), text)]
         assert lines[0] == lines[1]

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from elsewhen import report
 from elsewhen.campaign.changes import Change, Stored
 from elsewhen.campaign.db.transaction import CampaignTransaction, digest
+from elsewhen.campaign.pages import ExportedNotebook
 from elsewhen.campaign.records import GM, Entry, OfferedFollowUp, Prompt, Report
 from elsewhen.campaign.roster import Roster
 from elsewhen.refusal import Refusal, quote
 
 VERSION = 2
-MOST_BYTES = 200_000_000
+MOST_BYTES = 900_000_000
 MOST_DEPTH = 50
 LONGEST_ID = 100
 
@@ -33,6 +34,7 @@ class Export(_Heading, kw_only=True):
     packs: dict[str, Stored]
     prompts: dict[str, Prompt]
     entries: list[Entry]
+    notebook: ExportedNotebook = ExportedNotebook()
     roster: Roster = Roster()
     follow_ups: list[OfferedFollowUp] = []
 
@@ -41,6 +43,12 @@ class Export(_Heading, kw_only=True):
         transaction.roster, transaction.follow_ups = self.roster, self.follow_ups
         transaction.keep(self.packs.values())
         transaction.append(*self.entries)
+        from elsewhen.campaign import notes_to_pages, page_export  # They load the Markdown parser.
+
+        if self.version == 1:
+            notes_to_pages.convert(transaction)
+        else:
+            page_export.restore(self.notebook, transaction)
 
 
 class _Sheet(Struct):
@@ -75,6 +83,8 @@ class _Outline(Struct):
 
 
 def write(transaction: CampaignTransaction) -> bytes:
+    from elsewhen.campaign import page_export
+
     export = Export(
         format="elsewhen-campaign",
         version=VERSION,
@@ -84,6 +94,7 @@ def write(transaction: CampaignTransaction) -> bytes:
         packs=dict(sorted(transaction.packs().items())),
         prompts=transaction.prompts,
         entries=[*transaction.after()],
+        notebook=page_export.exported(transaction),
         roster=transaction.roster,
         follow_ups=transaction.follow_ups,
     )
@@ -146,6 +157,10 @@ def _state_faults(export: Export) -> Iterator[str]:
     except msgspec.ValidationError as error:
         yield f"in its state: {error}"
         return
+    if export.version > 1:
+        from elsewhen.campaign import page_export
+
+        yield from page_export.faults(export.notebook, export.state)
     if state.pack not in export.packs:
         yield f"its pack {quote(state.pack)} is missing"
     for member in state.characters.values():

@@ -83,6 +83,10 @@ class Entry(Report, frozen=True, kw_only=True, omit_defaults=True):
     reverses: str | None = None
     """The entry that this one undoes or redoes."""
     undone: bool = False
+    pages: tuple[str, ...] = ()
+    """The ids of the pages that it changed or shows, or the first few. Their revisions carry this entry's id."""
+    starred: bool = False
+    """Whether the GM has picked it for the recap."""
     discloses: tuple[str, ...] = ()
     """The entry whose secrets this one tells."""
     disclosed: bool = False

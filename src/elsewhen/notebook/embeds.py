@@ -4,7 +4,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from elsewhen.notebook.links import Link, Target
+from elsewhen.notebook.links import PageLink, Target
 from elsewhen.notebook.plain import plain_text
 from elsewhen.notebook.tree import Node
 
@@ -16,7 +16,7 @@ MOST_EMBEDDED_CHARACTERS = 500_000
 class Library(Protocol):
     """The notebook as one reader knows it. To it, a hidden page is a missing one."""
 
-    def find(self, link: Link, source: Target) -> Target | None:
+    def find(self, link: PageLink, source: Target) -> Target | None:
         """What a link on the page `source` leads to."""
 
     def read(self, page: Target) -> Node:

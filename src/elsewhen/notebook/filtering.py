@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from elsewhen.notebook import front_matter
-from elsewhen.notebook.passages import Callout, Line, Passage, has_markers, lead_of, marker_for, quotes_of, scan
+from elsewhen.notebook.passages import Callout, Passage, ScannedLine, has_markers, lead_of, marker_for, quotes_of, scan
 from elsewhen.refusal import Refusal, fold
 
 MOST_CHARACTERS = 500_000
@@ -27,7 +27,8 @@ _REFERENCE = re.compile(r"\[([^\[\]]+)\]")
 class Reader(Struct, frozen=True):
     """Whom a page is filtered for. The default is somebody who has been told nothing."""
 
-    player: str | None = None
+    ids: frozenset[str] = frozenset()
+    """Those by which a passage can be revealed to them."""
     timelines: Mapping[str, Knowledge] = {}
     """The timelines that they know, by folded name, and how they know each."""
     sees_all: bool = False
@@ -42,6 +43,10 @@ def clean(text: str, name: str = "The page") -> str:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"{name} has {len(text):,} characters, and a page holds {MOST_CHARACTERS:,}; split it.", "text")
+    return storable(text)
+
+
+def storable(text: str) -> str:
     return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
 
 
@@ -87,6 +92,17 @@ def passages_of(text: str) -> list[Passage]:
     return _passages(scan(body)) if has_markers(body) else []
 
 
+def passage_text(text: str, number: int) -> str:
+    """The Markdown of one passage alone, without the comments and other passages inside it."""
+    lines = []
+    for at, line in enumerate(scan(front_matter.split(text)[1])):
+        if (callout := line.callout) and callout.passage.number == number:
+            words = _replace_comments(line, keep=False)
+            title = words[callout.marker[1] :].strip() if callout.passage.kind == "secret" else ""
+            lines.append(title if callout.line == at else words[len(quotes_of(words)) :])
+    return "\n".join(lines).strip()
+
+
 def with_revealed(text: str, number: int, revealed: bool | tuple[str, ...]) -> str:
     """The page with one passage revealed to everyone (True), to some players, or to nobody."""
     head, body = front_matter.split(text)
@@ -102,18 +118,18 @@ def with_revealed(text: str, number: int, revealed: bool | tuple[str, ...]) -> s
     return head + "\n".join(line.text for line in lines)
 
 
-def _passages(lines: list[Line]) -> list[Passage]:
+def _passages(lines: list[ScannedLine]) -> list[Passage]:
     return [line.callout.passage for number, line in enumerate(lines) if line.callout and line.callout.line == number]
 
 
 def _seen_as(passage: Passage, reader: Reader) -> str | None:
-    told = passage.revealed is True or reader.player in (passage.revealed or ())
+    told = passage.revealed is True or not reader.ids.isdisjoint(passage.revealed or ())
     if passage.kind == "secret":
         return "revealed" if told else None
     return reader.timelines.get(fold(passage.title), "present" if told else None)
 
 
-def _visible_lines(lines: list[Line], reader: Reader) -> Iterator[str | None]:
+def _visible_lines(lines: list[ScannedLine], reader: Reader) -> Iterator[str | None]:
     """Each line as the reader gets it, or None."""
     seen: dict[Callout | None, str | None] = {None: "text"}
     unwrapped: dict[Callout | None, int] = {None: 0}
@@ -152,7 +168,7 @@ def _is_blank(line: str) -> bool:
     return not line.strip("> \t")
 
 
-def _replace_comments(line: Line, keep: bool) -> str:
+def _replace_comments(line: ScannedLine, keep: bool) -> str:
     pieces, at = [], 0
     for start, end in line.comments:
         before, inside = line.text[at:start], line.text[start:end].removeprefix("%%").removesuffix("%%")

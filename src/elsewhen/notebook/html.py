@@ -4,7 +4,7 @@ from html import escape
 from urllib.parse import quote
 
 from elsewhen.notebook.embeds import anchor
-from elsewhen.notebook.links import Link, Target
+from elsewhen.notebook.links import PageLink, Target
 from elsewhen.notebook.passages import Passage
 from elsewhen.notebook.plain import plain_text
 from elsewhen.notebook.random_tables import table_name
@@ -34,7 +34,7 @@ class Controls:
         """Where a link to a page, a picture or a character leads. For a picture, also where it is loaded from."""
         return f"{target.kind}s/{quote(target.id)}"
 
-    def address_to_create(self, link: Link) -> str | None:
+    def address_to_create(self, link: PageLink) -> str | None:
         """Where a link to a missing page leads, if anywhere."""
         return None
 

@@ -15,7 +15,7 @@ PAGE_ENDINGS = (".md", ".markdown")
 _OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
-class Link(Struct, frozen=True):
+class PageLink(Struct, frozen=True):
     path: str
     """A title, an alias or `folder/title`, as typed. It is empty in a link to a heading of the same page."""
     heading: str = ""
@@ -24,13 +24,13 @@ class Link(Struct, frozen=True):
     """Whether to look beside the linking page first, as a Markdown link does."""
 
     @classmethod
-    def from_wiki(cls, inside: str) -> "Link":
+    def from_wiki(cls, inside: str) -> "PageLink":
         """From what stands between `[[` and `|` or `]]`."""
         path, _, heading = inside.partition("#")
         return cls(_without_ending(path.strip()), heading.rpartition("#")[2].strip())
 
     @classmethod
-    def from_address(cls, address: str) -> "Link | None":
+    def from_address(cls, address: str) -> "PageLink | None":
         """From the address of a Markdown link, unless that leads outside the notebook."""
         if _OUTSIDE.match(address):
             return None
@@ -72,7 +72,7 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name.casefold()).split())
 
 
-def choose(link: Link, folder: str, candidates: Iterable[Target]) -> Target | None:
+def choose(link: PageLink, folder: str, candidates: Iterable[Target]) -> Target | None:
     """What a link on a page in `folder` means. Give only candidates that the reader may see.
 
     A whole path comes first, then the same folder, then the shortest path that ends so, then an alias.

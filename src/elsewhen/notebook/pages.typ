@@ -98,22 +98,25 @@
       caps("Handed in", size: 6.5pt), caps("Received", size: 6.5pt))
     set text(font: mono, size: 11.5pt)
     set par(leading: 1.1em, spacing: 1.7em)
-    pad(x: 6pt, top: 12pt, bottom: 26pt, upper(highlight(fill: rgb("#fffdf4"), extent: 3pt, top-edge: 1.05em, body)))
+    pad(x: 6pt, top: 12pt, bottom: 26pt, upper(highlight(fill: rgb("#fffdf4"), extent: 0.6pt, top-edge: 1.05em, body)))
   })
 }
 
 #let newspaper(title, body) = {
-  set page(margin: 18mm, columns: 3, fill: rgb("#f4f1e8"))
-  set columns(gutter: 13pt)
+  set page(margin: 18mm, fill: rgb("#f4f1e8"))
   set text(font: "New Computer Modern", size: 9.5pt, hyphenate: true)
-  place(top + center, scope: "parent", float: true, block(width: 100%, {
+  align(center, block(width: 100%, {
     stack(spacing: 2pt, line(length: 100%, stroke: 2.5pt), line(length: 100%, stroke: 0.5pt))
     set par(leading: 0.3em)
     block(above: 14pt, below: 14pt, text(size: if title.len() > 40 { 22pt } else { 36pt }, weight: "bold", hyphenate: false, upper(title)))
     line(length: 100%, stroke: 0.5pt)
   }))
   set par(justify: true, leading: 0.5em, spacing: 0.8em)
-  body
+  // Typst fills one column before the next, so a short story is given only the height that it needs.
+  layout(room => {
+    let height = measure(body, width: (room.width - 26pt) / 3).height / 3 + 50pt
+    block(height: if height < 200mm { height } else { auto }, columns(3, gutter: 13pt, body))
+  })
 }
 
 #let dossier(title, body) = {

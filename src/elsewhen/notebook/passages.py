@@ -15,7 +15,7 @@ _QUOTES = re.compile(r"[ \t>]*+")
 _MARKER = re.compile(r"\[\s*+!\s*+(secret|timeline)([^\[\]]*+)(\]?)[+-]?", re.IGNORECASE)
 _MISTYPED_MARKER = re.compile(r"(?:!\s*+\[|\[|!)\s*+(secret|timeline)(s?)\s*+(\]|$)(?![(\[])", re.IGNORECASE)
 _KEYWORD = re.compile(r"[!\[]\s*+(?:secret|timeline)", re.IGNORECASE)
-_REVEALED = re.compile(r"\|revealed(?: to ([\w -]+))?")
+_REVEALED = re.compile(r"\|revealed(?: to (\S.*))?")
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]")
 _LIST_ITEM = re.compile(r"(?:[-+*]|\d{1,9}[.)])[ \t]")
 _FENCE = re.compile(r"(`{3,}+(?=[^`]*$)|~{3,}+)(.*)")
@@ -65,7 +65,7 @@ class Callout:
 
 
 @dataclass(slots=True)
-class Line:
+class ScannedLine:
     text: str
     callout: Callout | None
     """The innermost passage that it belongs to."""
@@ -74,7 +74,7 @@ class Line:
     fenced: bool
 
 
-def scan(body: str) -> list[Line]:
+def scan(body: str) -> list[ScannedLine]:
     """The lines of a page's body, each with what hides it."""
     scanner = _Scanner(trust_fences=True)
     lines = [*map(scanner.read, body.split("\n"))]
@@ -116,7 +116,7 @@ class _Scanner:
         self.fence = ""
         self.fence_left_open = False
 
-    def read(self, line: str) -> Line:
+    def read(self, line: str) -> ScannedLine:
         self.number += 1
         while self.callout and not self.callout.continues(line):
             # A comment that began inside a passage ends with it: what a secret holds never changes the text around it.
@@ -126,8 +126,8 @@ class _Scanner:
         lead = lead_of(line)
         self._open_callout(line, lead)
         if self.trust_fences and not self.in_comment and not self.callout and self._is_code(line[len(lead) :]):
-            return Line(line, None, [], fenced=True)
-        return Line(line, self.callout, self._comments(line), fenced=bool(self.fence))
+            return ScannedLine(line, None, [], fenced=True)
+        return ScannedLine(line, self.callout, self._comments(line), fenced=bool(self.fence))
 
     def _open_callout(self, line: str, lead: str) -> None:
         if "[" not in line and "!" not in line:

@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from typing import Any
+from typing import Any, Literal
 
 import pi_heif  # type: ignore[import-untyped]
 from msgspec import Struct
@@ -15,6 +15,9 @@ MOST_PIXELS = 50_000_000
 PHONE_EDGE = 1280
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF")
 
+MediaType = Literal["image/jpeg", "image/png", "image/webp", "image/gif"]
+
+_TYPES: dict[str, MediaType] = {"JPEG": "image/jpeg", "PNG": "image/png", "WEBP": "image/webp", "GIF": "image/gif"}
 _NOT_METADATA = ("transparency", "duration", "loop", "background")
 _OPTIONS: dict[str, dict[str, Any]] = {"JPEG": {"quality": 90}, "WEBP": {"quality": 90, "method": 2}}
 
@@ -24,7 +27,7 @@ pi_heif.register_heif_opener()
 class PreparedPicture(Struct, frozen=True):
     content: bytes
     """At full size and in the format that it came in, except that HEIC becomes JPEG."""
-    media_type: str
+    media_type: MediaType
     width: int
     height: int
     small: bytes
@@ -67,7 +70,7 @@ def _encode(image: Image.Image) -> PreparedPicture:
     scale = min(1, PHONE_EDGE / max(width, height))
     small = image.resize((max(1, round(width * scale)), max(1, round(height * scale))), reducing_gap=2)
     small.info = {}
-    return PreparedPicture(content, f"image/{kind.lower()}", width, height, _saved(small, "WEBP", quality=80))
+    return PreparedPicture(content, _TYPES[kind], width, height, _saved(small, "WEBP", quality=80))
 
 
 def _saved(image: Image.Image, kind: str, **options: Any) -> bytes:

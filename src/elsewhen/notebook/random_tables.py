@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from elsewhen.notebook.embeds import Library, anchor
-from elsewhen.notebook.links import Link, Target
+from elsewhen.notebook.links import PageLink, Target
 from elsewhen.notebook.plain import plain_text
 from elsewhen.notebook.tree import Node
 from elsewhen.refusal import Refusal, quote
@@ -29,7 +29,7 @@ def draw(name: str, source: Target, library: Library, pick: Callable[[int], int]
         nonlocal draws
         if (draws := draws + 1) > MOST_DRAWS or depth > MOST_DEPTH:
             raise Refusal(f"The table {quote(name)} draws on tables without end; check what its lines refer to.")
-        page, lines = _find(name, source, library)
+        page, lines = find_table(name, source, library)
         return plain_text(filled(lines[pick(len(lines))], page, depth))
 
     def filled(node: Node, page: Target, depth: int) -> Node:
@@ -43,8 +43,9 @@ def draw(name: str, source: Target, library: Library, pick: Callable[[int], int]
     return line_of(name, source, 0)
 
 
-def _find(name: str, source: Target, library: Library) -> tuple[Target, list[Node]]:
-    link = Link.from_wiki(name.removeprefix("[[").removesuffix("]]"))
+def find_table(name: str, source: Target, library: Library) -> tuple[Target, list[Node]]:
+    """The page that a table is on, and its lines."""
+    link = PageLink.from_wiki(name.removeprefix("[[").removesuffix("]]"))
     elsewhere = (library.find(link, source) if link.path else source, link.heading)
     for page, title in ((source, name), elsewhere):
         if page is None or page.kind != "page":

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from elsewhen.notebook import front_matter, tree
 from elsewhen.notebook.filtering import AUTHOR
-from elsewhen.notebook.links import Link
+from elsewhen.notebook.links import PageLink
 from elsewhen.notebook.syntax import WIKI_LINK
 
 _ADDRESS = r"<[^<>\n]*+>|(?:[^\s()<>]|\([^\s()]*+\))++"
@@ -18,7 +18,7 @@ _CANDIDATE = re.compile(
 _PROBE = "\ufdd0"
 
 
-def retarget(text: str, new_path: Callable[[Link], str | None]) -> str:
+def retarget(text: str, new_path: Callable[[PageLink], str | None]) -> str:
     """The text with a new path in each link for which `new_path` gives one. Labels, headings and code stay."""
     found = [
         (match, path) for match in _CANDIDATE.finditer(text) if (link := _link(match)) and (path := new_path(link))
@@ -43,11 +43,11 @@ def link_to(path: str, label: str = "") -> str:
     return f"[[{path}|{label}]]" if label else f"[[{path}]]"
 
 
-def _link(match: re.Match[str]) -> Link | None:
+def _link(match: re.Match[str]) -> PageLink | None:
     link = (
-        Link.from_address(match["address"].strip("<>"))
+        PageLink.from_address(match["address"].strip("<>"))
         if match["address"]
-        else Link.from_wiki(match[2] or match["table"])
+        else PageLink.from_wiki(match[2] or match["table"])
     )
     return link if link and link.path else None
 
@@ -69,4 +69,6 @@ def _splice(text: str, changes: list[tuple[re.Match[str], str]], probing: bool) 
 
 
 def _address(path: str) -> str:
-    return re.sub(r"[\s%#()<>\[\]|:\\]", lambda mark: quote(mark[0]), path) + ("" if Link(path).is_picture else ".md")
+    return re.sub(r"[\s%#()<>\[\]|:\\]", lambda mark: quote(mark[0]), path) + (
+        "" if PageLink(path).is_picture else ".md"
+    )

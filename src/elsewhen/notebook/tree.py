@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from elsewhen.notebook.filtering import Reader, annotated_text, visible_text
-from elsewhen.notebook.links import Link, Target
+from elsewhen.notebook.links import PageLink, Target
 from elsewhen.notebook.passages import Passage
 from elsewhen.notebook.syntax import parser
 
@@ -60,7 +60,7 @@ class Node(Struct, frozen=True, omit_defaults=True, gc=False):
     """A callout's or a button's type, a cell's alignment, `numbered` for a list, or `done` or `open` for a task."""
     number: int = 0
     """A heading's level, a list's start, a footnote's number, a picture's width, or 1 for a folded callout."""
-    link: Link | None = None
+    link: PageLink | None = None
     target: Target | None = None
     """What a resolved link leads to. For a `page`, the page itself."""
     passage: Passage | None = None
@@ -80,7 +80,7 @@ def read(text: str, reader: Reader) -> Node:
     return _parse(visible_text(text, reader), ())
 
 
-def links_of(page: Node) -> list[Link]:
+def links_of(page: Node) -> list[PageLink]:
     """Each link and embed once, in order, without those to the page's own headings."""
     return [*dict.fromkeys(node.link for node in page.walk() if node.link and node.link.path)]
 
@@ -124,12 +124,12 @@ def _leaf(kind: str, token: Token) -> Node | None:
             )
         case "wiki_link":
             label = token.info or token.content.strip().removeprefix("#").replace("#", " › ")
-            return Node("link", (Node("text", text=label),), link=Link.from_wiki(token.content))
+            return Node("link", (Node("text", text=label),), link=PageLink.from_wiki(token.content))
         case "wiki_embed":
-            return _embed(Link.from_wiki(token.content), token.info)
+            return _embed(PageLink.from_wiki(token.content), token.info)
         case "image":
             address = str(token.attrs["src"])
-            link, label = Link.from_address(address), _WIDTH.sub("", token.content) or address
+            link, label = PageLink.from_address(address), _WIDTH.sub("", token.content) or address
             return _embed(link, token.content) if link else _web_link(address, (Node("text", text=label),))
         case "web_address":
             return _web_link(token.content, (Node("text", text=token.content),))
@@ -158,7 +158,7 @@ def _branch(kind: str, token: Token, children: tuple[Node, ...], passages: Seque
         case "footnote":
             return Node(kind, children, number=token.meta["id"] + 1)
         case "link":
-            link = Link.from_address(address := str(token.attrs["href"]))
+            link = PageLink.from_address(address := str(token.attrs["href"]))
             return Node(kind, children, link=link) if link else _web_link(address, children)
     return Node(kind, children)
 
@@ -195,7 +195,7 @@ def _opening(blocks: tuple[Node, ...], pattern: re.Pattern[str]) -> tuple[re.Mat
     return found, (Node("text", text=rest), *words[1:]) if rest else words[1:]
 
 
-def _embed(link: Link, label: str) -> Node:
+def _embed(link: PageLink, label: str) -> Node:
     width = _WIDTH.search(label)
     words = _WIDTH.sub("", label).strip() or link.title or link.heading
     return Node("embed", (Node("text", text=words),), number=int(width[1]) if width else 0, link=link)

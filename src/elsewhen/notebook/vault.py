@@ -66,6 +66,8 @@ class Vault:
 
 def decode(content: bytes) -> tuple[str, list[str]]:
     """A page's text, and a note if its encoding was a guess."""
+    if len(content) > MOST_PAGE_BYTES:
+        raise Refusal(f"It is over the limit of {filtering.MOST_CHARACTERS:,} characters; split it.")
     text, problems = text_of(content) if content else ("", [])
     return filtering.clean(text, "It"), [problem.message for problem in problems]
 

@@ -56,6 +56,7 @@ if TYPE_CHECKING:
     from elsewhen.table.feed import Changes
     from elsewhen.table.odds.sweeps import aim, sweep
     from elsewhen.table.odds.workers import OddsWorkers
+    from elsewhen.table.pages.results import Completion, EditConflict, ImportReport, PageInfo, PageView, SearchResult
     from elsewhen.table.session import Session
     from elsewhen.table.sheets import (
         FORMATS,
@@ -80,6 +81,7 @@ _ON_DEMAND = {
     "elsewhen.table.feed": "Changes",
     "elsewhen.table.odds.sweeps": "aim sweep",
     "elsewhen.table.odds.workers": "OddsWorkers",
+    "elsewhen.table.pages.results": "Completion EditConflict ImportReport PageInfo PageView SearchResult",
     "elsewhen.table.session": "Session",
     "elsewhen.table.sheets": "FORMATS MOST_BYTES PAPERS Sheet check_sheet format_of read_sheet write_sheet",
 }

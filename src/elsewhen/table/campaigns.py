@@ -79,6 +79,10 @@ class Campaigns:
         with self._store.creating(campaign_name(name), game.name, owner) as transaction:
             transaction.state = plain(state) | {"pack": digest(content)}
             transaction.keep([content])
+            if state.notes or state.scenes:
+                from elsewhen.campaign.notes_to_pages import convert  # It loads the Markdown parser.
+
+                convert(transaction)
         return self._as_gm(transaction.campaign)
 
     def start_demo(self, game: AnyGame, name: str | None = None, owner: str | None = None) -> Session:

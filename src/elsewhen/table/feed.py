@@ -22,6 +22,8 @@ class Changes(Struct, frozen=True, kw_only=True):
     """The new entries that the follower may read, each under the cursor that comes after it."""
     retracted: list[str]
     """The ids of earlier entries that they may no longer read."""
+    pages_changed: bool
+    """Whether any page changed, perhaps in secret. Read the open one again, and send it only if it differs."""
     cursor: int
     more: bool
     """Whether there are entries after `cursor` already."""
@@ -53,6 +55,7 @@ def changes(followers: Sequence[tuple[Gate, int]], most: int | None = None) -> l
             return Changes(
                 entries={entry.number: seen for entry in new if (seen := seen_entry(entry, viewer))},
                 retracted=[key for entry in retracting for key in entry.retracts],
+                pages_changed=any(entry.pages for entry in new),
                 cursor=(cursor := new[-1].number if new else cursor),
                 more=cursor < transaction.last_number,
                 view=View(snapshot, viewer),

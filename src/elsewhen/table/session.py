@@ -36,6 +36,7 @@ from elsewhen.table.turns.runner import TurnRunner
 
 if TYPE_CHECKING:
     from elsewhen.table.log.luck import Luck
+    from elsewhen.table.pages.api import Pages
 
 
 class Session:
@@ -62,6 +63,15 @@ class Session:
     def key(self) -> AccessKey | None:
         """The key that opened it. For a newcomer, its `status` says what became of asking the GM."""
         return self._gate.key
+
+    @property
+    def pages(self) -> "Pages":
+        """The notebook."""
+        from elsewhen.table.pages.api import (
+            Pages,  # It loads the Markdown parser and Pillow, which a roll does not need.
+        )
+
+        return Pages(self._gate, self._runner.append)
 
     def seen_as(self, name: str) -> "Session":
         """What a player sees, named by one of their characters or by their own name. It can change nothing."""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, UniqueConstraint
 
 REVISION = max(path.name[:4] for path in Path(__file__).parent.glob("migrations/versions/0*.py"))
 VERSION_TABLE = "elsewhen_version"
@@ -98,3 +98,73 @@ loose_questions = Table(
     Column("asked", Text, nullable=False),
     Index("loose_questions_by_person", "person"),
 )
+
+
+def _texts(*names: str) -> list[Column[str]]:
+    return [Column(name, Text, nullable=False) for name in names]
+
+
+page_revisions = Table(
+    "page_revisions",
+    metadata,
+    _campaign(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    *_texts("id", "page", "entry", "body"),
+    *(Index(f"page_revisions_by_{column}", "campaign", column, "number") for column in ("id", "page", "entry")),
+)
+
+page_contents = Table(
+    "page_contents",
+    metadata,
+    _campaign(),
+    Column("digest", Text, primary_key=True),
+    Column("size", Integer, nullable=False),
+    Column("content", LargeBinary, nullable=False),
+)
+
+# The tables below are indexes, which can be made again from the revisions, their contents and the log.
+
+pages = Table(
+    "pages",
+    metadata,
+    _campaign(),
+    Column("id", Text, primary_key=True),
+    Column("position", Integer, nullable=False),
+    Column("varies", Boolean, nullable=False),
+    Column("audience", Text),
+    *_texts("kind", "owner", "subject", "title_words", "body"),
+    Index("pages_by_kind", "campaign", "kind"),
+)
+
+page_names = Table(
+    "page_names",
+    metadata,
+    _campaign(),
+    Column("key", Text, primary_key=True),
+    Column("page", Text, primary_key=True),
+    Index("page_names_by_page", "campaign", "page", "key"),
+)
+
+page_links = Table(
+    "page_links",
+    metadata,
+    _campaign(),
+    Column("page", Text, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    *_texts("key", "path"),
+    Column("relative", Boolean, nullable=False),
+    Column("public", Boolean, nullable=False),
+    Index("page_links_by_key", "campaign", "key"),
+)
+
+search_texts = Table(
+    "search_texts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False),
+    *_texts("scope", "subject", "words", "text"),
+    Index("search_texts_by_subject", "campaign", "scope", "subject"),
+)
+
+SEARCH_INDEX = "search_index"
+"""What the names of the full-text index of `search_texts` begin with. Each database makes it in its own way."""

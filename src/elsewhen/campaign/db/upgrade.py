@@ -1,15 +1,17 @@
 """Bringing a database up to date: only one that is ours, not a newer one, and never without a backup."""
 
 import logging
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from threading import Lock
 
-from sqlalchemy import Connection, MetaData, inspect, text
+from sqlalchemy import Connection, MetaData, inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
 from elsewhen.campaign.db import schema
 from elsewhen.campaign.db.backend import Backend, backend_for
+from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.refusal import Refusal, Unavailable, listing
 
 log = logging.getLogger(__name__)
@@ -30,6 +32,8 @@ def bring_up_to_date(backend: Backend) -> None:
         if revision:
             log.warning("Upgrading the database. A copy of it as it was is in %s.", _back_up(backend, revision))
         migrate(connection, schema.REVISION)
+        if revision and revision < "0005":
+            _turn_notes_into_pages(connection)
         connection.commit()
 
 
@@ -42,6 +46,16 @@ def migrate(connection: Connection, revision: str) -> None:
     config.set_main_option("script_location", "elsewhen.campaign.db:migrations")
     with _alembic:
         command.upgrade(config, revision)
+
+
+def _turn_notes_into_pages(connection: Connection) -> None:
+    from elsewhen.campaign.notes_to_pages import convert
+
+    for campaign in connection.scalars(select(schema.campaigns.c.id)).all():
+        # One damaged campaign must not keep the others shut. It is refused when it is opened.
+        with suppress(Refusal), connection.begin_nested():
+            convert(transaction := CampaignTransaction(connection, campaign))
+            transaction.save()
 
 
 def _revision(connection: Connection, name: str) -> str | None:
@@ -86,7 +100,7 @@ def _back_up(backend: Backend, revision: str) -> Path:
 
 def _copy_rows(source: Connection, target: Connection) -> None:
     tables = MetaData()
-    tables.reflect(target, only=lambda name, _: name != schema.VERSION_TABLE)
+    tables.reflect(target, only=lambda name, _: not name.startswith((schema.VERSION_TABLE, schema.SEARCH_INDEX)))
     for table in tables.sorted_tables:
         for rows in source.execute(table.select().execution_options(yield_per=500)).mappings().partitions():
             target.execute(table.insert(), [dict(row) for row in rows])

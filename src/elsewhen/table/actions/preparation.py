@@ -1,29 +1,23 @@
-"""What the GM prepares in secret, and reveals when play gets there."""
+"""What the GM prepares in secret, and reveals when play gets there.
+
+Notes and the text of scenes are pages. `table/pages/actions.py` makes these actions' changes to them.
+"""
 
 from typing import Annotated
 
 from elsewhen.engine import Action, Flag, Option, Pick, Text, state
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import fold, listing
-from elsewhen.report import Speech
 from elsewhen.table.actions.characters import distinct, remove, scenes
 
 
-def _prepared(play: AnyPlay) -> dict[str, Option]:
-    notes = {key: Option(note.title, "note") for key, note in play.state.notes.items()}
-    return {key: Option(name, "scene") for key, name in scenes(play).items()} | notes
-
-
 def _secrets(play: AnyPlay) -> dict[str, Option]:
-    known = play.state
-    told = {key for key, scene in known.scenes.items() if scene.revealed}
-    told |= {key for key, note in known.notes.items() if not note.secret}
-    sheets = {who: Option(sheet.name, "sheet") for who, sheet in play.on_stage.items() if play.veiled(who)}
-    return {key: option for key, option in _prepared(play).items() if key not in told} | sheets
+    hidden = {key: Option(scene.name, "scene") for key, scene in play.state.scenes.items() if not scene.revealed}
+    return hidden | {who: Option(sheet.name, "sheet") for who, sheet in play.on_stage.items() if play.veiled(who)}
 
 
 class Scene(Action):
-    """Prepare a hidden scene, or rewrite the one of that name."""
+    """Prepare a hidden scene, or rewrite the one of that name. What players have read of one is never replaced."""
 
     example = '"The docks" --text "Fog, and one lit window." --notes "The window is bait."'
     role = "gm"
@@ -34,7 +28,6 @@ class Scene(Action):
     def perform(self, play: AnyPlay) -> None:
         key = next((key for key, name in scenes(play).items() if fold(name) == fold(self.name)), play.new_id())
         scene = play.state.scenes.setdefault(key, state.Scene(name=self.name))
-        scene.text, scene.notes = self.text or scene.text, self.notes or scene.notes
         play.say(f"Prepared the scene {scene.name}.", to="gm")
 
 
@@ -48,9 +41,8 @@ class Note(Action):
     shared: Annotated[bool, Flag("Let the players read it")] = False
 
     def perform(self, play: AnyPlay) -> None:
-        notes = play.state.notes
-        key = next((key for key, note in notes.items() if fold(note.title) == fold(self.subject)), play.new_id())
-        notes[key] = state.Note(title=self.subject, text=self.text, secret=not self.shared)
+        if self.shared and play.secret:
+            play.warn("This cannot be kept secret: the players will be able to read the note. Go ahead?")
         play.say(f"{self.subject}: {self.text}", to="table" if self.shared else "gm")
 
 
@@ -59,25 +51,23 @@ class Reveal(Action):
 
     example = '"The docks"'
     role = "gm"
-    what: Annotated[str, Pick("A scene, a note or an opponent", _secrets, positional=True)]
+    what: Annotated[str, Pick("A scene, a note or an opponent", _secrets, open=True, positional=True)]
 
     def perform(self, play: AnyPlay) -> None:
-        if note := play.state.notes.get(self.what):
-            note.secret = False
-            play.say(f"{note.title}: {note.text}")
-        elif scene := play.state.scenes.get(self.what):
+        if scene := play.state.scenes.get(self.what):
             taken = {fold(character.name) for character in play.on_stage.values()}
             waiting = [member.sheet for member in play.state.characters.values() if member.scene == self.what]
             for sheet in waiting:
                 sheet.name = distinct(sheet.name, taken)
             scene.revealed = True
             play.say(f"Scene: {scene.name}")
-            play.chance.parts += [Speech(scene.text)] if scene.text else []
             if waiting:
                 play.say(f"Enter {listing((sheet.name for sheet in waiting), 'and')}.")
-        else:
+        elif self.what in _secrets(play):
             play.state.characters[self.what].revealed = True
             play.say(f"The sheet of {play[self.what].name} is now open to all.", to="all")
+        elif play.secret:
+            play.warn("This cannot be kept secret: the players will be able to read the note. Go ahead?")
 
 
 class Discard(Action):
@@ -85,11 +75,9 @@ class Discard(Action):
 
     example = '"The docks"'
     role = "gm"
-    what: Annotated[str, Pick("A scene or a note", _prepared, positional=True)]
+    what: Annotated[str, Pick("A scene or a note", scenes, open=True, positional=True)]
 
     def perform(self, play: AnyPlay) -> None:
-        play.say(f"Discarded {_prepared(play)[self.what].label}.", to="gm")
         for who in [who for who, member in play.state.characters.items() if member.scene == self.what]:
             remove(play, who)
         play.state.scenes.pop(self.what, None)
-        play.state.notes.pop(self.what, None)

@@ -11,9 +11,9 @@ from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.access.viewer import ANYONE, THE_GM, Viewer
 from elsewhen.table.actions.disclosure import Disclose, Retract
 from elsewhen.table.actions.evening import Begin
+from elsewhen.table.actions.preparation import Discard, Note, Reveal, Scene
 from elsewhen.table.actions.talk import Whisper
 from elsewhen.table.log.entries import gist, may_disclose
-from elsewhen.table.log.recap import recap
 
 
 def find_entry(transaction: CampaignTransaction, reference: str, viewer: Viewer) -> Entry:
@@ -30,13 +30,20 @@ def amend(action: Action, entry: Entry, transaction: CampaignTransaction) -> Ent
         case Whisper():
             listeners = (player for who in action.to for player in transaction.roster.listeners(who))
             return replace(entry, audience=tuple(sorted({entry.by, *listeners} - {GM})))
-        case Begin():
-            return replace(entry, parts=(*entry.parts[:1], *recap(transaction), *entry.parts[1:]))
         case Disclose():
             return _disclosing(entry, find_entry(transaction, action.entry, THE_GM))
         case Retract():
             return _retracting(entry, find_entry(transaction, action.entry, THE_GM), transaction)
     return entry
+
+
+def store_pages(action: Action | None, entry: Entry, transaction: CampaignTransaction) -> Entry:
+    """Make an action's changes to the notebook, if it has any, under the campaign's lock."""
+    if not isinstance(action, Begin | Note | Scene | Reveal | Discard):
+        return entry
+    from elsewhen.table.pages.actions import apply_to_pages  # It loads the Markdown parser.
+
+    return apply_to_pages(action, entry, transaction)
 
 
 def mark_targets(transaction: CampaignTransaction, entry: Entry, *, standing: bool) -> None:

@@ -1,4 +1,4 @@
-"""The recap that opens an evening."""
+"""The few lines that open an evening when the GM has written no recap."""
 
 from collections.abc import Iterator
 from itertools import islice, takewhile
@@ -15,7 +15,7 @@ RECAP_LINES = 6
 RECAP_REACH = 1000
 
 
-def recap(transaction: CampaignTransaction) -> Iterator[Line]:
+def last_time(transaction: CampaignTransaction) -> Iterator[Line]:
     """The last scenes and results of the evening before, as far as everyone knows them, and the GM's summary."""
     standing = (entry for entry in islice(transaction.before(), RECAP_REACH) if not entry.undone and not entry.reverses)
     evening = takewhile(lambda entry: entry.action != Begin.command(), standing)

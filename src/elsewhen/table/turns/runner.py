@@ -138,7 +138,8 @@ class TurnRunner:
         if isinstance(report := outcome.report, Prompt):
             rolling = turn.earlier and (turn.earlier.thrown or turn.earlier.wants != "choose")
             return replace(outcome, report=replace(report, began=began if rolling else transaction.found["state"]))
-        return replace(outcome, report=amending.amend(turn.resolved.action, report, transaction))
+        action = turn.resolved.action
+        return replace(outcome, report=amending.amend(action, report, transaction), action=action)
 
     def _as_it_began(self, transaction: CampaignTransaction, now: Snapshot, began: str) -> Snapshot | None:
         # An imported prompt can hold anything here, and can then only go on from the present state.
@@ -156,6 +157,7 @@ class TurnRunner:
             return report
         if report.changes:
             transaction.state = outcome.state
+        report = amending.store_pages(outcome.action, report, transaction)
         transaction.prompts.pop(report.id, None)
         transaction.follow_ups = follow_ups.after(transaction.follow_ups, report, outcome.state["evening"])
         amending.mark_targets(transaction, report, standing=True)

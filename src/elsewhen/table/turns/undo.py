@@ -42,6 +42,10 @@ def reverse(gate: Gate, transaction: CampaignTransaction, reference: str | None,
     if state is None or (undo and in_the_way) or _dangles(entry, transaction.state, state, undo=undo):
         raise Refusal(_blocked(verb, in_the_way, viewer))
     transaction.state = state
+    if entry.pages:
+        from elsewhen.campaign.page_undo import reverse_pages  # It loads the Markdown parser.
+
+        reverse_pages(transaction, entry.id, key, undo=undo)
     transaction.follow_ups = follow_ups.after_reversing(transaction.follow_ups, entry, undo=undo)
     transaction.rewrite(replace(entry, undone=undo))
     amending.mark_targets(transaction, entry, standing=not undo)
@@ -56,6 +60,7 @@ def reverse(gate: Gate, transaction: CampaignTransaction, reference: str | None,
         audience=entry.audience,
         changes=changes,
         reverses=entry.id,
+        pages=entry.pages,
         retracts=() if undo else entry.retracts,
     )
 

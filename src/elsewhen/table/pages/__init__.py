@@ -1,0 +1,1 @@
+"""A campaign's notebook, as one person may use it. `api.Pages` is what `session.pages` gives."""

@@ -1,0 +1,115 @@
+"""The story of an evening: drafted from the log, edited by the GM as a page, and read out when the next one begins."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from elsewhen.campaign.db.pages import PageTables
+from elsewhen.campaign.db.transaction import CampaignTransaction
+from elsewhen.campaign.pages import Page
+from elsewhen.campaign.records import Entry
+from elsewhen.engine.play import AnyPlay
+from elsewhen.notebook import tree
+from elsewhen.notebook.escaping import escape
+from elsewhen.notebook.filtering import Reader
+from elsewhen.notebook.plain import plain_text
+from elsewhen.report import Line, Speech, Verdict
+from elsewhen.table.access.secrecy import seen_entry
+from elsewhen.table.access.snapshot import Snapshot
+from elsewhen.table.access.viewer import ANYONE, Viewer
+from elsewhen.table.actions.calls import describe
+from elsewhen.table.log.entries import gist
+from elsewhen.table.log.recap import RECAP_REACH, last_time
+from elsewhen.table.pages.changes import NotebookChange
+
+FOLDER = "Recaps"
+MOST_LINES = 200
+_STORY_ACTIONS = ("say", "reveal", "reveal-passage", "show-page", "end")
+
+
+def subject_of(evening: int) -> str:
+    return f"evening-{evening}"
+
+
+def page_of(tables: PageTables, evening: int) -> Page | None:
+    return next((page for page in tables.all(kinds=["recap"]) if page.subject == subject_of(evening)), None)
+
+
+def latest_evening(transaction: CampaignTransaction) -> list[Entry]:
+    entries = []
+    for entry in islice(transaction.before(), RECAP_REACH):
+        if entry.action == "begin" and not entry.undone:
+            break
+        entries.append(entry)
+    return entries[::-1]
+
+
+def story(entries: Iterable[Entry], viewer: Viewer) -> str:
+    """Markdown with a heading for each scene, what was said and revealed, and the starred results.
+
+    If nothing is starred, each scene's last result stands in.
+    """
+    standing = [(each, seen_entry(each, viewer)) for each in entries if not each.undone and not each.reverses]
+    any_starred = any(entry.starred for entry, seen in standing if seen)
+    blocks: list[str] = []
+    last_result = None
+    for entry, seen in standing:
+        if not seen:
+            continue
+        if seen.action == "reveal":
+            last_result = None
+        if entry.starred or seen.action in _STORY_ACTIONS:
+            blocks += _told(seen)
+        elif not any_starred and any(isinstance(part, Verdict) for part in seen.parts):
+            if last_result is not None:
+                del blocks[last_result]
+            last_result = len(blocks)
+            blocks += _told(seen)
+    return "\n\n".join(blocks[-MOST_LINES:])
+
+
+def draft(transaction: CampaignTransaction, snapshot: Snapshot) -> str:
+    """The latest evening as everyone knows it, and what is still open."""
+    waiting = (f"{prompt.name} has not finished {prompt.action}" for prompt in snapshot.prompts.values())
+    parts = (story(latest_evening(transaction), ANYONE), _open_threads(snapshot.draft(), waiting))
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _open_threads(draft: AnyPlay, waiting: Iterable[str]) -> str:
+    """What the game would announce as an evening begins, the open calls and the unfinished rolls."""
+    draft.game.evening_begins(draft)
+    lines = [part.text for part in draft.chance.parts if isinstance(part, Line) and part.to != "gm"]
+    calls = (f"{draft[call.who].name} is asked for {describe(call, draft)}" for call in draft.state.calls.values())
+    blocks = ["\n".join(f"- {_one_line(line)}" for line in lines)]
+    # A call or a question is known only to the player whom it is for.
+    if private := [*calls, *waiting]:
+        blocks.append("\n".join(["> [!secret] Still waiting", *(f"> - {_one_line(line)}" for line in private)]))
+    return "\n\n".join(filter(None, ("## Still open" if lines else "", *blocks)))
+
+
+def read_out(change: NotebookChange) -> None:
+    """Begin an evening with the last one's recap page, which is now shared, or else with a few lines from the log."""
+    page = page_of(change.tables, change.transaction.state["evening"] - 1)
+    words = page and plain_text(tree.read(change.tables.text(page), Reader()))
+    if page and page.audience is not None:
+        change.save(replace(page, audience=None))
+    recap = (Line("Last time:"), Speech(words)) if words else last_time(change.transaction)
+    change.entry = replace(change.entry, parts=(*change.entry.parts[:1], *recap, *change.entry.parts[1:]))
+
+
+def _told(entry: Entry) -> Iterator[str]:
+    speeches = [escape(part.text) for part in entry.parts if isinstance(part, Speech)]
+    if entry.action == "reveal" and gist(entry).startswith("Scene: "):
+        yield "## " + _one_line(gist(entry).removeprefix("Scene: "))
+        yield from speeches
+    elif entry.action in ("end", "reveal-passage") or (entry.action == "say" and not entry.who):
+        yield from speeches
+    elif entry.action == "say":
+        yield f"**{_one_line(entry.name)}:** “{' '.join(speeches)}”"
+    else:
+        yield (f"**{_one_line(entry.name)}:** " if entry.who else "") + _one_line(gist(entry))
+
+
+def _one_line(text: str) -> str:
+    return escape(" ".join(text.split()))
