@@ -39,7 +39,9 @@ def play_out(turn: Turn, viewer: Viewer, now: Snapshot, began: Snapshot | None =
     except (Refusal, LookupError) as error:
         if rolling:
             return _finish_as_it_began(fixed, viewer, now, began)
-        if isinstance(error, Refusal) and error.field in _REPLY_FIELDS:
+        # An answer that was on offer and is now refused means that its question is no longer asked.
+        offered = any(answer in turn.earlier.question.answers for answer in turn.script.answers)
+        if isinstance(error, Refusal) and error.field in _REPLY_FIELDS and not offered:
             raise
         return Outcome(abandoned(turn.earlier, "can no longer be done, since things have changed"), now.stored)
 

@@ -187,7 +187,8 @@ def _edited(kind: type[Edit], request: ActionRequest, given: dict[str, Any], pla
     name = given.get(kind.named_by, "")
     namesake = next((key for key in names if name and kind.name_key(name) in (kind.name_key(names[key]), key)), None)
     key = find(given["editing"], names, "such thing to change as") if "editing" in given else None
-    if namesake not in (None, key) and (key or request.from_form):
+    keeps_name = key and kind.name_key(name) == kind.name_key(names[key])
+    if namesake not in (None, key) and not keeps_name and (key or request.from_form):
         raise Refusal(f"The name {quote(name)} is in use; give another, or edit the one that has it.", kind.named_by)
     if key is None and namesake is None:
         return given
