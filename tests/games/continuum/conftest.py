@@ -6,6 +6,7 @@ from shutil import copyfile
 
 import pytest
 
+from elsewhen.games.continuum import GAME
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.sheets import read_sheet
 
@@ -59,3 +60,9 @@ def seated(tmp_path_factory):
 def group(cli, seated, database):
     copyfile(seated, database)
     return Group(cli)
+
+
+@pytest.fixture
+def table(campaigns):
+    """The GM's session at the demo."""
+    return campaigns.start_demo(GAME)

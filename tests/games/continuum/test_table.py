@@ -10,22 +10,12 @@ from elsewhen.engine import Button, Picture, Refusal
 from elsewhen.games.continuum import GAME
 from elsewhen.report import Verdict
 from elsewhen.table import ActionRequest
+from tests.games.continuum.playing import DILYS, IMRE, TAM, items, panels
 from tests.sessions import playing
-
-IMRE, TAM, DILYS = ("imre-voss", "tam-okonkwo", "dilys-pym")
 
 
 def order(action, who=None, dice=None, answers=None, *, hidden=False, **values):
     return ActionRequest(action, values, who, Script.parse(dice, answers=answers), hidden=hidden)
-
-
-def panels(seat):
-    play = seat.view().play
-    return [*(GAME.sheet_panels(play) if play.who else ()), *GAME.world_panels(play)]
-
-
-def items(seat, kind):
-    return [item for panel in panels(seat) for item in panel.items if isinstance(item, kind)]
 
 
 def hidden_difficulty(difficulty):
@@ -87,17 +77,13 @@ def test_a_secret_leaves_no_trace_on_a_players_side(campaigns, secret, one, othe
     assert known_to_imre(campaigns, "One", secret(one)) == known_to_imre(campaigns, "Other", secret(other))
 
 
-@pytest.fixture
-def table(campaigns):
-    return campaigns.start_demo(GAME)
-
-
 def test_a_player_sees_the_damage_and_the_fall_but_no_odds_against_a_veiled_foe(table):
     table.act(order("reveal", what="The towpath"))
     table.act(ActionRequest("battle", script=Script(seed=1)))
     seat = playing(table, DILYS)
     assert seat.odds(order("attack", target="Proofreader 1")) is None
-    seen = [str(part) for part in seat.act(order("attack", dice="5,5,5,5,2,2,2", target="Proofreader 1")).parts]
+    table.act(order("attack", "Dilys", "5,5,5,5,2,2,2", target="Proofreader 1"))
+    seen = [str(part) for part in seat.log()[-1].parts]
     assert seen[2:4] == ["20 against 6. Hit, for 16 Hard.", "Proofreader 1 is dead."]
     assert [b.label for b in items(seat, Button) if b.label.startswith("Attack")] == ["Attack Proofreader 2"]
     assert "dead)" in items(seat, Picture)[0].text
@@ -136,7 +122,7 @@ def test_a_trait_shows_its_chances_before_any_difficulty_is_named(table):
 def test_a_mage_can_aim_a_spell_from_the_sheet_and_their_focus_pays(table):
     table.act(order("reveal", what="The towpath"))
     button = next(button for button in items(playing(table, IMRE), Button) if button.label == "Spell at Proofreader 2")
-    told = playing(table, IMRE).act(order("spell", dice="2,2,2,2,2,3", **button.values))
+    told = table.act(order("spell", "Imre", "2,2,2,2,2,3", **button.values))
     assert "Tam Okonkwo: Magic 0 → 5 of 30." in map(str, told.parts)
     assert "strikes for 7 Magic" in repr(told.parts)
 

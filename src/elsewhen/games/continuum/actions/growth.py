@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Many, Number, Option, Pick, Refusal, Text, Who, find, fold, quote
+from elsewhen.engine import Given, Many, Number, Option, Pick, Refusal, Text, Who, find, fold, quote
 from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.actions.marks import Marking, must_stay_bland, updating_derived_lines
 from elsewhen.games.continuum.rules import mechanics
@@ -117,6 +117,10 @@ class Mark(engine.Action, Marking):
 
     example = "--who Mrrow --initiative Reflexes --attack Agile --defence Agile"
     while_down = True
+
+    @classmethod
+    def narrow(cls, given: Given, play: Play) -> dict[str, list[str]]:
+        return cls.fitting(play.actor) if play.who else {}
 
     def perform(self, play: Play) -> None:
         chosen = {role: [name for name in getattr(self, role) if play.actor.trait(name)] for role in self.parameters()}

@@ -3,9 +3,9 @@
 from typing import Annotated, Any, Literal
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Number, Option, Pick, Refusal, Text, Who, find, fold, quote
+from elsewhen.engine import Flag, Give, Given, Number, Option, Pick, Refusal, Text, Who, find, fold, quote
 from elsewhen.games.continuum.actions import parameters
-from elsewhen.games.continuum.rules import rounds
+from elsewhen.games.continuum.rules import paying, rounds
 from elsewhen.games.continuum.rules.world import DAY, HOUR, FreeHealth, HealthStore, Play, side_of
 from elsewhen.report import Audience
 
@@ -31,12 +31,17 @@ class Way(engine.Action):
     way: Annotated[Literal["pleasure", "pain"], Pick("Which Way; both yield the same", WAYS, positional=True)]
     focus: Annotated[str, Who("The Focus, whose player must agree", _foci)]
 
+    @classmethod
+    def narrow(cls, given: Given, play: Play) -> dict[str, list[str]]:
+        """With no Focus who can yield, all are listed, so that the refusal can say why."""
+        return {"focus": ready} if (ready := [who for who in _foci(play) if paying.can_yield(play, who)]) else {}
+
     def perform(self, play: Play) -> None:
         parameters.must_be_able(play, self.focus)
         focus, free, now = play[self.focus], side_of(play, self.focus).free, play.state.clock
         if condition := focus.condition():
             raise Refusal(f"{focus.name} is {condition} and cannot consent; pick another Focus.", "focus")
-        if self.focus in free and now < free[self.focus].until:
+        if not paying.can_yield(play, self.focus):
             hours = -((now - free[self.focus].until) // HOUR)
             raise Refusal(f"{focus.name} yields once in 24 hours; try again in {hours} h.", "focus")
         rounds.warn_of_second_turn(play, play.actor_id)
@@ -82,6 +87,7 @@ class Store(engine.Edit):
     """Make a place or a thing a Focus: a named store of Health that anyone's spells can draw on."""
 
     example = "--name 'The stopped clock' --health 20"
+    replaces = True
 
     name: Annotated[str, Text("What it is called")]
     health: Annotated[int, Number("The Health that it holds when full, or 0 to take it away")]
@@ -94,9 +100,10 @@ class Store(engine.Edit):
 
     @classmethod
     def existing(cls, play: Play) -> dict[str, dict[str, Any]]:
-        """What is spent is left out, so that naming a store again fills it afresh."""
-        stores = play.world.stores.items()
-        return {key: {"name": store.name, "health": store.health, "refills": store.refills} for key, store in stores}
+        return {
+            key: {"name": store.name, "health": store.health, "spent": store.spent, "refills": store.refills}
+            for key, store in play.world.stores.items()
+        }
 
     def perform(self, play: Play) -> None:
         stores, key = play.world.stores, self.editing or play.new_id()

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from elsewhen.engine import Form, Many, Option, Pick, Refusal, quote
 from elsewhen.games.continuum.actions import parameters
-from elsewhen.games.continuum.rules.character import COMBAT_ROLES, ROLES, Character, Role, Trait
+from elsewhen.games.continuum.rules.character import BLAND_ROLES, COMBAT_ROLES, ROLES, Character, Role, Trait
 from elsewhen.games.continuum.rules.world import Play
 
 
@@ -30,6 +30,12 @@ class Marking(Form):
     health: Annotated[tuple[str, ...], _role_field("health", "Fighting, toughness or fitness: rolled for Health")] = ()
     healing: Annotated[tuple[str, ...], _role_field("healing", "Adds its dice to the Heal Rate")] = ()
     magic: Annotated[tuple[str, ...], _role_field("magic", "Rolled to cast spells")] = ()
+
+    @classmethod
+    def fitting(cls, character: Character) -> dict[str, list[str]]:
+        """For each role in which a bland trait is of no use, the choices that are left."""
+        useful = [trait.name for trait in character.traits if trait.kind != "bland"]
+        return {role: [*useful, "none"] for role in ROLES if role not in BLAND_ROLES}
 
     def mark(self, character: Character) -> None:
         for trait in character.traits:

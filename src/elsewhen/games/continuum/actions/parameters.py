@@ -88,16 +88,16 @@ def others(play: Play) -> dict[str, Option]:
 
 
 def must_be_able(play: Play, target: str | None = None) -> None:
-    """The actor must be on their feet, and able to sense any target."""
-    if condition := play.actor.condition():
+    """The actor must sense any target. One who is down needs the GM's word, and a script cannot be asked for that."""
+    if play.gm and not play.warnings and (condition := play.began.actor.condition()):
         raise Refusal(f"{play.actor.name} is {condition} and cannot act; heal them first, or undo the blow.")
-    if target and play.state.on_stage(play.actor_id) and not play.state.on_stage(target):
+    if target and play.state.on_stage(play.actor_id) and not play.began.state.on_stage(target):
         raise Refusal(f"{play[target].name} is beyond {play.actor.name}'s senses; reveal the scene first.", "target")
 
 
 def warn_if_down(play: Play, target: str | None) -> None:
-    if target and (condition := play.condition(target)):
-        play.warn(f"{play[target].name} is {condition} already.", "Attack anyway")
+    if target and (condition := play.began.condition(target)):
+        play.warn(f"{play.began[target].name} is {condition} already.", "Attack anyway")
 
 
 def still_there(play: Play, target: str | None) -> str | None:

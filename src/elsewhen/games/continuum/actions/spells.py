@@ -65,6 +65,11 @@ class Spell(engine.Roll[SpellResult]):
     keeper: str = ""
     """Who will pay the upkeep, if it helps someone. `prepare` finds out."""
 
+    @classmethod
+    def narrow(cls, given: Given, play: Play) -> dict[str, list[str]]:
+        living = [who for who in paying.payers(play) if who in play.world.stores or play.condition(who) != "dead"]
+        return {"payer": living, "split": living}
+
     @property
     def hand(self) -> Hand:
         return Hand(self.pool + self.eye_contact, "Magic", self.flaw, self.stunts)
@@ -122,7 +127,7 @@ class Spell(engine.Roll[SpellResult]):
         names = {payer: paying.payer_name(play, payer) for payer in payers}
         keeper = _ask_caster(play, "Who keeps the spell up? It will cost Health every day.", names)
         question = f"Does {names[keeper]} keep {play.actor.name}'s spell up, paying Health every day?"
-        agreed = paying.gives_freely(play, keeper) or paying.consents(play, keeper, question, "Keep it up")
+        agreed = paying.gives_freely(play, keeper) or play.confirm(question, "Keep it up", keeper)
         return keeper if agreed else caster
 
     def tell(self, play: Play, result: SpellResult) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec.structs import asdict
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Number, Option, Pick, Refusal, Text, Who, fold, listing
+from elsewhen.engine import Flag, Give, Given, Number, Option, Pick, Refusal, Text, Who, fold, listing
 from elsewhen.games.continuum.rules.world import DAY, DAYS_TO_LEARN, Play, PreparedTimeline, Timeline
 
 DAYS_HELP = "Days until an Awakened has learnt it"
@@ -59,6 +59,11 @@ class Shift(engine.Action):
     name: Annotated[str, Text("What to call it; with none, one is drawn from the table of timelines")] = ""
     text: Annotated[str, Text("What is different", long=True)] = ""
     days: Annotated[int | None, Number(f"{DAYS_HELP}, if not {DAYS_TO_LEARN}", folded=True)] = None
+
+    @classmethod
+    def narrow(cls, given: Given, play: Play) -> dict[str, tuple[()]]:
+        """A prepared timeline has its name and text already."""
+        return {"name": (), "text": (), "days": ()} if given.get("prepared") else {}
 
     def perform(self, play: Play) -> None:
         if key := self.prepared or self._prepared_of_that_name(play):

@@ -15,6 +15,7 @@ Role: TypeAlias = Literal["combat", "martial", "initiative", "attack", "defence"
 ARCHETYPES: tuple[Archetype, ...] = get_args(Archetype)
 ROLES: tuple[Role, ...] = get_args(Role)
 COMBAT_ROLES: tuple[Role, ...] = ("initiative", "attack", "defence")
+BLAND_ROLES: set[Role] = {"health", "healing"}
 
 RESISTANCE: dict[Archetype | None, int] = {"awakened": 2, "focus": 3, "mage": 0}
 USUAL_RESISTANCE = 1
@@ -56,7 +57,7 @@ class Trait(Record):
     @property
     def too_useful(self) -> bool:
         """Whether it is bland, and yet marked for a fight or for magic."""
-        return self.kind == "bland" and not {"health", "healing"}.issuperset(self.roles)
+        return self.kind == "bland" and not BLAND_ROLES.issuperset(self.roles)
 
     def dice_for(self, role: Role) -> int:
         if role in self.fewer:

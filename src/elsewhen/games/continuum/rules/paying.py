@@ -14,7 +14,6 @@ def payers(play: Play) -> dict[str, Option]:
     people = {
         who: Option(sheet.name, "" if play.veiled(who) else f"{health_to_give(play, who)} Health left")
         for who, sheet in (play.on_stage | ({play.who: play.actor} if play.who else {})).items()
-        if play.condition(who) != "dead"
     }
     stores = play.world.stores.items()
     return people | {key: Option(it.name, f"{it.left} Health stored", secret=it.secret) for key, it in stores}
@@ -34,13 +33,6 @@ def gives_freely(play: Play, payer: str) -> bool:
     return not play.veiled(payer) and play[payer].archetype == "focus"
 
 
-def consents(play: Play, who: str, question: str, go_on: str) -> bool:
-    """Ask someone's player. The unconscious cannot consent, so for them the GM decides."""
-    if condition := play.condition(who):
-        return play.confirm(f"{play[who].name} is {condition}, so the GM decides. {question}", go_on, "gm")
-    return play.confirm(question, go_on, who)
-
-
 def foci(play: Play, mage: Character) -> list[str]:
     """The living Foci who are bound to a Mage."""
     bound = (who for who, sheet in play.on_stage.items() if sheet.mage and fold(sheet.mage) == fold(mage.name))
@@ -50,6 +42,12 @@ def foci(play: Play, mage: Character) -> list[str]:
 def free_health(play: Play, who: str) -> int:
     free = side_of(play, who).free.get(who)
     return free.points if free and play.state.clock < free.until else 0
+
+
+def can_yield(play: Play, focus: str) -> bool:
+    """Whether a Focus is awake to consent to a Way, and has not yielded to one in the last 24 hours."""
+    free = side_of(play, focus).free.get(focus)
+    return not (play.condition(focus) or (free and play.state.clock < free.until))
 
 
 def health_to_give(play: Play, who: str, permanent: bool = False) -> int:
@@ -88,11 +86,11 @@ def _agrees_to_pay(play: Play, payer: str, points: int, permanent: bool) -> bool
     # The question about a veiled payer is always in the same words, so that it gives nothing away.
     if payer == play.who or not play.veiled(payer):
         if left <= 0:
-            return consents(play, payer, f"Paying {price} would kill {name}. Go ahead?", "Pay, and die")
+            return play.confirm(f"Paying {price} would kill {name}. Go ahead?", "Pay, and die", payer)
         if payer == play.who or (gives_freely(play, payer) and not permanent):
             return True
         question += f" That leaves {left}."
-    if not (given := consents(play, payer, question, "Give it")):
+    if not (given := play.confirm(question, "Give it", payer)):
         play.say(f"{name} has not agreed to pay.", "paying", to="all")
     return given
 

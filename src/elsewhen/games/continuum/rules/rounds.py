@@ -12,9 +12,10 @@ def waiting(play: Play, battle: BattleState) -> list[str]:
 
 
 def warn_of_second_turn(play: Play, who: str) -> None:
-    battle = play.world.battle
-    if battle and battle.acted.get(who) == battle.round and (skipped := waiting(play, battle)):
-        names = listing((play[each].name for each in skipped), "and")
+    """It goes by the state that a roll began in, so that nothing new is asked once the dice are out."""
+    began, battle = play.began, play.began.world.battle
+    if battle and battle.acted.get(who) == battle.round and (skipped := waiting(began, battle)):
+        names = listing((began[each].name for each in skipped), "and")
         again = f"{play[who].name} has acted in round {battle.round}. Acting again begins round {battle.round + 1}"
         play.warn(f"{again}, and {names} will lose a turn.", "Begin the next round")
 

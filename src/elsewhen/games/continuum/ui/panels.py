@@ -20,7 +20,7 @@ from elsewhen.games.continuum.actions.parameters import ARCHETYPES
 from elsewhen.games.continuum.actions.rolls import NO_TRAIT, Check
 from elsewhen.games.continuum.actions.spells import Spell
 from elsewhen.games.continuum.rules import lasting, mechanics, paying, rounds, wounds
-from elsewhen.games.continuum.rules.character import Trait
+from elsewhen.games.continuum.rules.character import ROLES, Trait
 from elsewhen.games.continuum.rules.fighting import OTHER, Fighter, FightRole, describe
 from elsewhen.games.continuum.rules.world import BattleState, Play, side_of
 
@@ -155,8 +155,7 @@ def _magic(play: Play, up: bool) -> Iterator[Item]:
             text = source.detail + " (secret)" * source.secret
             yield Button(label, Spell, {"payer": payer, "difficulty": "5"}, f"{dice}d6", text)
         for focus in foci:
-            free = side_of(play, focus).free.get(focus)
-            if not (play.condition(focus) or (free and play.state.clock < free.until)):
+            if paying.can_yield(play, focus):
                 label = f"Way of Pleasure or Pain with {play[focus].name}"
                 yield Button(label, magic.Way, {"focus": focus}, f"+{play[focus].health // 2}", "Only if they consent")
     if sheet.archetype == "focus":
@@ -178,7 +177,10 @@ def _growing(play: Play) -> Iterator[Item]:
     if (price := mechanics.price_of_next_die(0)) <= sheet.experience:
         yield Button("Learn a new trait", growth.Learn, detail=f"{price} experience")
     if sheet.traits:
-        yield Button("Mark what traits are good for", growth.Mark)
+        marks = {role: [trait.name for trait in sheet.traits if role in trait.roles] for role in ROLES}
+        yield Button(
+            "Mark what traits are good for", growth.Mark, {role: ", ".join(names) for role, names in marks.items()}
+        )
 
 
 def _about(play: Play) -> Iterator[Item]:
@@ -201,7 +203,7 @@ def _about(play: Play) -> Iterator[Item]:
     for trait in filter(_marks, sheet.traits):
         yield Fact(trait.name, _marks(trait), play.pack.source_of(trait))
     yield Button(
-        "Change pace", health.Pace, detail=pace, text=f"Heals {mechanics.daily_healing(sheet.heals, pace)} a day"
+        "Change pace", health.Pace, {"pace": pace}, pace, f"Heals {mechanics.daily_healing(sheet.heals, pace)} a day"
     )
     yield Button("Pick up a weapon", gear.Arm)
     if sheet.weapons:

@@ -80,7 +80,7 @@ def _magic_at_work(play: Play) -> Iterator[Item]:
         detail = ", ".join(["secret"] * store.secret + ["refills daily"] * store.refills)
         yield Meter(store.name, store.left, max(1, store.health), detail=detail)
         if play.gm:
-            yield Button(f"Edit {store.name}", magic.Store, {"editing": key, "spent": str(store.spent)}, depth=1)
+            yield Button(f"Edit {store.name}", magic.Store, {"editing": key}, depth=1)
     for key, spell in play.world.spells.items():
         name, terms = spell.name, lasting.terms(play, spell)
         secrecy = "secret" if spell.secret else "partly secret" if spell.known else ""
