@@ -1,7 +1,9 @@
 import pytest
 
+from elsewhen.chance.live import Script
 from elsewhen.games.shifter import GAME
 from elsewhen.refusal import fold
+from elsewhen.table import ActionRequest
 from tests.sessions import playing
 
 
@@ -19,6 +21,10 @@ class Geneva:
 
     def refusal(self, line):
         return self.cli.refusal(f"shifter {line} -c Geneva")
+
+    def act(self, action, who=None, cards=None, how=None, **values):
+        """Through the GM's session. `how` holds the request's other fields."""
+        return self.table.act(ActionRequest(action, values, who, Script.parse(cards=cards), **how or {}))
 
     def seat(self, who):
         return playing(self.table, who)

@@ -7,6 +7,8 @@ from elsewhen.table import ActionRequest
 
 def test_a_debriefing_brings_the_team_home_and_pays_those_who_went(geneva):
     assert "debrief it first" in geneva.refusal("brief Another --goal Anything")
+    geneva("debrief --outcome failure")
+    geneva("brief Scouting --goal Anything --privileges 3 --stability 10")
     geneva("travel Zama --modifier -4 --traveller Pim --cards 2H,3H")
     geneva("debrief")
     assert (geneva.world.at, geneva.world.mission) == ("nexus", None)

@@ -29,7 +29,7 @@ def test_a_player_can_use_every_button_on_the_sheet_and_reach_every_skill(geneva
     view = geneva.seat("pim").view()
     offered = buttons([*GAME.sheet_panels(view.play), *GAME.world_panels(view.play)])
     assert all(button.action.role != "gm" for button in offered)
-    skills = {button.values["skill"]: button for button in offered if button.values}
+    skills = {button.values["skill"]: button for button in offered if "skill" in button.values}
     assert len(skills) == 60  # and Focusing and Lashing, which have actions of their own
     for button in skills.values():
         assert sum(view.odds(ActionRequest(button.action.command(), button.values), quick=True).exact.values()) == 1

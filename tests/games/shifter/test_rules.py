@@ -8,7 +8,7 @@ from elsewhen.chance import DECK, Card
 from elsewhen.chance.live import Live, Script
 from elsewhen.chance.odds import spread
 from elsewhen.games.shifter.rules import mechanics
-from elsewhen.games.shifter.rules.mechanics import Hand
+from elsewhen.games.shifter.rules.cards import Hand
 
 ONE, TWO = Hand(), Hand(speciality=True)
 CARD_TABLE = {"AS": 4, "KS": 3, "QS": 2, "JS": 1, "AC": 4, "KC": 3, "QC": 2, "JC": 1}

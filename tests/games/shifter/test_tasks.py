@@ -13,7 +13,12 @@ def test_the_sheet_gives_the_level_and_the_speciality(geneva):
     assert geneva("task --who Brisket --skill Driving --cards JS")["facts"]["level"] == 3
     assert geneva("task --who Brisket --skill Sniper --level 1 --no-speciality --cards 2H")["facts"]["level"] == 1
     assert "which skill" in geneva.refusal("task --who Brisket")
-    assert "Shifting Task" in geneva.refusal("task --who Brisket --skill Splicing")
+
+
+def test_a_task_with_a_shifting_skill_is_a_shifting_task_and_so_is_a_call_for_one(geneva):
+    assert geneva("task --who Pim --skill Splicing --difficulty 3 --cards 2H,3H")["facts"]["loss"] == 15
+    geneva("task --who Kettle --skill Splicing --difficulty 3 --call")
+    assert geneva("shift --who Kettle --skill Splicing --cards 2H,3H")["facts"]["loss"] == 10
 
 
 def test_a_player_cannot_name_their_own_level(geneva):

@@ -3,7 +3,22 @@
 from pathlib import Path
 
 from elsewhen.engine import Game, OddsTable
-from elsewhen.games.shifter.actions import career, deck, evening, matrix, missions, privileges, rolls, studies, travel
+from elsewhen.games.shifter.actions import (
+    career,
+    chart,
+    deck,
+    evening,
+    lashing,
+    link,
+    matrix,
+    missions,
+    privileges,
+    rolls,
+    secrets,
+    shifting,
+    studies,
+    travel,
+)
 from elsewhen.games.shifter.actions.opponents import Opponent
 from elsewhen.games.shifter.rules.character import Shifter, derived
 from elsewhen.games.shifter.rules.pack import Pack
@@ -12,6 +27,7 @@ from elsewhen.games.shifter.rules.world import World
 from elsewhen.games.shifter.sheet import builder, checks
 from elsewhen.games.shifter.sheet.layout import sheet
 from elsewhen.games.shifter.ui import panels
+from elsewhen.games.shifter.ui.world import world_panels
 
 EVERY_TASK = {"level": "0..6", "difficulty": "1..8"}
 EVERY_MODIFIER = "0, -1, -2, -3, -4, -5, -6"
@@ -26,9 +42,9 @@ GAME = Game(
     pack=Pack,
     rulings=Rulings,
     actions=(
-        *(rolls.Task, rolls.Shift, rolls.Focus, rolls.Lash, rolls.Link, travel.Think, travel.Unlink, deck.Shuffle),
+        *(rolls.Task, shifting.Shift, shifting.Focus, lashing.Lash, rolls.Link, link.Think, link.Unlink, deck.Shuffle),
         *(travel.Travel, travel.Home, travel.Host, studies.Risk),
-        *(matrix.Chart, matrix.Unchart, matrix.Destabilise, matrix.Strengthen),
+        *(chart.Chart, chart.Unchart, secrets.Declassify, matrix.Destabilise, matrix.Strengthen),
         *(missions.Brief, missions.Debrief, missions.Award),
         *(career.Approve, career.Promote, career.Train, career.Rebuy),
         *(privileges.Buy, privileges.Price, privileges.Keep, privileges.Lose),
@@ -40,7 +56,7 @@ GAME = Game(
     derived=derived,
     glance=panels.glance,
     sheet_panels=panels.sheet_panels,
-    world_panels=panels.world_panels,
+    world_panels=world_panels,
     evening_begins=evening.evening_begins,
     evening_ends=evening.evening_ends,
     leaves=evening.leaves,
@@ -49,11 +65,11 @@ GAME = Game(
         OddsTable("A Task on a Speciality's two cards", rolls.Task, {"speciality": "yes"}, EVERY_TASK),
         # At Stability 5 any loss deletes, so success is losing nothing.
         OddsTable(
-            "Shifting at no cost", rolls.Shift, {"stability": "5"}, {"level": "0..6", "modifier": EVERY_MODIFIER}
+            "Shifting at no cost", shifting.Shift, {"stability": "5"}, {"level": "0..6", "modifier": EVERY_MODIFIER}
         ),
         OddsTable(
             "Surviving a Shifting Task at level 2",
-            rolls.Shift,
+            shifting.Shift,
             {"level": "2"},
             {"stability": "10, 15, 20, 30, 40, 50", "modifier": EVERY_MODIFIER},
         ),
@@ -66,7 +82,7 @@ GAME = Game(
         ("Barry forges the Mona Lisa, and gives her a tail.", "task --level 3 --difficulty challenging --cards JH"),
         (
             "Splicing in something far out of its time works, at a price.",
-            "shift --level 3 --modifier -6 --stability 100 --cards 6H,JS",
+            "shift --level 3 --difficulty 6 --stability 100 --cards 6H,JS",
         ),
     ),
 )

@@ -197,4 +197,6 @@ def _edited(kind: type[Edit], request: ActionRequest, given: dict[str, Any], pla
     }
     present = {} if key is None and kind.replaces else existing[key or namesake or ""]
     kept = {name: value for name, value in present.items() if name not in cleared}
-    return kept | given | {"editing": key or namesake}
+    # A name that only finds the thing does not respell it.
+    spelling = {kind.named_by: present[kind.named_by]} if key is None and present else {}
+    return kept | given | spelling | {"editing": key or namesake}

@@ -59,16 +59,15 @@ class Promote(engine.Action):
     rank: Annotated[str | None, Pick("The new Rank, if not the next", _ranks)] = None
 
     def perform(self, play: Play) -> None:
-        shifter, ladder = play[self.shifter], play.pack.ladder
-        before = shifter.rank_name(play.pack)
-        higher = ladder[ladder.index(shifter.rank) + 1 :] if shifter.rank in ladder else ladder
-        if not (self.rank or higher):
+        shifter = play[self.shifter]
+        before, new = shifter.rank_name(play.pack), self.rank or shifter.next_rank(play.pack)
+        if new is None:
             raise Refusal(
                 f"{quote(shifter.name)} is a {before}, the highest Rank.",
                 "rank",
                 Give("rank", to="move them to another"),
             )
-        shifter.rank = self.rank or higher[0]
+        shifter.rank = new
         rank = play.pack.ranks[shifter.rank]
         play.say(f"{shifter.name}: {before} → {rank.name}. {rank.text}".strip(), "pay")
 
@@ -104,6 +103,9 @@ class Rebuy(engine.Action):
     """Buy the same levels in the cheapest way, and keep the points saved."""
 
     example = "--who Pim"
+
+    def stale(self, play: Play) -> bool:
+        return play.actor.deleted or not play.actor.overpaid(play.pack)
 
     def perform(self, play: Play) -> None:
         must_exist(play)

@@ -3,16 +3,27 @@
 from collections.abc import Sequence
 
 from elsewhen.chance import Question
-from elsewhen.games.shifter.actions.missions import Debrief, promise
+from elsewhen.games.shifter.actions.missions import Debrief
 from elsewhen.games.shifter.rules import tasks
-from elsewhen.games.shifter.rules.team import awaits_approval, drop_effects, existing, link_holder, outing
-from elsewhen.games.shifter.rules.world import Play
+from elsewhen.games.shifter.rules.team import (
+    awaits_approval,
+    drop_effects,
+    existing,
+    groups,
+    link_holder,
+    names,
+    on_mission,
+)
+from elsewhen.games.shifter.rules.world import Play, audience
 
 
 def evening_begins(play: Play) -> None:
-    play.say(f"The team is in {play.world.here.name}, {play.world.here.date}.", "matrix")
+    for who, place in groups(play, play.world.announced).items():
+        play.say(f"{who} {place}.", "matrix")
+    if play.world.last_announced:
+        play.say("The players have not been told of the latest journey.", "travel", to="gm")
     if mission := play.world.mission:
-        play.say(f"{mission.kind} still open: {mission.name}. {mission.goal}", "missions")
+        play.say(f"{mission.kind} still open: {mission.name}. {mission.goal}", "missions", to=audience(mission))
     if holder := link_holder(play):
         play.say(f"{play[holder].name} holds the telepathic link.", "link")
     for who, name in existing(play).items():
@@ -29,17 +40,18 @@ def evening_ends(play: Play, present: Sequence[str]) -> None:
     mission = play.world.mission
     if mission is None:
         return
+    paid = [who for who in on_mission(play) if who in present]
     answers = {
         "open": "Not over yet",
-        "success": f"Success: award {promise(mission) or 'nothing'}",
+        "success": f"Success: {mission.pay} for {names(play, paid)}" if mission.pay and paid else "Success",
         "failure": "Failure",
     }
     answer = play.chance.choose(Question(f"How did {mission.name} end?", answers, "gm"))
     if answer == "open":
-        play.say(f"{mission.name} stays open, and pays at its debriefing.", "missions")
+        play.say(f"{mission.name} stays open, and pays at its debriefing.", "missions", to=audience(mission))
     else:
         debriefing = Debrief(outcome="success" if answer == "success" else "failure")
-        debriefing.close(play, [who for who in outing(play) if who in present])
+        debriefing.close(play, paid)
 
 
 def leaves(play: Play, who: str) -> None:
@@ -47,4 +59,7 @@ def leaves(play: Play, who: str) -> None:
     play.world.approved.pop(who, None)
     for key in play.world.moments_of(who):
         del play.world.moments[key]
-    play.world.left_behind = [other for other in play.world.left_behind if other != who]
+    whereabouts, announced = play.world.whereabouts, play.world.announced
+    for each in (whereabouts, announced):
+        each.apart.pop(who, None)
+    play.world.locate(whereabouts, announced)

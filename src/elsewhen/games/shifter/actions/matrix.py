@@ -1,122 +1,20 @@
-"""Charting the Matrix, and what changing it does to those who depend on it."""
+"""Harming and strengthening variants, and what that does to those who depend on them."""
 
-from typing import Annotated, Any, ClassVar, Literal
-
-from msgspec.structs import replace
+from typing import Annotated, ClassVar
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, LeaveOut, Many, Number, Option, Pick, Refusal, Text, Who, quote
-from elsewhen.games.shifter.rules.character import FULL_STABILITY
-from elsewhen.games.shifter.rules.team import existing, go_home, set_stability
-from elsewhen.games.shifter.rules.world import NEXUS, Play, Variant
-from elsewhen.report import Audience, Tone
-
-NONE = "none"
-MOST_YEARS = 20_000_000_000
-
-
-def variants(play: Play) -> dict[str, Option]:
-    return {key: Option(variant.name, ", ".join(variant.traits)) for key, variant in play.world.variants.items()}
+from elsewhen.engine import Flag, LeaveOut, Many, Number, Pick, Refusal, Who, quote
+from elsewhen.games.shifter.actions.parameters import variants
+from elsewhen.games.shifter.rules.matrix import NEXUS
+from elsewhen.games.shifter.rules.mechanics import FULL_STABILITY
+from elsewhen.games.shifter.rules.team import existing, go_home, in_variant, set_stability
+from elsewhen.games.shifter.rules.world import Play, audience
+from elsewhen.report import Tone
 
 
-def _variants_or_none(play: Play) -> dict[str, Option]:
-    return variants(play) | {NONE: Option("No variant")}
-
-
-def audience(variant: Variant) -> Audience:
-    return "table" if variant.known else "gm"
-
-
-class Chart(engine.Action):
-    """Add a variant to the Matrix, or change one. Whatever is not given stays as it is."""
-
-    example = '"Long Carthage" --year 1210 --nature deviant --known no'
-    role = "gm"
-
-    name: Annotated[str, Text("The variant's name", positional=True)]
-    year: Annotated[int | None, Number("Its date, negative for BC", -MOST_YEARS, MOST_YEARS)] = None
-    nature: Annotated[Literal["deviant", "natural"] | None, Pick("A natural variant leads to Nexus")] = None
-    branches_from: Annotated[str | None, Pick("The variant that it split from", _variants_or_none)] = None
-    collapses_into: Annotated[str | None, Pick("The variant that it ends in", _variants_or_none, folded=True)] = None
-    grey_epoch: Annotated[Literal["no", "yes"] | None, Pick("Whether it has passed the Grey Epoch")] = None
-    known: Annotated[Literal["yes", "no"] | None, Pick("Whether the players know of it")] = None
-    notes: Annotated[str | None, Text("What the players know about it", long=True)] = None
-    gm_notes: Annotated[str | None, Text("What they do not", long=True, label="GM's notes")] = None
-    rename: Annotated[str | None, Text("A new name for it", folded=True)] = None
-
-    def perform(self, play: Play) -> None:
-        world = play.world
-        key = _named(play, self.name)
-        if key is None and self.year is None:
-            raise Refusal(f"{quote(self.name)} is a new variant, so it needs a date.", "year", Give("year"))
-        key, seen = key or play.new_id(), world.public().variants
-        before = world.variants.get(key, Variant(name=self.name))
-        variant = world.variants[key] = replace(before, **self._changes())
-        self._check(play, key, variant)
-        for member in play.state.characters.values():
-            if self.rename and before.is_home_of(member.sheet):
-                member.sheet.home = variant.name
-        # Players hear of it only if their own map has changed.
-        to: Audience = "table" if variant.known and world.public().variants.get(key) != seen.get(key) else "gm"
-        play.say(f"Charted {variant.name}: {', '.join(variant.traits)}.", "matrix", to=to)
-        if variant.notes and (key not in seen or variant.notes != before.notes):
-            play.say(variant.notes, to=to)
-
-    def _changes(self) -> dict[str, Any]:
-        given = {
-            "name": self.rename,
-            "year": self.year,
-            "notes": self.notes,
-            "gm_notes": self.gm_notes,
-            "natural": self.nature and self.nature == "natural",
-            "grey_epoch": self.grey_epoch and self.grey_epoch == "yes",
-            "known": self.known and self.known == "yes",
-        }
-        links = {"branches_from": self.branches_from, "collapses_into": self.collapses_into}
-        changes = {field: value for field, value in given.items() if value is not None}
-        return changes | {field: None if key == NONE else key for field, key in links.items() if key}
-
-    def _check(self, play: Play, key: str, variant: Variant) -> None:
-        if sum(each.is_called(variant.name) for each in play.world.variants.values()) > 1:
-            raise Refusal(f"There is a variant called {quote(variant.name)} already; pick another name.", "rename")
-        if key in play.world.ancestry(variant.branches_from):
-            raise Refusal(f"{quote(variant.name)} would branch from itself; pick an earlier variant.", "branches_from")
-        if variant.collapses_into == key:
-            raise Refusal(f"{quote(variant.name)} cannot collapse into itself; pick another.", "collapses_into")
-        if key == NEXUS and not variant.natural:
-            raise Refusal("Nexus is natural by definition.", "nature", LeaveOut("nature"))
-        if key in (NEXUS, play.world.at) and not variant.known:
-            raise Refusal(f"The team has been in {quote(variant.name)}; keep secrets in the GM's notes.", "known")
-
-
-def _named(play: Play, name: str) -> str | None:
-    return next((key for key, variant in play.world.variants.items() if variant.is_called(name)), None)
-
-
-class Unchart(engine.Action):
-    """Take a variant off the map, at no cost to anyone."""
-
-    example = '"Long Carthage"'
-    role = "gm"
-
-    variant: Annotated[str, Pick("The variant to forget", variants, positional=True)]
-
-    def perform(self, play: Play) -> None:
-        world, variant = play.world, play.world.variants[self.variant]
-        if self.variant in (NEXUS, world.at):
-            raise Refusal(
-                f"{quote(variant.name)} must stay, as Nexus and the team's variant do; pick another.", "variant"
-            )
-        del world.variants[self.variant]
-        for other in world.variants.values():
-            if other.branches_from == self.variant:
-                other.branches_from = None
-            if other.collapses_into == self.variant:
-                other.collapses_into = None
-        for mission in world.missions.values():
-            if mission.variant == self.variant:
-                mission.variant = None
-        play.say(f"{variant.name} is off the map.", "matrix", to=audience(variant))
+def _own_past(play: Play, who: str) -> list[str]:
+    home = next((key for key, variant in play.world.variants.items() if variant.is_home_of(play[who])), None)
+    return play.world.ancestry(home)
 
 
 class _ChangeOfStability(engine.Action):
@@ -169,13 +67,13 @@ class Destabilise(_ChangeOfStability):
             raise Refusal("Nexus is always there.", "destroy", LeaveOut("destroy"))
         # Reading: someone who is hit for several reasons loses the amount once.
         reasons = {who: "damaged a natural timeline" for who in self.by if variant.natural}
-        meddlers = [who for who in self.by if self.variant in play.world.ancestry(_named(play, play[who].home))]
+        meddlers = [who for who in self.by if self.variant in _own_past(play, who)]
         reasons |= dict.fromkeys([*meddlers, *self.own_past], "own past") | self.natives(play)
         verb, done = ("Destroy", "destroyed") if self.destroy else ("Destabilise", "destabilised")
         if self.carry_out(play, verb, done, reasons, -self.amount) and self.destroy:
             variant.destroyed = True
-            if play.world.at == self.variant:
-                go_home(play)
+            if stranded := in_variant(play, self.variant):
+                go_home(play, stranded)
 
 
 class Strengthen(_ChangeOfStability):

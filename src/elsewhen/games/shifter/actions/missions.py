@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Many, Number, Pick, Refusal, Text, Who, quote
-from elsewhen.games.shifter.actions.matrix import variants
-from elsewhen.games.shifter.rules.character import FULL_STABILITY
-from elsewhen.games.shifter.rules.team import existing, go_home, outing, set_stability
-from elsewhen.games.shifter.rules.world import NEXUS, Mission, Play
+from elsewhen.engine import Flag, Give, Many, Number, Option, Pick, Refusal, Text, Who, quote
+from elsewhen.games.shifter.actions.parameters import variants
+from elsewhen.games.shifter.rules.matrix import NEXUS
+from elsewhen.games.shifter.rules.mechanics import FULL_STABILITY
+from elsewhen.games.shifter.rules.team import existing, go_home, names, on_mission, set_stability
+from elsewhen.games.shifter.rules.world import Mission, Play, audience
 
 MOST_AWARDED = 100_000
 
@@ -26,12 +27,21 @@ def reward(play: Play, shifters: Sequence[str], privileges: int, stability: int,
             play.say(f"{shifter.name} has {shifter.points_unspent} skill points to spend.", "skills")
 
 
-def promise(mission: Mission) -> str:
-    rewards = (
-        (mission.privileges, "Privilege" if mission.privileges == 1 else "Privileges"),
-        (mission.stability, "Stability"),
-    )
-    return " and ".join(f"{amount} {reward}" for amount, reward in rewards if amount)
+def tell_mission(play: Play, mission: Mission) -> None:
+    """Read out a briefing. Unless that is done in secret, the players now know of it and of its destination."""
+    mission.known = not play.secret
+    play.verdict(f"{mission.kind}: {mission.name}", rule="missions")
+    play.say(mission.goal)
+    if variant := play.world.variants.get(mission.variant or ""):
+        variant.known |= mission.known
+        play.say(f"Destination: {variant.name}, {', '.join(variant.traits)}.")
+    if mission.pay:
+        play.say(f"On success: {mission.pay} each.")
+
+
+def _open_missions(play: Play) -> dict[str, Option]:
+    missions = play.world.missions.items()
+    return {key: Option(each.name, secret=not each.known) for key, each in missions if each.outcome == "open"}
 
 
 class Brief(engine.Action):
@@ -60,14 +70,7 @@ class Brief(engine.Action):
         )
         if play.world.at == NEXUS:
             play.world.left_behind = []
-        play.verdict(f"{mission.kind}: {mission.name}", rule="missions")
-        play.say(mission.goal)
-        if self.variant:
-            variant = play.world.variants[self.variant]
-            variant.known = True
-            play.say(f"Destination: {variant.name}, {', '.join(variant.traits)}.")
-        if promise(mission):
-            play.say(f"On success: {promise(mission)} each.")
+        tell_mission(play, mission)
 
 
 class Debrief(engine.Action):
@@ -76,27 +79,30 @@ class Debrief(engine.Action):
     example = "--privileges 3 --stability 10"
     role = "gm"
 
+    mission: Annotated[str | None, Pick("The mission that is open", _open_missions, folded=True)] = None
     outcome: Annotated[Literal["success", "failure"], Pick("How it went")] = "success"
     privileges: Annotated[int | None, Number("For each, if not what was promised", 0, MOST_AWARDED)] = None
     stability: Annotated[int | None, Number("For each, if not what was promised", 0, FULL_STABILITY)] = None
     points: Annotated[int, Number("Skill points for each", 0, MOST_AWARDED)] = 0
-    to: Annotated[tuple[str, ...], Many(Who("Who is rewarded, if not the whole team", existing), folded=True)] = ()
+    to: Annotated[tuple[str, ...], Many(Who("Who is paid, if not all who went", existing), label="Paid")] = ()
 
     def perform(self, play: Play) -> None:
-        self.close(play, self.to or outing(play))
+        self.close(play, self.to or on_mission(play))
 
     def close(self, play: Play, rewarded: Sequence[str]) -> None:
         mission = play.world.mission
         if mission is None:
             raise Refusal("No mission is open, so there is nothing to debrief.")
         mission.outcome, won = self.outcome, self.outcome == "success"
-        if play.world.at != NEXUS:
-            go_home(play)
-        play.verdict(f"{mission.name}: {self.outcome}.", "good" if won else "bad", "missions")
+        go_home(play, existing(play))
+        play.verdict(f"{mission.name}: {self.outcome}.", "good" if won else "bad", "missions", to=audience(mission))
         privileges = mission.privileges * won if self.privileges is None else self.privileges
         stability = mission.stability * won if self.stability is None else self.stability
         reward(play, rewarded, privileges, stability, self.points)
-        play.world.left_behind = []
+        if (privileges or stability or self.points) and (
+            unpaid := [who for who in existing(play) if who not in rewarded]
+        ):
+            play.say(f"Not paid: {names(play, unpaid)}.", "pay")
 
 
 class Award(engine.Action):
@@ -113,5 +119,8 @@ class Award(engine.Action):
     def perform(self, play: Play) -> None:
         if not (self.privileges or self.stability or self.points):
             raise Refusal("There is nothing to award.", "privileges", Give(("privileges", "stability", "points")))
+        shifters = self.to or [*existing(play)]
+        if doomed := [who for who in shifters if play[who].stability + self.stability <= 0]:
+            play.warn(f"Losing {-self.stability} Stability deletes {names(play, doomed)}.")
         play.say("The Corp. amends its records.", "pay")
-        reward(play, self.to or [*existing(play)], self.privileges, self.stability, self.points)
+        reward(play, shifters, self.privileges, self.stability, self.points)

@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from elsewhen import engine
 from elsewhen.engine import Levels, Number, Option, Pick, Text
-from elsewhen.games.shifter.rules.character import FULL_STABILITY, Shifter
+from elsewhen.games.shifter.rules.character import Shifter
+from elsewhen.games.shifter.rules.mechanics import FULL_STABILITY
 from elsewhen.games.shifter.rules.tree import SHIFTING, Tree
 
 MOST_LEVELS = 20

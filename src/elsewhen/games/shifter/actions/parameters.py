@@ -1,16 +1,42 @@
-"""The parameters that Tasks share, and how a sheet fills them in."""
+"""The parameters that actions share, and how a sheet fills them in."""
+
+from msgspec.structs import replace
 
 from elsewhen.engine import Flag, Give, Given, Number, Option, Refusal
 from elsewhen.games.shifter.rules.mechanics import DIFFICULTIES
-from elsewhen.games.shifter.rules.team import covers
+from elsewhen.games.shifter.rules.team import covers, existing
 from elsewhen.games.shifter.rules.world import Play
 
 LIMIT = 1000
 
 MODIFIER = Number("What the GM adds to the level", -LIMIT, LIMIT, folded=True)
-SHIFTING_MODIFIER = Number(
-    "The Difficulty, as a minus or by name", -LIMIT, LIMIT, {name: -level for name, level in DIFFICULTIES.items()}
+SHIFTING_DIFFICULTY = Number(
+    "What comes off the level, by number or name", 0, LIMIT, DIFFICULTIES, secret="until-rolled"
 )
+SHIFTING_MODIFIER = Number(
+    "What the GM adds to the level; a minus makes it harder",
+    -LIMIT,
+    LIMIT,
+    {name: -level for name, level in DIFFICULTIES.items()},
+    folded=True,
+)
+JOURNEY_DIFFICULTY = replace(SHIFTING_DIFFICULTY, secret=None)
+
+
+def variants(play: Play) -> dict[str, Option]:
+    return {
+        key: Option(variant.name, ", ".join(variant.traits), secret=not variant.known)
+        for key, variant in play.world.variants.items()
+    }
+
+
+def located(play: Play) -> dict[str, Option]:
+    """The party's Shifters, each with the variant that they are in."""
+    world = play.world
+    return {
+        who: Option(name, f"in {world.variants[world.whereabouts.of(who)].name}")
+        for who, name in existing(play).items()
+    }
 
 
 def skills(play: Play) -> dict[str, Option]:

@@ -1,6 +1,9 @@
 """Spending Privileges, and keeping track of possessions."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from msgspec.structs import replace
 
 from elsewhen import engine
 from elsewhen.engine import Give, Number, Option, Pick, Refusal, Text, fold, quote, unknown
@@ -22,25 +25,28 @@ def _owned(play: Play) -> list[str]:
     return [*play.actor.possessions, *play.actor.real_estate] if play.who else []
 
 
-def _priced(play: Play, ware: str, price: int, kind: Kind | None) -> Ware:
-    known = wares(play).get(ware, Ware(name=ware, price=price))
-    return Ware(name=known.name, text=known.text, source="Priced by the GM", price=price, kind=kind or known.kind)
-
-
-class Price(engine.Action):
+class Price(engine.Edit):
     """Put something on sale for Privileges, or change its price."""
 
     example = '"A week in Atlantis" --price 3 --kind time-off'
-    role = "gm"
+    named_by = "ware"
 
-    ware: Annotated[str, Pick("What is for sale", _on_sale, open=True, positional=True)]
+    ware: Annotated[str, Text("What is for sale", positional=True)]
     price: Annotated[int, Number("In Privileges", 0, MOST_AWARDED)]
-    kind: Annotated[Kind | None, Pick("What sort of thing it is")] = None
+    kind: Annotated[Kind, Pick("What sort of thing it is")] = "possession"
+
+    @classmethod
+    def existing(cls, play: Play) -> Mapping[str, Mapping[str, Any]]:
+        return {key: {"ware": each.name, "price": each.price, "kind": each.kind} for key, each in wares(play).items()}
 
     def perform(self, play: Play) -> None:
-        key = self.ware if self.ware in wares(play) else fold(self.ware)
-        ware = play.world.wares[key] = _priced(play, self.ware, self.price, self.kind)
-        play.say(f"On sale: {ware.name}, for {ware.price}.", "pay")
+        on_sale = wares(play)
+        key = self.editing or (play.new_id() if fold(self.ware) in on_sale else fold(self.ware))
+        text = on_sale[key].text if key in on_sale else ""
+        play.world.wares[key] = Ware(
+            name=self.ware, text=text, source="Priced by the GM", price=self.price, kind=self.kind
+        )
+        play.say(f"On sale: {self.ware}, for {self.price}.", "pay")
 
 
 class Buy(engine.Action):
@@ -55,16 +61,14 @@ class Buy(engine.Action):
     def perform(self, play: Play) -> None:
         must_exist(play)
         shifter, listed = play.actor, wares(play).get(self.ware)
-        if self.price is not None:
-            ware = _priced(play, self.ware, self.price, self.kind)
-        elif listed:
-            ware = _priced(play, self.ware, listed.price, self.kind)
-        else:
+        if listed is None and self.price is None:
             on_sale = (each.name for each in wares(play).values())
             unpriced = unknown(self.ware, on_sale, "price for")
             raise Refusal(
                 unpriced.message, "ware", *unpriced.hints, Give("price") if play.gm else "ask the GM for a price"
             )
+        ware = listed or Ware(name=self.ware, price=0)
+        ware = replace(ware, price=ware.price if self.price is None else self.price, kind=self.kind or ware.kind)
         if ware.price > shifter.privileges:
             raise Refusal(
                 f"{quote(ware.name)} costs {ware.price}, and {shifter.name}'s Privileges are {shifter.privileges}; "

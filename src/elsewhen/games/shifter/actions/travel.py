@@ -1,97 +1,108 @@
-"""The team in the field: travel, host bodies and the telepathic link."""
+"""Travel between variants, and host bodies."""
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Many, Option, Pick, Refusal, Text, Who, listing, quote
-from elsewhen.games.shifter.actions.parameters import SHIFTING_MODIFIER
-from elsewhen.games.shifter.rules import tasks
+from elsewhen.engine import Flag, Give, Given, Many, Option, Pick, Refusal, Text, Who, listing, quote
+from elsewhen.games.shifter.actions.parameters import JOURNEY_DIFFICULTY, SHIFTING_MODIFIER, located, variants
+from elsewhen.games.shifter.rules import tasks, team
+from elsewhen.games.shifter.rules.matrix import NEXUS
 from elsewhen.games.shifter.rules.stakes import stakes_of
-from elsewhen.games.shifter.rules.team import arrive, end_link, existing, go_home, link_holder, must_exist, names, team
+from elsewhen.games.shifter.rules.team import existing, must_exist, names
 from elsewhen.games.shifter.rules.tree import TRANSIT
-from elsewhen.games.shifter.rules.world import NEXUS, Play, Terms
-from elsewhen.report import Speech, percent
+from elsewhen.games.shifter.rules.world import Play, Terms
+from elsewhen.report import percent
 
 HOSTS = "hosts"
-
-
-def _lies_forward(play: Play, variant: str) -> bool:
-    return play.world.variants[variant].year > play.world.here.year
+TRAVELLERS = Many(Who("Who goes, if not the whole team", located), label="Travellers", folded=True)
 
 
 def _destinations(play: Play) -> dict[str, Option]:
-    def remark(key: str) -> list[str]:
+    def remark(key: str) -> str:
         if key == play.world.at:
-            return ["the team is here"]
-        return ["home, for free"] if key == NEXUS else ["forward in time"] * _lies_forward(play, key)
+            return ", the team is here"
+        if key == NEXUS:
+            return ", home, for free"
+        return ", forward in time" * (play.world.variants[key].year > play.world.here.year)
 
-    variants = play.world.variants.items()
-    return {key: Option(variant.name, ", ".join([*variant.traits, *remark(key)])) for key, variant in variants}
+    return {key: replace(option, detail=option.detail + remark(key)) for key, option in variants(play).items()}
 
 
 class Travel(engine.Action):
     """Move the team sideways or back in time, with a Shifting Task for each traveller. Going home is free.
 
-    For each traveller's odds beforehand, use risk with the same modifier.
+    Those who do not go stay where they are, and a journey to the team's own variant has them rejoin it.
+    For each traveller's odds beforehand, use risk with the same Difficulty.
     """
 
-    example = '"Long Carthage" --modifier -2'
+    example = '"Long Carthage" --difficulty 2'
     role = "gm"
 
     variant: Annotated[str, Pick("Where to", _destinations, positional=True)]
+    difficulty: Annotated[int, JOURNEY_DIFFICULTY] = 0
     modifier: Annotated[int, SHIFTING_MODIFIER] = 0
-    traveller: Annotated[tuple[str, ...], Many(Who("Who goes, if not the whole team", existing), folded=True)] = ()
+    traveller: Annotated[tuple[str, ...], TRAVELLERS] = ()
     forward: Annotated[bool, Flag("Overrule the ban on going forward in time", folded=True)] = False
 
     def perform(self, play: Play) -> None:
-        world, there = play.world, play.world.variants[self.variant]
-        if self.variant == world.at:
-            raise Refusal(f"The team is in {quote(there.name)} already; pick another variant.", "variant")
+        there, travellers = play.world.variants[self.variant], self._travellers(play)
         if self.variant == NEXUS:
-            go_home(play)
+            team.go_home(play, travellers)
             return
+        if there.destroyed:
+            raise Refusal(f"{quote(there.name)} has been destroyed; pick another variant, or strengthen it.", "variant")
+        leave = ", forward in time by leave of the GM" * self._goes_forward(play, travellers)
+        staying = [who for who in team.away(play) if who not in (*travellers, *team.in_variant(play, self.variant))]
+        if staying and not self.traveller:
+            play.warn(f"The team is split, so this moves {names(play, travellers)}, and not {names(play, staying)}.")
         transits = {
-            who: tasks.shifting_terms(play.acting(who), TRANSIT, self.modifier) for who in self._travellers(play)
+            who: tasks.shifting_terms(play.acting(who), TRANSIT, self.difficulty, self.modifier) for who in travellers
         }
         if not self._accepts_risk(play, transits):
             return
-        leave = ", forward in time by leave of the GM" * _lies_forward(play, self.variant)
         play.say(f"To {there.name}, {there.date}{leave}.")
-        results = {}
-        for who, terms in transits.items():
-            unscathed = percent(stakes_of(play.acting(who), terms).unscathed)
-            play.say(f"{play[who].name} shifts. Chance of losing nothing: {unscathed}")
-            results[who] = tasks.stake_stability(play.acting(who), terms, in_passing=True)
-        there.known = True
-        arrived = [who for who in transits if not play[who].deleted]
+        losses = {who: _transit(play.acting(who), terms) for who, terms in transits.items()}
+        there.known |= not play.secret
+        arrived = [who for who in travellers if not play[who].deleted]
         if not arrived:
             play.verdict("Nobody arrives.", "bad", "travel")
             return
-        arrive(play, self.variant)
-        world.left_behind = [who for who in existing(play) if who not in arrived]
+        team.move(play, arrived, self.variant)
         play.verdict(f"Now in {there.name}: {names(play, arrived)}.", "good", "travel")
         if there.notes:
             play.say(there.notes)
         for who in arrived:
-            tasks.remember(play.acting(who), transits[who], results[who])
-            play.offer(f"A host body for {play[who].name}", Host, who)
+            tasks.remember(play.acting(who), transits[who], losses[who])
+        if not play.secret:
+            offer_hosts(play, arrived)
 
     def _travellers(self, play: Play) -> list[str]:
-        here, there = play.world.here, play.world.variants[self.variant]
-        if there.destroyed:
-            raise Refusal(f"{quote(there.name)} has been destroyed; pick another variant, or strengthen it.", "variant")
-        if _lies_forward(play, self.variant) and not self.forward:
+        world = play.world
+        if not existing(play):
+            raise Refusal("There is nobody to travel; add a character first.", "traveller")
+        everyone = [*existing(play)] if self.variant in (NEXUS, world.at) else team.in_variant(play, world.at)
+        asked = dict.fromkeys(self.traveller or everyone or existing(play))
+        if travellers := [who for who in asked if world.whereabouts.of(who) != self.variant]:
+            return travellers
+        subject = team.are(play, asked) if self.traveller else "The team is"
+        raise Refusal(
+            f"{subject} in {quote(world.variants[self.variant].name)} already; pick another variant.", "variant"
+        )
+
+    def _goes_forward(self, play: Play, travellers: list[str]) -> bool:
+        world, there = play.world, play.world.variants[self.variant]
+        earliest = min((world.variants[world.whereabouts.of(who)] for who in travellers), key=lambda each: each.year)
+        if there.year > earliest.year and not self.forward:
             raise Refusal(
-                f"{quote(there.name)} ({there.date}) lies forward of {here.name} ({here.date}), and travel goes only "
-                "sideways or back.",
+                f"{quote(there.name)} ({there.date}) lies forward of {earliest.name} ({earliest.date}), and travel "
+                "goes only sideways or back.",
                 "variant",
                 "go home first",
                 Give("forward", to="overrule this"),
             )
-        travellers = [*dict.fromkeys(self.traveller or team(play))]
-        if not travellers:
-            raise Refusal("There is nobody to travel; add a character first.", "traveller")
-        return travellers
+        return there.year > earliest.year
 
     def _accepts_risk(self, play: Play, transits: dict[str, Terms]) -> bool:
         chances = {who: stakes_of(play.acting(who), terms).deletion for who, terms in transits.items()}
@@ -102,13 +113,36 @@ class Travel(engine.Action):
         return False
 
 
+def _transit(play: Play, terms: Terms) -> int:
+    """Draw and settle one traveller's Shifting Task, and return what it cost."""
+    play.say(f"{play.actor.name} shifts. Chance of losing nothing: {percent(stakes_of(play, terms).unscathed)}")
+    result = tasks.shifting_task(play, terms, owner=play.who)(play.chance)
+    tasks.announce(play, terms, result)
+    tasks.judge_shifting(play, result, in_passing=True)
+    team.set_stability(play, result.stability)
+    return result.loss
+
+
 class Home(engine.Action):
     """Bring the team home to Nexus, which is free."""
 
     role = "gm"
 
+    traveller: Annotated[tuple[str, ...], TRAVELLERS] = ()
+
     def perform(self, play: Play) -> None:
-        Travel(variant=NEXUS).perform(play)
+        Travel(variant=NEXUS, traveller=self.traveller).perform(play)
+
+
+def offer_hosts(play: Play, arrived: list[str]) -> None:
+    for who in arrived:
+        if team.can_have_host(play.acting(who)):
+            play.offer(f"A host body for {play[who].name}", Host, who, {"variant": play.world.announced.of(who)})
+
+
+def _own_variant(play: Play) -> dict[str, str]:
+    place = play.world.announced.of(play.who or "")
+    return {place: play.world.variants[place].name}
 
 
 class Host(engine.Action):
@@ -117,10 +151,19 @@ class Host(engine.Action):
     example = '"A bishop with gout" --who Pim'
 
     body: Annotated[str, Text("The host; leave it out to roll for one", positional=True)] = ""
+    variant: Annotated[str | None, Pick("The variant that you are in", _own_variant, folded=True)] = None
+
+    @classmethod
+    def narrow(cls, given: Given, play: Play) -> dict[str, list[str]]:
+        """The variant only ties a button to its journey."""
+        return {"variant": []}
+
+    def stale(self, play: Play) -> bool:
+        return play.who in play.world.hosts or not team.can_have_host(play)
 
     def perform(self, play: Play) -> None:
         must_exist(play)
-        if play.world.at == NEXUS or play.who not in team(play):
+        if not team.can_have_host(play):
             raise Refusal(f"{play.actor.name} is not out with the team, so needs no host.")
         body = play.world.hosts[play.actor_id] = self.body or self._nearest(play)
         play.say(f"{play.actor.name}'s host: {body}", "travel")
@@ -131,33 +174,3 @@ class Host(engine.Action):
         bodies = play.pack.tables[HOSTS].rows
         free = [body for body in bodies if body not in play.world.hosts.values()] or bodies
         return free[play.chance.roll(len(free), "Host") - 1]
-
-
-class Think(engine.Action):
-    """Say something to the team in silence, over the telepathic link."""
-
-    example = '"The bishop is one of theirs." --who Pim'
-
-    words: Annotated[str, Text("What you think at them", long=True, positional=True)]
-
-    def perform(self, play: Play) -> None:
-        must_exist(play)
-        if not link_holder(play) or play.who not in team(play):
-            raise Refusal(f"{play.actor.name} is in no telepathic link; one of the team must link first.")
-        play.say("Over the link:", "link")
-        play.chance.parts.append(Speech(self.words))
-
-
-class Unlink(engine.Action):
-    """Drop the telepathic link."""
-
-    example = "--who Pim"
-    role = "anyone"
-
-    def perform(self, play: Play) -> None:
-        holder = link_holder(play)
-        if holder is None:
-            raise Refusal("There is no telepathic link to drop.")
-        if not play.gm and play.who != holder:
-            raise Refusal(f"{play[holder].name} holds the link; ask them or the GM to drop it.")
-        end_link(play)

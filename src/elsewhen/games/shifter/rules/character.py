@@ -4,14 +4,16 @@ from typing import Any
 
 from elsewhen import engine
 from elsewhen.engine import fold
+from elsewhen.games.shifter.rules.mechanics import FULL_STABILITY
 from elsewhen.games.shifter.rules.options import CharacterOptions, StandardSpeciality
 from elsewhen.games.shifter.rules.tree import SHIFTING
 
-FULL_STABILITY = 100
 NEO = "neo"
 
 
 class Shifter(engine.Character):
+    references = {"skills": "skills", "subfamilies": "skills", "rank": "ranks"}
+
     player: str = ""
     species: str = ""
     home: str = "Nexus"
@@ -71,6 +73,10 @@ class Shifter(engine.Character):
         saving, self.skills = self.overpaid(pack), self.cheapest(pack)
         room = starting_points + self.points_awarded - pack.tree.spent(self.skills) - self.points_unspent
         self.points_unspent += max(0, min(saving, room))
+
+    def next_rank(self, pack: CharacterOptions) -> str | None:
+        ladder = pack.ladder
+        return next(iter(ladder[ladder.index(self.rank) + 1 :] if self.rank in ladder else ladder), None)
 
     def rank_name(self, pack: CharacterOptions) -> str:
         return pack.ranks[self.rank].name if self.rank in pack.ranks else self.rank

@@ -1,13 +1,11 @@
-"""Tasks and Shifting Tasks."""
+"""Tasks, Shifting Tasks and Lashing, as functions of the cards."""
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from elsewhen.chance import DECK, Card, Chance, Draw, Question
+from elsewhen.chance import Chance
 from elsewhen.engine import Result
-from elsewhen.report import SUIT_SIGNS
-
-STEPS = {"A": 4, "K": 3, "Q": 2, "J": 1}
-"""How far a card moves the level: up when it is black, and down when it is red."""
+from elsewhen.games.shifter.rules.cards import Hand, colour, draw, step
 
 PERFORMANCES = (
     "Unskilled",
@@ -32,24 +30,18 @@ DIFFICULTIES = {
 }
 LINK_DIFFICULTY = DIFFICULTIES["Average"]
 MOST_FOCUS = 4
+FULL_STABILITY = 100
 
 
-class Hand(Struct, frozen=True, kw_only=True):
-    """How the cards for one Task are drawn."""
+class Redraw(Struct, frozen=True, kw_only=True):
+    """The Task that a Lash takes back."""
 
-    speciality: bool = False
-    choose: bool = False
-    """Whether the player is asked which of a Speciality's cards to keep."""
-    left: tuple[Card, ...] = DECK
-    owner: str | None = None
-
-    @property
-    def size(self) -> int:
-        return 2 if self.speciality else 1
-
-    @property
-    def reshuffles(self) -> bool:
-        return len(self.left) < self.size
+    speciality: bool
+    level: int
+    difficulty: int | None = None
+    shifting: bool = False
+    loss: int = 0
+    """What it cost, if it was a Shifting Task."""
 
 
 class Drawn(Result, frozen=True):
@@ -69,22 +61,11 @@ class Shifted(Drawn, frozen=True):
     stability: int
 
 
-def step(card: Card) -> int:
-    return STEPS.get(card.rank, 0) * (1 if card.black else -1)
+class Lashed(Shifted, frozen=True):
+    """The outcome is that of the whole Lash. The inherited facts are those of its own Shifting Task."""
 
-
-def worth(card: Card) -> tuple[int, bool]:
-    """All that matters about a card. Black breaks a tie."""
-    return step(card), card.black
-
-
-def colour(card: Card) -> str:
-    return "black" if card.black else "red"
-
-
-def face(card: Card) -> str:
-    """`K♠ +3`."""
-    return f"{card.rank}{SUIT_SIGNS[card[-1]]} {step(card):+}"
+    final_stability: int
+    redraw: Performed | Shifted | None = None
 
 
 def performance(level: int) -> str:
@@ -97,19 +78,6 @@ def stability_loss(level: int) -> int:
     if level >= 1:
         return 5
     return 10 + 5 * -level
-
-
-def draw(chance: Chance, hand: Hand) -> tuple[Card, tuple[str, ...]]:
-    """The card that counts, and all that were drawn."""
-    label = "Speciality" if hand.speciality else "Card"
-    cards = chance.ask(Draw(hand.size, label, DECK if hand.reshuffles else hand.left, worth))
-    kept, *others = sorted(cards, key=worth, reverse=True)
-    for other in others:
-        answers = {"best": f"Keep {face(kept)}", "other": f"Keep {face(other)}"}
-        if hand.choose and chance.choose(Question("Which card?", answers, hand.owner)) == "other":
-            kept, other = other, kept
-        chance.set_aside(other)
-    return kept, tuple(map(str, cards))
 
 
 def task(chance: Chance, hand: Hand, level: int, difficulty: int | None) -> Performed:
@@ -127,3 +95,18 @@ def shifting_task(chance: Chance, hand: Hand, level: int, stability: int) -> Shi
     loss = stability_loss(level)
     left = max(0, stability - loss)
     return Shifted("success" if left else "deleted", colour(card), level, str(card), cards, loss, left)
+
+
+def lash(chance: Chance, hand: Hand, level: int, stability: int, again: Redraw | None) -> Lashed:
+    """A Shifting Task, and for a Shifter who survives it, a second try at an earlier Task."""
+    own = shifting_task(chance, hand, level, stability)
+    lashed = Lashed(**asdict(own), final_stability=own.stability)
+    if again is None or own.outcome == "deleted":
+        return lashed
+    hand = hand.after(own.cards, speciality=again.speciality)
+    if again.shifting:
+        shifted = shifting_task(chance, hand, again.level, min(own.stability + again.loss, FULL_STABILITY))
+        return replace(lashed, outcome=shifted.outcome, final_stability=shifted.stability, redraw=shifted)
+    performed = task(chance, hand, again.level, again.difficulty)
+    # With no Difficulty to miss, getting the second try is all that can succeed.
+    return replace(lashed, outcome="failure" if performed.outcome == "failure" else "success", redraw=performed)

@@ -3,9 +3,10 @@
 from elsewhen import engine
 from elsewhen.chance import DECK, Card
 from elsewhen.games.shifter.rules import mechanics
-from elsewhen.games.shifter.rules.mechanics import Drawn, Hand, Performed, Shifted
-from elsewhen.games.shifter.rules.team import covers, end_link, set_stability, shifting_skill
-from elsewhen.games.shifter.rules.world import Moment, Play, Terms
+from elsewhen.games.shifter.rules.cards import Hand, face
+from elsewhen.games.shifter.rules.mechanics import Drawn, Performed, Shifted
+from elsewhen.games.shifter.rules.team import covers, end_link, shifting_skill
+from elsewhen.games.shifter.rules.world import Knower, Moment, Play, Terms
 from elsewhen.report import Audience, Tone
 
 MOMENTS_KEPT = 8
@@ -17,8 +18,14 @@ def cards_left(play: Play) -> tuple[Card, ...]:
 
 
 def hand(play: Play, terms: Terms, owner: str | None = None) -> Hand:
-    choose = play.rulings.speciality_card == "choose"
-    return Hand(speciality=terms.speciality, choose=choose, left=cards_left(play), owner=owner)
+    return Hand(
+        speciality=terms.speciality,
+        choose=play.rulings.speciality_card == "choose",
+        left=cards_left(play),
+        running=play.rulings.deck == "running",
+        owner=owner,
+        label="Shifting" if terms.kind == "shifting" else "Task",
+    )
 
 
 def focus(play: Play) -> int:
@@ -27,13 +34,14 @@ def focus(play: Play) -> int:
     return held.bonus if held else 0
 
 
-def shifting_terms(play: Play, skill: str, modifier: int) -> Terms:
+def shifting_terms(play: Play, skill: str, difficulty: int | None, modifier: int = 0) -> Terms:
     """A Shifting Task straight from the actor's sheet."""
     tree, skill = play.pack.tree, shifting_skill(play, skill)
     return Terms(
         kind="shifting",
         skill=tree.name(skill),
         level=tree.level(play.actor.skills, skill),
+        difficulty=difficulty,
         modifier=modifier,
         focus=focus(play),
         speciality=covers(play, skill),
@@ -47,8 +55,8 @@ def shifting_task(play: Play, terms: Terms, owner: str | None = None) -> engine.
 def announce(play: Play, terms: Terms, result: Drawn) -> None:
     """Show the working, and discard the cards from a running deck, even when no character drew them."""
     sums = [f"{terms.skill or 'Level'} {terms.level}"]
-    sums += [f"{name} {n:+}" for name, n in (("modifier", terms.modifier), ("Focus", terms.focus)) if n]
-    working = f"{', '.join(sums)}, {mechanics.face(Card(result.card))} = {result.level}"
+    sums += [f"{name} {n:+}" for name, n in terms.adjustments.items() if n]
+    working = f"{', '.join(sums)}, {face(Card(result.card))} = {result.level}"
     play.say(working, "tasks", to=_audience_of_level(play))
     # Cards drawn in secret go back, or the deck would show what they were.
     if play.rulings.deck == "running" and not play.secret:
@@ -74,69 +82,48 @@ def judge_shifting(play: Play, result: Shifted, *, in_passing: bool = False) -> 
     """A Shifting Task made `in_passing` leaves the verdict to what it was made for."""
     left = "" if play.who else f", leaving {result.stability}"
     tone: Tone
-    if result.outcome == "deleted":
+    if not result.stability:
         cost, tone = f"a loss of {result.loss} leaves no Stability. Deleted.", "bad"
     elif result.loss:
         cost, tone = f"it works, and costs {result.loss} Stability{left}.", "mixed"
     else:
         cost, tone = "it works, and costs no Stability.", "good"
     call = f"{result.colour.title()} {result.level}: {cost}"
-    if in_passing and result.outcome == "success":
-        play.say(call, "shifting")
+    if in_passing and result.stability:
+        play.say(call, "shifting", to=_audience_of_level(play))
     else:
-        play.verdict(call, tone, "shifting")
+        play.verdict(call, tone, "shifting", to=_audience_of_level(play))
 
 
-def remember(play: Play, terms: Terms, result: Drawn) -> None:
-    """Use up the actor's Focus, and keep the Task for Lashing."""
-    play.world.focus.pop(play.actor_id, None)
-    if play.secret or play.actor.deleted:
-        return
-    moments, earlier = play.world.moments, play.world.moments_of(play.actor_id)
-    moments[play.new_id()] = Moment(
-        who=play.actor_id,
-        number=moments[earlier[-1]].number + 1 if earlier else 1,
-        variant=play.world.at,
+def remember(play: Play, terms: Terms, loss: int = 0, *, hidden: bool = False, lashes: int = 0) -> str:
+    """Keep the actor's Task for Lashing, and return its id. Any but a second try uses up their Focus."""
+    world, who, key = play.world, play.actor_id, play.new_id()
+    if not lashes:
+        world.focus.pop(who, None)
+    known_to: Knower = "table" if not play.secret else "gm" if play.gm else "player"
+    earlier = world.moments_of(who)
+    world.moments[key] = Moment(
+        who=who,
+        number=world.moments[earlier[-1]].number + 1 if earlier else 1,
+        variant=world.announced.of(who),
         terms=terms,
-        hidden=bool(play.hidden),
-        loss=result.loss if isinstance(result, Shifted) else 0,
-        opponent=play.who not in play.party,
+        hidden=hidden,
+        loss=loss,
+        lashes=lashes,
+        opponent=who not in play.party,
+        known_to=known_to,
     )
-    for key in earlier[: 1 - MOMENTS_KEPT]:
-        del moments[key]
+    for old in [each for each in earlier if world.moments[each].known_to == known_to][: 1 - MOMENTS_KEPT]:
+        del world.moments[old]
+    return key
 
 
-def settle_link(play: Play, result: Performed) -> None:
-    if result.outcome == "success":
+def settle_link(play: Play, *, success: bool) -> None:
+    if success:
         play.world.link = play.actor_id
         play.say(f"{play.actor.name} holds the link: the team can talk in silence.", "link")
     elif play.world.link == play.actor_id:
         end_link(play)
-
-
-def stake_stability(play: Play, terms: Terms, *, in_passing: bool = False) -> Shifted:
-    """Draw and settle a Shifting Task in the course of some other action."""
-    result = shifting_task(play, terms, owner=play.who)(play.chance)
-    announce(play, terms, result)
-    judge_shifting(play, result, in_passing=in_passing)
-    set_stability(play, result.stability)
-    return result
-
-
-def draw_again(play: Play, moment: Moment) -> None:
-    """Take back the last Task, with any Stability that it cost, and draw it on the same terms."""
-    terms = moment.terms
-    moment.lashes += 1
-    play.say(f"The moment comes round again: {terms.skill or 'the last Task'}.", "lashing")
-    if terms.kind == "shifting":
-        set_stability(play, play.actor.stability + moment.loss)
-        moment.loss = stake_stability(play, terms).loss
-        return
-    result = mechanics.task(play.chance, hand(play, terms), terms.total, terms.difficulty)
-    announce(play, terms, result)
-    judge_task(play, terms, result, hidden=moment.hidden)
-    if terms.kind == "link":
-        settle_link(play, result)
 
 
 def _audience_of_level(play: Play) -> Audience:

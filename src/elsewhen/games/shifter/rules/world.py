@@ -6,45 +6,17 @@ import msgspec
 from msgspec.structs import replace
 
 from elsewhen import engine
-from elsewhen.engine import Record, fold
+from elsewhen.engine import Record
 from elsewhen.games.shifter.rules.character import Shifter
+from elsewhen.games.shifter.rules.matrix import NEXUS, Variant, Whereabouts
 from elsewhen.games.shifter.rules.pack import Pack, Ware
 from elsewhen.games.shifter.rules.rulings import Rulings
+from elsewhen.report import Audience
 
-NEXUS = "nexus"
-
-
-class Variant(Record):
-    name: str
-    year: int = 0
-    """Its date. Years BC are negative."""
-    notes: str = ""
-    gm_notes: str = ""
-    branches_from: str | None = None
-    collapses_into: str | None = None
-    natural: bool = False
-    """Whether it leads to Nexus. The others are deviant."""
-    grey_epoch: bool = False
-    """Whether it has passed the Grey Epoch, so that its people have psionics."""
-    destroyed: bool = False
-    known: bool = True
-    """Whether the players know of it."""
-
-    @property
-    def date(self) -> str:
-        return f"{-self.year} BC" if self.year < 0 else f"AD {self.year}"
-
-    @property
-    def traits(self) -> list[str]:
-        marks = {"past the Grey Epoch": self.grey_epoch, "destroyed": self.destroyed, "secret": not self.known}
-        return [self.date, "natural" if self.natural else "deviant", *(mark for mark, has in marks.items() if has)]
-
-    def is_called(self, name: str) -> bool:
-        """With or without its article, so that nobody's home is missed for the want of one."""
-        return fold(name).removeprefix("the-") == fold(self.name).removeprefix("the-")
-
-    def is_home_of(self, shifter: Shifter) -> bool:
-        return self.is_called(shifter.home)
+Knower: TypeAlias = Literal["table", "player", "gm"]
+"""Who knows of a Task: everyone, the player who drew it in secret, or the GM alone."""
+KNOWERS: tuple[Knower, ...] = ("table", "player", "gm")
+"""Each knows all that the one before does."""
 
 
 class Mission(Record):
@@ -56,10 +28,20 @@ class Mission(Record):
     """What each member of the team has been promised, along with `stability`."""
     stability: int = 0
     outcome: Literal["open", "success", "failure"] = "open"
+    known: bool = True
+    """Whether the players know of it."""
+    returned: list[str] = []
+    """Those who went out during it and came back to Nexus."""
 
     @property
     def kind(self) -> str:
         return "Field trip" if self.field_trip else "Mission"
+
+    @property
+    def pay(self) -> str:
+        """`3 Privileges and 10 Stability`."""
+        rewards = {"Privilege" if self.privileges == 1 else "Privileges": self.privileges, "Stability": self.stability}
+        return " and ".join(f"{amount} {reward}" for reward, amount in rewards.items() if amount)
 
 
 class Terms(Record):
@@ -75,8 +57,14 @@ class Terms(Record):
     difficulty: int | None = None
 
     @property
+    def adjustments(self) -> dict[str, int]:
+        """What moves the level before the card does. A Shifting Task's Difficulty comes off it."""
+        harder = -(self.difficulty or 0) if self.kind == "shifting" else 0
+        return {"Difficulty": harder, "modifier": self.modifier, "Focus": self.focus}
+
+    @property
     def total(self) -> int:
-        return self.level + self.modifier + self.focus
+        return self.level + sum(self.adjustments.values())
 
 
 class Moment(Record):
@@ -92,9 +80,11 @@ class Moment(Record):
     loss: int = 0
     lashes: int = 0
     opponent: bool = False
+    known_to: Knower = "table"
 
     def public(self) -> Self:
-        return replace(self, terms=replace(self.terms, difficulty=None)) if self.hidden else self
+        """Without its number, which counts secret Tasks too."""
+        return replace(self, number=0, terms=replace(self.terms, difficulty=None) if self.hidden else self.terms)
 
 
 class FocusBonus(Record):
@@ -111,7 +101,10 @@ class World(engine.World):
     at: str = NEXUS
     """The variant that the team is in."""
     left_behind: list[str] = []
-    """Those who did not go on the latest outing. Everybody else is on the team."""
+    """Those who are not there with it. They are at Nexus, unless `places` has another variant for them."""
+    places: dict[str, str] = {}
+    last_announced: Whereabouts | None = None
+    """Where the players believe everyone to be, after a journey in secret."""
     hosts: dict[str, str] = {}
     link: str | None = None
     """Who holds the telepathic link."""
@@ -131,6 +124,23 @@ class World(engine.World):
         return self.variants.get(self.at) or self.variants[NEXUS]
 
     @property
+    def whereabouts(self) -> Whereabouts:
+        def charted(key: str | None) -> str:
+            return key if key in self.variants else NEXUS
+
+        return Whereabouts(at=charted(self.at), apart={who: charted(self.places.get(who)) for who in self.left_behind})
+
+    @property
+    def announced(self) -> Whereabouts:
+        """The whereabouts that the players know. Their own actions go by these, so no refusal betrays a journey."""
+        return self.last_announced or self.whereabouts
+
+    def locate(self, whereabouts: Whereabouts, announced: Whereabouts) -> None:
+        self.at, self.left_behind = whereabouts.at, [*whereabouts.apart]
+        self.places = {who: place for who, place in whereabouts.apart.items() if place != NEXUS}
+        self.last_announced = None if announced == whereabouts else announced
+
+    @property
     def mission(self) -> Mission | None:
         return next((mission for mission in self.missions.values() if mission.outcome == "open"), None)
 
@@ -139,10 +149,11 @@ class World(engine.World):
         own = (key for key, moment in self.moments.items() if moment.who == who)
         return sorted(own, key=lambda key: self.moments[key].number)
 
-    def moment(self, who: str) -> Moment | None:
-        """The Task that a Shifter could Lash: their latest, unless the team has moved on since."""
-        own = self.moments_of(who)
-        return self.moments[own[-1]] if own and self.moments[own[-1]].variant == self.at else None
+    def last_task(self, who: str, knower: Knower) -> str | None:
+        """The id of the Moment that a Shifter could Lash: the latest that `knower` knows of, unless they have moved."""
+        known = KNOWERS[: KNOWERS.index(knower) + 1]
+        last = next((key for key in reversed(self.moments_of(who)) if self.moments[key].known_to in known), None)
+        return last if last and self.moments[last].variant == self.announced.of(who) else None
 
     def ancestry(self, variant: str | None) -> list[str]:
         """A variant, the one that it branches from, and so on back."""
@@ -156,8 +167,11 @@ class World(engine.World):
         def if_known(key: str | None) -> str | None:
             return key if key in known else None
 
-        known = {key: each for key, each in self.variants.items() if each.known or key in (NEXUS, self.at)}
-        return replace(
+        announced = self.announced
+        known = {
+            key: each for key, each in self.variants.items() if each.known or key == NEXUS or key in announced.occupied
+        }
+        public = replace(
             self,
             variants={
                 key: replace(
@@ -168,10 +182,25 @@ class World(engine.World):
                 )
                 for key, each in known.items()
             },
-            missions={key: replace(each, variant=if_known(each.variant)) for key, each in self.missions.items()},
+            missions={
+                key: replace(each, variant=if_known(each.variant), returned=[])
+                for key, each in self.missions.items()
+                if each.known
+            },
             focus={who: focus for who, focus in self.focus.items() if not focus.opponent},
-            moments={key: moment.public() for key, moment in self.moments.items() if not moment.opponent},
+            moments={
+                key: moment.public()
+                for key, moment in self.moments.items()
+                if not moment.opponent and key == self.last_task(moment.who, "table")
+            },
         )
+        public.locate(announced, announced)
+        return public
+
+
+def audience(subject: Variant | Mission) -> Audience:
+    """Who may read a line that names it."""
+    return "table" if subject.known else "gm"
 
 
 Play: TypeAlias = engine.Play[Shifter, World, Pack, Rulings]

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from elsewhen.documents import Problem
 from elsewhen.engine import listing, quote, unknown
-from elsewhen.games.shifter.rules.character import FULL_STABILITY, Shifter
+from elsewhen.games.shifter.rules.character import Shifter
+from elsewhen.games.shifter.rules.mechanics import FULL_STABILITY
 from elsewhen.games.shifter.rules.pack import Pack
 from elsewhen.games.shifter.rules.rulings import Rulings
 from elsewhen.games.shifter.rules.tree import Tree

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from elsewhen.chance import DECK, Card
 from elsewhen.engine import Picture
-from elsewhen.games.shifter.rules.mechanics import step
-from elsewhen.games.shifter.rules.world import NEXUS, Variant, World
+from elsewhen.games.shifter.rules.cards import step
+from elsewhen.games.shifter.rules.matrix import NEXUS, Variant
+from elsewhen.games.shifter.rules.world import World
 from elsewhen.report import SUIT_SIGNS
 
 WIDTH, ROW, MARGIN, LANE, MOST_FOR_LANES, LETTER = 320, 50, 16, 24, 110, 8
@@ -32,11 +33,11 @@ def matrix(world: World) -> Picture:
     gap = min(LANE, MOST_FOR_LANES // max(widest, 1))
     margin = MARGIN + gap * widest + 20
     room = (WIDTH - margin) // LETTER
-    stops = {}
+    stops, occupied = {}, world.whereabouts.occupied
     for key in order:
         variant = world.variants[key]
         label = variant.name if len(variant.name) <= room else variant.name[: room - 1] + "…"
-        stops[key] = MapNode(variant, MARGIN + gap * lanes[key], ROW * rows[key] + ROW // 2, label, key == world.at)
+        stops[key] = MapNode(variant, MARGIN + gap * lanes[key], ROW * rows[key] + ROW // 2, label, key in occupied)
     trunk = [stop.y for key, stop in stops.items() if not lanes[key]]
     context = {
         "width": WIDTH,
@@ -58,7 +59,11 @@ def describe(world: World, key: str) -> str:
     variant = world.variants[key]
     links = {"branches from": variant.branches_from, "collapses into": variant.collapses_into}
     joined = [f"{link} {world.variants[other].name}" for link, other in links.items() if other in world.variants]
-    return ", ".join([*variant.traits, *joined, *["the team is here"] * (key == world.at)])
+    return ", ".join([*variant.traits, *joined, *[_presence(world)] * (key in world.whereabouts.occupied)])
+
+
+def _presence(world: World) -> str:
+    return "part of the team is here" if len(world.whereabouts.occupied) > 1 else "the team is here"
 
 
 def _lanes(world: World, rows: dict[str, int]) -> dict[str, int]:

@@ -1,20 +1,15 @@
-"""A Shifter's live sheet, and the table's view of the mission, the Matrix and the deck."""
+"""A Shifter's live sheet."""
 
 from collections.abc import Iterator
 
 from elsewhen.engine import Button, Fact, Item, Meter, Panel, listing
-from elsewhen.games.shifter.actions.career import Approve, Promote, Rebuy, Train
-from elsewhen.games.shifter.actions.deck import Shuffle
-from elsewhen.games.shifter.actions.matrix import Chart, Destabilise, Strengthen
-from elsewhen.games.shifter.actions.missions import Award, Brief, Debrief, promise
-from elsewhen.games.shifter.actions.privileges import Buy, Keep, Lose, Price, wares
-from elsewhen.games.shifter.actions.studies import Risk
-from elsewhen.games.shifter.actions.travel import Home, Host, Travel
+from elsewhen.games.shifter.actions.career import Promote, Rebuy, Train
+from elsewhen.games.shifter.actions.privileges import Buy, Keep, Lose, wares
+from elsewhen.games.shifter.actions.travel import Host
 from elsewhen.games.shifter.rules import tasks, team
-from elsewhen.games.shifter.rules.character import FULL_STABILITY
+from elsewhen.games.shifter.rules.mechanics import FULL_STABILITY
 from elsewhen.games.shifter.rules.tree import SHIFTING
-from elsewhen.games.shifter.rules.world import NEXUS, Play
-from elsewhen.games.shifter.ui import drawings
+from elsewhen.games.shifter.rules.world import Play
 from elsewhen.games.shifter.ui.skills import SkillPanels
 
 
@@ -55,8 +50,6 @@ def _wares(play: Play) -> Iterator[Item]:
             yield Button(ware.name, Buy, {"ware": key}, str(ware.price), f"{ware.text} ({ware.source})".strip())
         else:
             yield Fact(ware.name, f"costs {ware.price}", ware.source)
-    if play.gm:
-        yield Button("Set a price", Price)
 
 
 def _personnel_file(play: Play) -> Iterator[Item]:
@@ -90,66 +83,6 @@ def _career_buttons(play: Play) -> Iterator[Button]:
     if shifter.possessions or shifter.real_estate:
         yield Button("Part with something", Lose)
     if play.gm:
-        yield Button("Promote", Promote, {"shifter": play.actor_id})
-
-
-def world_panels(play: Play) -> Iterator[Panel]:
-    yield Panel("The mission", [*_mission(play)], rule="missions")
-    yield Panel("The Matrix", [*_matrix(play)], rule="matrix")
-    yield Panel("Variants", [*_variants(play)], folded=True, rule="matrix")
-    if play.rulings.deck == "running":
-        shuffle = [Button("Shuffle", Shuffle)] if play.gm and play.world.discards else []
-        yield Panel("The deck", [drawings.deck(tasks.cards_left(play)), *shuffle], rule="deck")
-    if past := [mission for mission in play.world.missions.values() if mission.outcome != "open"]:
-        yield Panel("Past missions", [Fact(mission.name, mission.outcome) for mission in past], folded=True)
-
-
-def _mission(play: Play) -> Iterator[Item]:
-    world, mission = play.world, play.world.mission
-    if mission:
-        yield Fact(mission.name, mission.goal)
-        if promise(mission):
-            yield Fact("On success", f"{promise(mission)} each")
-    yield Fact("The team is in", f"{world.here.name}, {world.here.date}")
-    if holder := team.link_holder(play):
-        yield Fact("Telepathic link", f"held by {play[holder].name}")
-    if not play.gm:
-        return
-    for who, name in team.existing(play).items():
-        if team.awaits_approval(play.acting(who)):
-            yield Button(f"Approve {name}'s Speciality", Approve, {"shifter": who}, text=play[who].speciality)
-    if mission and mission.variant and mission.variant != world.at and mission.variant in world.variants:
-        yield Button(f"Travel to {world.variants[mission.variant].name}", Travel, {"variant": mission.variant})
-    yield Button("Debrief", Debrief) if mission else Button("Brief a mission", Brief)
-    yield Button("Award", Award)
-
-
-def _matrix(play: Play) -> Iterator[Item]:
-    world = play.world
-    yield drawings.matrix(world)
-    if not play.gm:
-        return
-    if len(world.variants) > 1:
-        yield Button("Travel", Travel)
-        yield Button("Weigh the risk", Risk)
-    if world.at != NEXUS:
-        yield Button("Go home", Home)
-    yield Button("Destabilise", Destabilise)
-    yield Button("Strengthen", Strengthen)
-    yield Button("Chart a variant", Chart)
-
-
-def _variants(play: Play) -> Iterator[Item]:
-    variants = play.world.variants
-    for key, variant in sorted(variants.items(), key=lambda each: (each[1].year, each[1].name)):
-        yield Fact(variant.name, drawings.describe(play.world, key))
-        natives = [who for who in team.existing(play) if variant.is_home_of(play[who])]
-        details = {"Notes": variant.notes, "Home of": team.names(play, natives), "GM's notes": variant.gm_notes}
-        yield from (Fact(label, text, depth=1) for label, text in details.items() if text)
-        if play.gm:
-            written = {"name": variant.name, "year": str(variant.year), "notes": variant.notes}
-            yield Button("Edit", Chart, written | {"gm_notes": variant.gm_notes}, depth=1)
-            if not variant.known:
-                yield Button("Tell the players of it", Chart, {"name": variant.name, "known": "yes"}, depth=1)
-    uncharted = (each.home for each in play.party.values() if not any(v.is_home_of(each) for v in variants.values()))
-    yield from (Button(f"Chart {home}", Chart, {"name": home}) for home in dict.fromkeys(uncharted) if home and play.gm)
+        yield Button(
+            "Promote", Promote, {"shifter": play.actor_id, "rank": shifter.next_rank(play.pack) or shifter.rank}
+        )
