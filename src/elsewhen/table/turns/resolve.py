@@ -60,14 +60,21 @@ def _fields(action: type[Action], rolled: bool) -> dict[str, Field]:
     return {name: field for name, field in fields.items() if not (rolled and field.secret == "until-rolled")}
 
 
-def resolve(request: ActionRequest, viewer: Viewer, truth: AnyPlay, seen: AnyPlay) -> ResolvedAction:
-    """Names are looked up in `seen`, the state as the viewer knows it, so that refusals betray nothing."""
+def resolve(
+    request: ActionRequest, viewer: Viewer, truth: AnyPlay, seen: AnyPlay, offered: Mapping[str, Any] = {}
+) -> ResolvedAction:
+    """Names are looked up in `seen`, the state as the viewer knows it, so that refusals betray nothing.
+
+    Values that a follow-up `offered` are looked up in the `truth`, since they can name the viewer's own secret roll.
+    """
     kind = find_action(truth.game, request.action)
     require_allowed(kind, viewer)
     if not viewer.gm and (request.hidden or request.call or request.rulings or request.script.seed is not None):
         raise Refusal("Only the GM can hide a number, call for a roll, switch a ruling or give a seed.")
     who = _actor(kind, request, viewer, seen)
-    given = kind.read(request.values, seen.acting(who))
+    as_offered = {name: value for name, value in offered.items() if request.values.get(name) == value}
+    typed = {name: value for name, value in request.values.items() if name not in as_offered}
+    given = kind.read(typed, seen.acting(who)) | kind.read(as_offered, truth.acting(who))
     kind = kind.redirect(given, seen.acting(who))
     hidden = tuple(name for name, each in kind.parameters().items() if each.field.secret) if request.hidden else ()
     if request.hidden and not hidden:

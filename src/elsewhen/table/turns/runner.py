@@ -45,9 +45,8 @@ class TurnRunner:
         def begin(snapshot: Snapshot, view: View) -> Turn | None:
             if key in snapshot.prompts:
                 return None
-            if request.follow_up:
-                view.follow_up_request(request.follow_up)
-            resolved = resolve(request, view.viewer, snapshot.ruled(request.rulings), view.play)
+            offered = view.follow_up_request(request.follow_up).values if request.follow_up else {}
+            resolved = resolve(request, view.viewer, snapshot.ruled(request.rulings), view.play, offered)
             _require_free(resolved, request, snapshot)
             taken = request.follow_up or follow_ups.offered_alike(
                 snapshot.offered, resolved.action, resolved.who, snapshot.truth
