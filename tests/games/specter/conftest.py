@@ -26,6 +26,14 @@ class Evening:
     def ada_does(self, action, dice=None, choose=None, **values):
         return self.do(action, dice, choose, who="Ada", **values)
 
+    def ada_taps(self, action, dice=None, **values):
+        """As Ada's player does on the page, where a warning is asked."""
+        return self.do(action, dice, by=self.player.viewer, order={"wait": True, "warnings": True}, **values)
+
+    def buttons(self, session=None):
+        """The labels of the follow-ups that are still open."""
+        return [part.label for part in (session or self.table).view().follow_ups.values()]
+
     def die(self, verb, **values):
         """The die that Ada would roll."""
         return self.plan(verb, **values).die

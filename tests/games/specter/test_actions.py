@@ -314,7 +314,7 @@ def test_raising_a_blow_offers_one_more_harm(evening):
 def test_the_context_that_a_quality_depends_on_is_said_openly(evening):
     e = evening(qualities=["ant-manners"], clutches=0)
     e.do("summon", opponent="customs-drone")
-    rolled = e.do("act", "9,1", by=e.player.viewer, verb="coax", target="Customs Drone")
+    rolled = e.do("act", 9, by=e.player.viewer, verb="coax", target="Customs Drone")
     assert rolled.heading == "COAX against Customs Drone (Machine): Solid"
 
 

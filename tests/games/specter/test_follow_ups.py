@@ -4,6 +4,7 @@ import pytest
 
 from elsewhen.chance.live import Script
 from elsewhen.refusal import Refusal
+from tests.sessions import playing
 
 
 def test_a_raise_offered_for_one_roll_does_not_raise_a_later_one(evening):
@@ -108,3 +109,72 @@ def test_the_recap_does_not_call_someone_unconscious_who_has_woken(evening):
     e.do("clock", hours=1)
     e.do("end")
     assert "unconscious" not in str(e.do("begin").parts)
+
+
+def test_the_buttons_under_a_roll_go_with_the_next_one(evening):
+    e = evening(drain=1, clutches=0)
+    e.ada_does("act", 6, verb="link")
+    assert e.buttons(e.player) == ["↑ Raise it to step II", "Blossom: turn Drain into Harm"]
+    e.ada_does("act", 1, verb="move")
+    assert e.buttons(e.player) == ["Try again, for a Snag"]
+    e.ada_does("act", 4, verb="move", difficulty=5)
+    assert e.buttons(e.player) == []
+
+
+def test_a_blow_is_dealt_once_and_not_to_an_opponent_who_is_down(evening):
+    e = evening(boosts=0)
+    e.do("opponent", name="Tick", dots=2)
+    foe = e.do("summon", opponent="Tick").made[0]
+    blows = [e.offers(e.ada_does("act", 6, verb="fight", target=foe))["hurt"] for _ in range(3)]
+    e.table.act(e.table.view().follow_up_request(blows[0].id))
+    assert (e.play[foe].harm, e.buttons()) == (2, ["2 Harm to Tick"] * 2)
+    e.table.act(e.table.view().follow_up_request(blows[1].id))
+    assert e.buttons() == []
+
+
+def test_a_player_can_raise_their_own_secret_success_without_telling_the_table(evening):
+    e = evening(clutches=0)
+    offer = e.offers(e.do("act", 4, by=e.player.viewer, verb="prowl", order={"secret": True}))["raise"]
+    e.player.act(e.player.view().follow_up_request(offer.id))
+    assert e.world.reached(e.ada).step == "II"
+    assert "step" not in str(playing(e.table, e.ben).log())
+
+
+@pytest.mark.parametrize(("result", "step"), [("success", "III"), ("failure", None)])
+def test_a_waved_action_ends_effects_for_one_action_and_spends_no_clutch(evening, result, step):
+    e = evening(qualities=["second-wind"])
+    e.ada_does("use", ability="Second Wind")
+    e.ada_does("act", verb="move", difficulty=7, risky=True, order={"call": True})
+    e.do("wave", character="Ada", result=result)
+    assert (e.world.active, e.sheet.clutches, e.world.reached(e.ada).step) == ({}, 1, step)
+
+
+def test_a_waved_blow_offers_its_harm(evening):
+    e = evening()
+    e.do("summon", opponent="hull-tick")
+    e.ada_does("act", verb="fight", target="Hull Tick", order={"call": True})
+    assert e.offers(e.do("wave", character="Ada"))["hurt"].label == "1 Harm to Hull Tick"
+
+
+@pytest.mark.parametrize(
+    ("action", "values"),
+    [("remove", {"character": "Tick"}), ("hurt", {"target": "Ada", "harm": 11}), ("unsnag", {"which": "Ice"})],
+)
+def test_a_waiting_roll_finishes_on_the_numbers_that_it_began_with(evening, action, values):
+    e = evening()
+    e.do("opponent", name="Tick", block="2")
+    e.do("summon", opponent="Tick")
+    e.do("snag", target="Ada", text="Ice")
+    e.ada_does("act", verb="fight", target="Tick", snag="Ice", order={"call": True})
+    asked = e.ada_taps("act", 4)
+    e.do(action, **values)
+    rolled = e.player.answer(asked, Script(answers=("exploit",), dice=(8,)))
+    assert (rolled.outcome, rolled.facts["net"], e.sheet.clutches, e.world.snags) == ("success", 8 - 2 - 2, 0, {})
+
+
+def test_a_contract_cannot_be_undone_from_under_the_roll_that_used_it(evening):
+    e = evening(contracts=["empyrean-turbine"], clutches=0)
+    used = e.ada_does("use", ability="Empyrean Turbine", verb="move")
+    e.ada_does("act", 5, verb="move")
+    with pytest.raises(Refusal, match="MOVE"):
+        e.table.undo(used.id)

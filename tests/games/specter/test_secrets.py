@@ -71,3 +71,62 @@ def test_against_an_opponent_a_clutch_shows_its_chances_once_the_block_is_thrown
     e.do("summon", opponent="customs-drone")
     asked = e.do("act", "5,1", by=e.player.viewer, verb="coax", target="Customs Drone", order={"wait": True})
     assert asked.chances["stand"] == 1
+
+
+@pytest.mark.parametrize(
+    ("action", "values"),
+    [
+        ("snag", {"which": "Ice", "text": "A spy", "block": "d10"}),
+        ("snag", {"target": "Ada", "text": "A spy"}),
+        ("unsnag", {"which": "Ice"}),
+        ("realise", {"shadow": "Echo"}),
+        ("shadow", {"who": "Ada", "name": "A spy"}),
+        ("act", {"who": "Ada", "verb": "link", "snag": "Ice", "dice": 6}),
+        ("act", {"who": "Ada", "verb": "link", "dice": 1}),
+    ],
+)
+def test_what_is_done_in_secret_shows_neither_now_nor_later(evening, action, values):
+    def play(name, *, secret):
+        e = evening(name, heritage="asterian", drain=1)
+        e.do("snag", target="Ada", text="Ice")
+        e.ada_does("shadow", name="Echo")
+        e.ada_does("act", 6, verb="run", goal="Get in")
+        e.do(action, order={"secret": True}, **values) if secret else e.do("note", subject="Nothing")
+        seen = [all_that_ada_sees(e), e.buttons(e.player)]
+        e.ada_does("act", 6, verb="move")
+        e.do("begin")
+        return *seen, all_that_ada_sees(e)
+
+    assert play("A", secret=True) == play("B", secret=False)
+
+
+def test_a_secret_snag_blocks_a_roll_without_being_named(evening):
+    e = evening(clutches=0)
+    e.do("snag", target="Ada", text="A spy", order={"secret": True})
+    e.ada_does("act", verb="move", snag="A spy", order={"call": True})
+    assert e.player.odds(ActionRequest("act")) is None
+    assert e.do("act", 6, by=e.player.viewer).facts["block"] == 2
+    assert (e.world.snags, b"A spy" in all_that_ada_sees(e)) == ({}, False)
+
+
+def test_the_gm_divulges_each_secret(evening):
+    e = evening(heritage="asterian")
+    e.do("snag", target="Ada", text="Ice")
+    e.do("snag", target="Ada", text="Fog")
+    e.ada_does("shadow", name="Echo")
+    for action, values in [("snag", {"which": "Ice", "text": "A spy"}), ("unsnag", {"which": "Fog"})]:
+        e.do(action, order={"secret": True}, **values)
+    e.do("realise", shadow="Echo", order={"secret": True})
+    for secret in ("A spy", "Fog", "Echo"):
+        e.do("divulge", which=secret)
+    known = e.player.view().play.world
+    assert [str(snag) for snag in known.snags.values()] == ["A spy"]
+    assert [each.fades for each in known.offspring.values()] == [None]
+
+
+def test_a_shadow_copy_realised_in_secret_does_not_fade(evening):
+    e = evening(heritage="asterian")
+    e.ada_does("shadow", name="Echo")
+    e.do("realise", shadow="Echo", order={"secret": True})
+    assert "does not fade" in str(e.do("clock", years=100).parts)
+    assert [each.fades for each in e.player.view().play.world.offspring.values()] == [None]

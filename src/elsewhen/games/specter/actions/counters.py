@@ -92,7 +92,7 @@ class Raise(engine.Action):
             raise Refusal(f"{human.name} is at step {reached.step} already, and a Boost goes no higher than IV.")
         if not (reached.boosts or human.boosts):
             raise Refusal(f"{human.name} has no Boost; the GM can award one.")
-        to = audience(play, action.secret and play.gm)
+        to = audience(play, action.secret)
         play.verdict(f"↑ {human.name} raises step {reached.step} to {above}.", "good", "boost", to=to)
         if achieved := play.pack.achieved(above):
             play.say(achieved, "arrow", to=to)

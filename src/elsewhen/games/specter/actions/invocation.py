@@ -100,14 +100,14 @@ class Invocation(engine.Action):
         return True
 
     def _goal_agreed(self, play: Play, taker: Play, name: str) -> bool:
-        """A new goal ends the open one. Dropping another human's takes their consent, or the GM's if they are down."""
+        """A new goal ends the open one. Dropping another human's takes their consent."""
         if taker.who == play.who:
             lasting.warn_of_new_goal(play, self.goal)
         elif not lasting.continues(taker, self.goal):
             other, old = taker.actor, play.world.goals[taker.actor_id]
             lost = listing([f"“{old}”", *lasting.lasting_until(taker, "goal").values()], "and")
             question = f"{play.actor.name} offers {other.name} {name} for the goal “{self.goal}”. That ends {lost}."
-            if not play.confirm(question, "Change the goal", "gm" if other.condition() else taker.who):
+            if not play.confirm(question, "Change the goal", taker.who):
                 play.say(f"{other.name} keeps to the goal “{old}”, so {name} is not used.", "goals")
                 return False
         return True

@@ -1,7 +1,7 @@
 """The one roll of Specter, its report and its bookkeeping."""
 
 from collections import Counter
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from elsewhen import engine
 from elsewhen.engine import Flag, Give, Given, Number, Option, Pick, Refusal, TooCostly
@@ -28,7 +28,7 @@ def _lasting_boosts(play: Play, given: Given) -> int:
 
 def _is_retry(play: Play, given: Given) -> bool:
     goal = play.world.goals.get(play.actor_id)
-    return "after" in given or bool(goal and goal.is_retry(given.get("verb")) and is_successive(play, given))
+    return bool(goal and goal.is_retry(given.get("verb")) and is_successive(play, given))
 
 
 def _failures(play: Play) -> dict[str, Option]:
@@ -55,7 +55,6 @@ class Act(Circumstances, engine.Roll[Acted]):
     successes = SUCCESSES
     target_number = "difficulty"
     stakes = {"snags": "Snags", "clutches": "Clutches spent"}
-    gm_dice = ("Block", "GM")
 
     boost: Annotated[
         int, Number("Boosts that step the die up", 0, 100, label="Boost die", sheet=_lasting_boosts, own=True)
@@ -74,16 +73,10 @@ class Act(Circumstances, engine.Roll[Acted]):
         Literal["best", "none"], Pick("How the odds expect Clutches to be spent", POLICIES, label="Odds", folded=True)
     ] = "best"
 
-    free: tuple[int, int] | None = None
-    """The Boosts and Clutches that came with the action when it began, in case their effects end while it waits."""
-
-    @classmethod
-    def fill(cls, given: Given, play: Play) -> Self:
-        roll = super().fill(given, play)
-        if play.who:
-            edge = edge_for(play, roll.given)
-            roll.free = edge.boosts, edge.clutches
-        return roll
+    @property
+    def gm_dice(self) -> tuple[str, ...]:  # type: ignore[override]
+        """A player throws the minus dice with their plus die, unless they are an opponent's."""
+        return ("Block", "GM") if self.target else ("GM",)
 
     def stale(self, play: Play) -> bool:
         return self.after not in _failures(play)
@@ -110,8 +103,8 @@ class Act(Circumstances, engine.Roll[Acted]):
 
     def prepare(self, play: Play) -> bool:
         require_awake(play)
-        edge = edge_for(play, self.given)
-        held, wanted = play.actor.boosts + edge.boosts, self.boost + self.boost_block
+        edge = edge_for(play.began, self.given)
+        held, wanted = play.began.actor.boosts + edge.boosts, self.boost + self.boost_block
         if wanted > held:
             raise Refusal(f"{play.actor.name} has {held} ↑ for this, not {wanted}; the GM can award more.", "boost")
         if self.retry and not self.after:
@@ -158,10 +151,9 @@ class Act(Circumstances, engine.Roll[Acted]):
         self.apply(play, Acted("success", step=step) if success else Acted("failure"))
 
     def apply(self, play: Play, result: Acted) -> None:
-        edge, rolled = edge_for(play, self.given), result.outcome != "futile"
-        free_boosts, free_clutches = self.free or (edge.boosts, edge.clutches)
+        edge, rolled = edge_for(play.began, self.given), result.outcome != "futile"
         boosts = (self.boost + self.boost_block) * rolled
-        lasting.spend(play, boosts=max(0, boosts - free_boosts), clutches=max(0, result.clutches - free_clutches))
+        lasting.spend(play, boosts=max(0, boosts - edge.boosts), clutches=max(0, result.clutches - edge.clutches))
         if not is_human(play):
             return
         self._follow_goal(play, result)
@@ -171,17 +163,17 @@ class Act(Circumstances, engine.Roll[Acted]):
             die=boosted(self.die, self.boost),
             step=result.step,
             success=result.outcome in SUCCESSES,
-            boosts=max(0, free_boosts - boosts),
+            boosts=max(0, edge.boosts - boosts),
             struck=self.struck,
         )
-        key, again = recent.remember(play, reached, pulse=self.verb in SPARK), self._again(play)
+        key, again = recent.remember(play, reached, pulse=self.verb in SPARK), self._again(play.began)
         self._settle_snags(play, result)
         for effect, active in play.world.active_on(play.actor_id).items():
             if active.effect.until == "action" and active.effect.covers(self.verb, self.context):
                 lasting.end_effect(play, effect)
         offer_follow_ups(play, self, result, key)
         if again and result.outcome in FAILURES:
-            play.offer("Try again, for a Snag", Act, play.who, again | {"after": key})
+            play.offer("Try again, for a Snag", Act, play.who, again | {"after": key, "retry": "yes"})
 
     def _follow_goal(self, play: Play, result: Acted) -> None:
         """The players can see the goal, so it does not record how a secret roll went."""

@@ -32,9 +32,10 @@ def overflowing(human: Character, rulings: Rulings, drain: int = 0, harm: int = 
 
 
 def require_awake(play: Play) -> None:
-    if condition := play.actor.condition():
+    """Refuse a GM's script, which cannot be asked whether it means it. The table asks a GM, and refuses a player."""
+    if (condition := play.began.actor.condition()) and play.gm and not play.warnings:
         waiting = "move the clock until they wake, or " if play.actor_id in play.world.sleeps else ""
-        raise Refusal(f"{play.actor.name} is {condition}; {waiting}have the GM revive them.")
+        raise Refusal(f"{play.actor.name} is {condition}; {waiting}revive them.")
 
 
 def overflow_warning(play: Play, drain: int = 0, harm: int = 0) -> str:
