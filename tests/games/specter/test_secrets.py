@@ -91,7 +91,7 @@ def test_what_is_done_in_secret_shows_neither_now_nor_later(evening, action, val
         e.do("snag", target="Ada", text="Ice")
         e.ada_does("shadow", name="Echo")
         e.ada_does("act", 6, verb="run", goal="Get in")
-        e.do(action, order={"secret": True}, **values) if secret else e.do("note", subject="Nothing")
+        e.do(action, order={"secret": True}, **values) if secret else e.do("note", subject="Nothing", text="Nothing")
         seen = [all_that_ada_sees(e), e.buttons(e.player)]
         e.ada_does("act", 6, verb="move")
         e.do("begin")
