@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, PngImagePlugin
 
 from elsewhen.notebook import pdf, pictures
-from elsewhen.notebook.vault import decode, open_vault
+from elsewhen.notebook.vault import decode_page, open_vault
 from elsewhen.notebook.vault_export import FileNames, write_folder, write_zip
 from elsewhen.refusal import Refusal
 from tests.notebook.shelf import Shelf
@@ -99,7 +99,7 @@ def test_a_name_in_utf8_is_read_though_the_zip_does_not_say_so():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_page_reads_the_same_in_any_usual_encoding(encoding):
-    assert decode("# Zoë\r\n“Hi”\r\n".encode(encoding))[0] == "# Zoë\n“Hi”\n"
+    assert decode_page("# Zoë\r\n“Hi”\r\n".encode(encoding))[0] == "# Zoë\n“Hi”\n"
 
 
 @pytest.mark.parametrize("name", ["../a.md", "/etc/a.md", "C:\\a.md", "a\\..\\..\\b.png"])
@@ -166,7 +166,7 @@ def small_picture(_):
     return saved(Image.new("RGB", (60, 30)), "WEBP")
 
 
-@pytest.mark.parametrize("style", pdf.STYLES)
+@pytest.mark.parametrize("style", pdf.HANDOUT_STYLES)
 def test_a_handout_prints_its_text_as_text(style):
     content = pdf.handout("#title()", Shelf({"A": PAGE}, pictures=["m.png"]).resolved("A"), style, small_picture)
     assert all(words in words_of(content) for words in ("#title()", '#panic("x")$a$@b<c>', "cell", "deep", "foot"))

@@ -15,7 +15,7 @@ from elsewhen.notebook.plain import plain_text
 from elsewhen.notebook.tree import Node
 from elsewhen.refusal import Refusal, unknown
 
-STYLES = ("plain", "letter", "telegram", "newspaper", "dossier")
+HANDOUT_STYLES = ("plain", "letter", "telegram", "newspaper", "dossier")
 TEMPLATE = Path(__file__).with_name("pages.typ")
 MOST_DEPTH = 14
 """Deeper elements are printed as plain text, since Typst limits its own nesting."""
@@ -27,8 +27,8 @@ PictureLoader = Callable[[Target], bytes]
 
 def handout(title: str, page: Node, style: str, load: PictureLoader, paper: str = "a4") -> bytes:
     """One resolved page, looking like a letter, a telegram, a newspaper or a dossier."""
-    if style not in STYLES:
-        raise unknown(style, STYLES, "style of handout")
+    if style not in HANDOUT_STYLES:
+        raise unknown(style, HANDOUT_STYLES, "style of handout")
     return _compile({"style": style, "title": title}, [("", title, page)], load, paper)
 
 

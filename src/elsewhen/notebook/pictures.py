@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from elsewhen.refusal import Refusal, quote
 
-MOST_BYTES = 25 * 2**20
+PICTURE_BYTES = 25 * 2**20
 MOST_PIXELS = 50_000_000
 PHONE_EDGE = 1280
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF")
@@ -36,8 +36,8 @@ class PreparedPicture(Struct, frozen=True):
 
 def prepare(content: bytes, name: str) -> PreparedPicture:
     """The picture, encoded afresh. Its format is known by its content, and `name` is only for messages."""
-    if len(content) > MOST_BYTES:
-        raise Refusal(f"{quote(name)} is over {MOST_BYTES // 2**20} MB, the most for a picture; save it smaller.")
+    if len(content) > PICTURE_BYTES:
+        raise Refusal(f"{quote(name)} is over {PICTURE_BYTES // 2**20} MB, the most for a picture; save it smaller.")
     too_large = Refusal(f"{quote(name)} has over {MOST_PIXELS // 10**6} megapixels; save it smaller.")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=FORMATS) as image:

@@ -21,8 +21,8 @@ from elsewhen.refusal import Refusal, quote
 
 MOST_PAGES = 5_000
 MOST_FILES = 50_000
-MOST_BYTES = 500 * 2**20
-MOST_PAGE_BYTES = 4 * filtering.MOST_CHARACTERS + 4
+VAULT_BYTES = 500 * 2**20
+PAGE_BYTES = 4 * filtering.MOST_CHARACTERS + 4
 
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
 _UTF8_NAME = 0x800
@@ -42,8 +42,8 @@ class VaultFile:
         return self.path.lower().endswith(PAGE_ENDINGS)
 
     def content(self) -> bytes:
-        """Its bytes. This and `decode` refuse one file; the rest of the vault can still come in."""
-        most = MOST_PAGE_BYTES if self.is_page else pictures.MOST_BYTES
+        """Its bytes. This and `decode_page` refuse one file; the rest of the vault can still come in."""
+        most = PAGE_BYTES if self.is_page else pictures.PICTURE_BYTES
         if not self.open:
             raise Refusal("It is a shortcut to somewhere else.")
         if self.size > most:
@@ -64,9 +64,9 @@ class Vault:
     """The paths of files that are neither. Hidden files and the system's own are not listed."""
 
 
-def decode(content: bytes) -> tuple[str, list[str]]:
+def decode_page(content: bytes) -> tuple[str, list[str]]:
     """A page's text, and a note if its encoding was a guess."""
-    if len(content) > MOST_PAGE_BYTES:
+    if len(content) > PAGE_BYTES:
         raise Refusal(f"It is over the limit of {filtering.MOST_CHARACTERS:,} characters; split it.")
     text, problems = text_of(content) if content else ("", [])
     return filtering.clean(text, "It"), [problem.message for problem in problems]
@@ -120,10 +120,10 @@ def vault_of(files: Iterable[VaultFile], name: str, *, wrapped: bool = False) ->
 def _check_limits(files: list[VaultFile], name: str) -> None:
     if (pages := sum(file.is_page for file in files)) > MOST_PAGES:
         raise Refusal(f"{quote(name)} has {pages:,} pages, and a notebook holds {MOST_PAGES:,}; import a part of it.")
-    if sum(file.size for file in files) > MOST_BYTES:
+    if sum(file.size for file in files) > VAULT_BYTES:
         largest = max(files, key=lambda file: file.size).path
         raise Refusal(
-            f"{quote(name)} unpacks to over {MOST_BYTES // 2**20} MB, the most that a notebook holds; "
+            f"{quote(name)} unpacks to over {VAULT_BYTES // 2**20} MB, the most that a notebook holds; "
             f"its largest file is {quote(largest)}."
         )
 

@@ -47,6 +47,13 @@ from elsewhen.table.turns.request import ActionRequest
 if TYPE_CHECKING:
     from elsewhen.campaign.db.channels import Binding
     from elsewhen.campaign.db.keys import AccessKey
+    from elsewhen.notebook.html import Controls, to_html
+    from elsewhen.notebook.links import PageLink, Target
+    from elsewhen.notebook.passages import Passage
+    from elsewhen.notebook.pdf import HANDOUT_STYLES
+    from elsewhen.notebook.pictures import PICTURE_BYTES
+    from elsewhen.notebook.plain import plain_text
+    from elsewhen.notebook.vault import PAGE_BYTES, VAULT_BYTES, VaultFile, decode_page
     from elsewhen.table.access.gate import LockedOut
     from elsewhen.table.access.people import JoinRequest
     from elsewhen.table.campaigns import EXPORT_BYTES, Campaigns
@@ -56,6 +63,7 @@ if TYPE_CHECKING:
     from elsewhen.table.feed import Changes
     from elsewhen.table.odds.sweeps import aim, sweep
     from elsewhen.table.odds.workers import OddsWorkers
+    from elsewhen.table.pages.editing import PAGE_KINDS
     from elsewhen.table.pages.results import Completion, EditConflict, ImportReport, PageInfo, PageView, SearchResult
     from elsewhen.table.session import Session
     from elsewhen.table.sheets import (
@@ -72,6 +80,13 @@ if TYPE_CHECKING:
 _ON_DEMAND = {
     "elsewhen.campaign.db.channels": "Binding",
     "elsewhen.campaign.db.keys": "AccessKey",
+    "elsewhen.notebook.html": "Controls to_html",
+    "elsewhen.notebook.links": "PageLink Target",
+    "elsewhen.notebook.passages": "Passage",
+    "elsewhen.notebook.pdf": "HANDOUT_STYLES",
+    "elsewhen.notebook.pictures": "PICTURE_BYTES",
+    "elsewhen.notebook.plain": "plain_text",
+    "elsewhen.notebook.vault": "PAGE_BYTES VAULT_BYTES VaultFile decode_page",
     "elsewhen.table.access.gate": "LockedOut",
     "elsewhen.table.access.people": "JoinRequest",
     "elsewhen.table.campaigns": "EXPORT_BYTES Campaigns",
@@ -81,6 +96,7 @@ _ON_DEMAND = {
     "elsewhen.table.feed": "Changes",
     "elsewhen.table.odds.sweeps": "aim sweep",
     "elsewhen.table.odds.workers": "OddsWorkers",
+    "elsewhen.table.pages.editing": "PAGE_KINDS",
     "elsewhen.table.pages.results": "Completion EditConflict ImportReport PageInfo PageView SearchResult",
     "elsewhen.table.session": "Session",
     "elsewhen.table.sheets": "FORMATS MOST_BYTES PAPERS Sheet check_sheet format_of read_sheet write_sheet",

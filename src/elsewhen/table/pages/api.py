@@ -46,7 +46,7 @@ class Pages(PageReader):
     ) -> PageInfo:
         """A new page, for its writer and the GM alone. A title that is in use in its folder is refused.
 
-        `title` may be `folder/title`. `kind` is one of `editing.KINDS`; a player's page is a `journal` by default.
+        `title` may be `folder/title`. `kind` is one of `PAGE_KINDS`; a player's page is a `journal` by default.
         """
         return self._saved(self._change("write-page", request, lambda edit: edit.create(title, text, folder, kind)))
 

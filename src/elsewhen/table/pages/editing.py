@@ -15,7 +15,7 @@ from elsewhen.table.pages.changes import NotebookChange, place
 from elsewhen.table.pages.results import EditConflict
 from elsewhen.table.pages.visible import VisiblePages, target_of
 
-KINDS = tuple(kind for kind in get_args(Kind) if kind != "picture")
+PAGE_KINDS = tuple(kind for kind in get_args(Kind) if kind != "picture")
 
 
 class PageEditor:
@@ -96,7 +96,11 @@ class PageEditor:
         return page
 
     def _kind(self, name: str) -> Kind:
-        allowed = KINDS if self.viewer.gm else tuple(each for each in KINDS if each not in ("note", "scene", "recap"))
+        allowed = (
+            PAGE_KINDS
+            if self.viewer.gm
+            else tuple(each for each in PAGE_KINDS if each not in ("note", "scene", "recap"))
+        )
         if name not in allowed:
             raise unknown(name, allowed, "kind of page")
         kind: Kind = allowed[allowed.index(name)]

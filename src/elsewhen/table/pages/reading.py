@@ -128,7 +128,7 @@ class PageReader:
             return {page.subject: page.id for page in pages if page.subject in visible.characters}
 
     def handout(self, page: str, style: str | None = None, paper: str = "a4") -> bytes:
-        """A page as a PDF, in one of `notebook.pdf.STYLES` or else its own. It is as everyone would read it.
+        """A page as a PDF, in one of `HANDOUT_STYLES` or else its own. It is as everyone would read it.
 
         So the GM's copy has no secrets in it either. A player's has those that were revealed to them.
         """

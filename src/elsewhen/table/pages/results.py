@@ -35,13 +35,13 @@ class PageView(Struct, frozen=True, kw_only=True):
     text: str
     """The Markdown that this person may read. For its owner it is the whole text, to edit."""
     tree: Node
-    """For `notebook.html.to_html` and `notebook.plain.plain_text`, with links resolved and embeds in place."""
+    """For `to_html` and `plain_text`, with links resolved and embeds in place."""
     links: list[str]
     missing: list[str]
     """The titles that its links lead to, and those that lead nowhere."""
     backlinks: list[PageInfo]
     style: str
-    """How it looks as a handout: one of `notebook.pdf.STYLES`, from the front matter's `elsewhen-style`."""
+    """How it looks as a handout: one of `HANDOUT_STYLES`, from the front matter's `elsewhen-style`."""
     passages: list[Passage]
     problems: list[str]
     """Its secret and timeline passages, and what is wrong with its front matter. Both are for its owner and the GM."""

@@ -17,11 +17,11 @@ from elsewhen.campaign.records import GM
 from elsewhen.notebook import front_matter, pictures
 from elsewhen.notebook.indexing import PageIndex, index
 from elsewhen.notebook.links import name_key
-from elsewhen.notebook.vault import Vault, VaultFile, decode
+from elsewhen.notebook.vault import Vault, VaultFile, decode_page
 from elsewhen.notebook.vault_export import FileNames
 from elsewhen.refusal import Refusal, fold, quote
 from elsewhen.table.pages.changes import NotebookChange, place
-from elsewhen.table.pages.editing import KINDS, stored_picture
+from elsewhen.table.pages.editing import PAGE_KINDS, stored_picture
 from elsewhen.table.pages.results import ImportReport
 
 Progress = Callable[[int, int], object]
@@ -96,7 +96,7 @@ class VaultImport:
         if not file.is_page:
             staged.picture = pictures.prepare(content, title)
             return staged
-        staged.text, notes = decode(content)
+        staged.text, notes = decode_page(content)
         properties = front_matter.read(staged.text)
         self.report.notes += [(file.path, note) for note in (*notes, properties.problem) if note]
         staged.original, staged.indexed = content, index(title, staged.text)
@@ -170,4 +170,4 @@ def _own_keys(text: str, page: Page, players: Mapping[str, str]) -> tuple[Kind, 
     kind = properties.first("kind").lower()
     names = {fold(name) for name in properties.own.get("audience", ())}
     audience = None if names == {"everyone"} else tuple(sorted(key for key in players if fold(players[key]) in names))
-    return next((each for each in KINDS if each == kind), page.kind), audience if names else page.audience
+    return next((each for each in PAGE_KINDS if each == kind), page.kind), audience if names else page.audience
