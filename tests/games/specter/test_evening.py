@@ -59,7 +59,7 @@ def test_a_player_is_offered_what_they_can_do_now_and_nothing_of_the_gms(evening
     e.ada_does("rest")
     e.ada_does("use", ability="Open Gate")
     e.ada_does("act", 6, verb="link", goal="Get in")
-    assert offered() == {"act", "goal", "use", "shadow", "power", "raise", "done", "blossom"}
+    assert offered() == {"act", "goal", "shadow", "power", "raise", "done", "blossom"}
     e.do("hurt", target="Ada", harm=11)
     assert offered() == set()
 

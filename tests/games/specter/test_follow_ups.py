@@ -178,3 +178,12 @@ def test_a_contract_cannot_be_undone_from_under_the_roll_that_used_it(evening):
     e.ada_does("act", 5, verb="move")
     with pytest.raises(Refusal, match="MOVE"):
         e.table.undo(used.id)
+
+
+@pytest.mark.parametrize("face", [1, 6])
+def test_someone_who_falls_unconscious_loses_their_buttons(evening, face):
+    e = evening()
+    e.ada_does("act", face, verb="move")
+    assert e.buttons(e.player)
+    e.do("hurt", target="Ada", harm=11)
+    assert e.buttons(e.player) == []

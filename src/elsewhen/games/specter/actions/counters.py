@@ -78,7 +78,7 @@ class Raise(engine.Action):
         return self.success.partition("/")[0] if self.success else recent.latest(play, rolls=True)
 
     def stale(self, play: Play) -> bool:
-        return self.success not in successes(play) or not raising(play, self._key(play))
+        return self.success not in successes(play) or not raising(play, self._key(play)) or bool(play.actor.condition())
 
     def perform(self, play: Play) -> None:
         human, key = play.actor, self._key(play)

@@ -79,7 +79,7 @@ class Act(Circumstances, engine.Roll[Acted]):
         return ("Block", "GM") if self.target else ("GM",)
 
     def stale(self, play: Play) -> bool:
-        return self.after not in _failures(play)
+        return self.after not in _failures(play) or bool(play.actor.condition())
 
     def mechanic(self, play: Play) -> engine.Mechanic[Acted]:
         return engine.bind(mechanics.act, play.rulings, self.attempt(play, self.boost, self.boost_block))

@@ -17,8 +17,9 @@ from elsewhen.games.specter.rules import recent, sinks
 from elsewhen.games.specter.rules.arrow import spelled
 from elsewhen.games.specter.rules.character import AGES, HERITAGES, VESSEL_HOLDS, Threat
 from elsewhen.games.specter.rules.edge import edge, sink_on
+from elsewhen.games.specter.rules.pack import Contract, Upgrade
 from elsewhen.games.specter.rules.verbs import CONTEXTS, MEANINGS, VERBS, Context, Verb
-from elsewhen.games.specter.rules.world import OpenSnag, Play, duration, is_human
+from elsewhen.games.specter.rules.world import Active, OpenSnag, Play, duration, is_human
 from elsewhen.games.specter.ui import drawings
 
 
@@ -109,13 +110,20 @@ def _verb(play: Play, verb: Verb) -> Button:
     return Button(verb.upper(), Act, {"verb": verb}, has.marks + f" −{sink}" * bool(sink), MEANINGS[verb] + means)
 
 
+def _worth_using(play: Play, source: Contract | Upgrade) -> bool:
+    """An effect that is in force needs no button, unless using it again would give something more."""
+    effect = source.effect
+    in_force = Active(who=play.actor_id, name=source.name, effect=effect) in play.world.active.values()
+    return not effect.passive and bool(not in_force or effect.shared or effect.grant.instant)
+
+
 def _contracts(play: Play) -> Iterator[Item]:
     human, able = play.actor, not play.actor.condition()
     for key, contract in play.pack.contracts_of(human).items():
         yield Fact(contract.name, contract.text, contract.source)
         if contract.vessel:
             yield Meter(contract.vessel, human.points.get(key, 0), VESSEL_HOLDS, harmful=True)
-        if able and not contract.ability.passive:
+        if able and _worth_using(play, contract):
             yield Button(f"Use {contract.name}", Use, {"ability": key}, text=contract.words)
         else:
             yield Fact("Ability", contract.words, depth=1)
@@ -124,7 +132,7 @@ def _contracts(play: Play) -> Iterator[Item]:
         else:
             yield Fact("Power, after a Stardive", contract.power_words, depth=1)
     for key, each in (play.pack.qualities_of(human) | play.pack.upgrades_of(human)).items():
-        if able and not each.effect.passive:
+        if able and _worth_using(play, each):
             yield Button(f"Use {each.name}", Use, {"ability": key}, text=each.words)
 
 
