@@ -8,8 +8,7 @@ from importlib import import_module
 from types import ModuleType
 
 from elsewhen.api import Rolled, Rules, Total, game, games, odds, roll
-from elsewhen.engine.probability import Odds
-from elsewhen.refusal import Refusal
+from elsewhen.table import Odds, Refusal
 
 __all__ = ["Odds", "Refusal", "Rolled", "Rules", "Total", "game", "games", "odds", "roll"]
 

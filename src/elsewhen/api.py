@@ -5,18 +5,24 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from elsewhen import report
-from elsewhen.campaign.records import Prompt
-from elsewhen.chance.live import Live, Script
-from elsewhen.engine.game import find_game, game_names
-from elsewhen.engine.probability import Odds
-from elsewhen.notation import RolledExpression, parse
-from elsewhen.refusal import Refusal, quote
-from elsewhen.table.standalone import StandaloneTable
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table import (
+    ActionRequest,
+    Live,
+    Odds,
+    Prompt,
+    Refusal,
+    RolledExpression,
+    Script,
+    StandaloneTable,
+    find_game,
+    game_names,
+    parse,
+    quote,
+    report_text,
+)
 
 if TYPE_CHECKING:
-    from elsewhen.notation.distribution import Distribution
+    from elsewhen.table import Distribution
 
 SEED_TYPES: tuple[type, ...] = (int, float, str, bytes, bytearray, type(None))
 """What `random.Random` accepts."""
@@ -43,7 +49,7 @@ class Total:
 
     @property
     def text(self) -> str:
-        return report.text(self._roll.parts)
+        return report_text(self._roll.parts)
 
     def __repr__(self) -> str:
         return f"Total({self.total})"
@@ -83,7 +89,7 @@ class Rules:
                 raise Refusal(f"There are too few {step.wants}. {step.question.text}.", step.wants)
             answer = choose(step.question.text, {each: step.chances.get(each) for each in step.question.answers})
             step = self._table.answer(step, step.spare.then(Script(answers=(_text(answer, "choose"),))))
-        return Rolled(outcome=step.outcome or "", facts=step.facts, chance=step.chance, text=report.text(step.parts))
+        return Rolled(outcome=step.outcome or "", facts=step.facts, chance=step.chance, text=report_text(step.parts))
 
     def odds(self, action: str, /, **parameters: Any) -> Odds:
         """The exact odds of a roll."""

@@ -11,8 +11,7 @@ from typing import Any
 import click
 
 from elsewhen.cli.output import complain
-from elsewhen.engine.game import find_game, game_names
-from elsewhen.refusal import Refusal, unknown
+from elsewhen.table import Refusal, find_game, game_names, unknown
 
 SECTIONS = {
     "At the table": {"demo": "serving", "serve": "serving", "discord": "bot", "tour": "tour"},
@@ -20,9 +19,10 @@ SECTIONS = {
     "Characters and content": {"sheet": "sheets", "pack": "packs"},
     "Campaigns": dict.fromkeys(("new", "campaigns", "use", "rename", "archive", "export", "import"), "campaigns"),
     "In a campaign": dict.fromkeys(("add", "take", "show", "log", "answer", "undo", "redo"), "playing"),
+    "People": {"players": "players"},
     "Set-up": {"completion": "completion"},
 }
-"""Each command's module. It is the attribute of that name, with an underscore after a keyword."""
+"""The module of each command, under the headings of `--help`. The command is its function of the same name."""
 MODULES = {command: module for commands in SECTIONS.values() for command, module in commands.items()}
 
 EXAMPLES = """\b

@@ -1,33 +1,32 @@
-"""Seeing an action through on a terminal, question by question."""
+"""Showing an action's report on a terminal, and asking its questions one by one."""
 
 from collections.abc import Callable
 
 import click
 
-from elsewhen.campaign.records import Entry, Prompt
-from elsewhen.chance.live import Script
-from elsewhen.cli.output import complain, print_json, say, show_parts, title, told_json
-from elsewhen.refusal import Refusal, find
-from elsewhen.report import Part, percent
+from elsewhen.cli.output import complain, print_json, report_json, say, show_parts, title
+from elsewhen.table import Entry, Part, Prompt, Refusal, Script, find, percent, printable
 
 
-def see_through(told: Entry | Prompt, answer: Callable[[Prompt, Script], Entry | Prompt] | None, as_json: bool) -> None:
+def show_report(
+    report: Entry | Prompt, answer: Callable[[Prompt, Script], Entry | Prompt] | None, as_json: bool
+) -> None:
     """Show what happened. With a way to `answer`, ask each question and go on."""
     if as_json:
-        print_json(told_json(told))
+        print_json(report_json(report))
         return
-    if title(told):
-        say(title(told), bold=True)
+    if title(report):
+        say(title(report), bold=True)
     shown: tuple[Part, ...] = ()
     while True:
-        show_parts(part for at, part in enumerate(told.parts) if shown[at : at + 1] != (part,))
-        if isinstance(told, Entry):
+        show_parts(part for at, part in enumerate(report.parts) if shown[at : at + 1] != (part,))
+        if isinstance(report, Entry):
             return
-        show_question(told)
+        show_question(report)
         if answer is None:
             say("It waits for elsewhen answer.", dim=True)
             return
-        shown, told = told.parts, _ask(told, answer)
+        shown, report = report.parts, _ask(report, answer)
 
 
 def show_question(prompt: Prompt) -> None:
@@ -36,7 +35,8 @@ def show_question(prompt: Prompt) -> None:
     width, label_width = max(map(len, answers), default=0), max(map(len, answers.values()), default=0)
     for number, (answer, label) in enumerate(answers.items(), 1):
         chance = f"{percent(prompt.chances[answer]):>6}" if answer in prompt.chances else ""
-        say(f"  {number} {answer:<{width}}  {label:<{label_width}}  {chance}".rstrip())
+        detail = prompt.details.get(answer, "")
+        say(f"  {number} {answer:<{width}}  {label:<{label_width}}  {chance}  {detail}".rstrip())
 
 
 def _ask(prompt: Prompt, answer: Callable[[Prompt, Script], Entry | Prompt]) -> Entry | Prompt:
@@ -55,6 +55,6 @@ def _ask(prompt: Prompt, answer: Callable[[Prompt, Script], Entry | Prompt]) -> 
 
 def _choice(prompt: Prompt) -> str:
     answers = [*prompt.question.answers]
-    typed = click.prompt("Which", prompt.question.default).strip().lower()
+    typed = click.prompt("Which", printable(prompt.question.default)).strip().lower()
     meant = [each for number, each in enumerate(answers, 1) if typed == str(number) or each.startswith(typed)]
     return meant[0] if len(meant) == 1 else find(typed, dict(zip(answers, answers, strict=True)), "answer")

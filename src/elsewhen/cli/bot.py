@@ -7,7 +7,7 @@ import click
 
 from elsewhen.cli import options
 from elsewhen.cli.output import print_json, say
-from elsewhen.refusal import Refusal
+from elsewhen.table import Refusal
 
 TOKEN = "DISCORD_TOKEN"
 
@@ -15,7 +15,7 @@ TOKEN = "DISCORD_TOKEN"
 @click.group(
     invoke_without_command=True, epilog=options.examples("discord", "discord --base-url https://table.example.org")
 )
-@click.option("--base-url", envvar="ELSEWHEN_BASE_URL", metavar="URL", help="Where players reach the page, for /link.")
+@options.base_url
 @click.pass_context
 def discord(ctx: click.Context, base_url: str | None) -> None:
     """Run the Discord bot, with the token in DISCORD_TOKEN."""
@@ -36,7 +36,7 @@ def discord(ctx: click.Context, base_url: str | None) -> None:
 @options.as_json
 def code(campaign: str | None, as_json: bool) -> None:
     """Make a code that binds a channel to a campaign. Whoever has it is that campaign's GM."""
-    table = options.table(campaign)
-    key = table.people.link(label="Code for Discord")
-    text = f"To play {table.campaign.name} in a channel, give this there: /campaign bind link:{key}"
+    session = options.session(campaign)
+    key = session.people.link(label="Code for Discord")
+    text = f"To play {session.campaign.name} in a channel, give this there: /campaign bind link:{key}"
     print_json({"code": key, "text": text}) if as_json else say(text)

@@ -3,29 +3,35 @@
 import shutil
 import textwrap
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from copy import deepcopy
 from functools import partial
 from random import Random
 from typing import Any
 
 import questionary
-from msgspec.structs import replace
 from questionary import Choice
 
 from elsewhen.cli.output import say
-from elsewhen.engine.building import Answers, Builder
-from elsewhen.engine.fields import Flag, Levels, Many, Option, Pick
-from elsewhen.engine.forms import Parameter
-from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.state import Character, Member, Rulings
-from elsewhen.engine.steps import Step
-from elsewhen.refusal import Refusal
-from elsewhen.table.sheets import Sheet, check_sheet
+from elsewhen.table import (
+    Answers,
+    AnyPlay,
+    Builder,
+    Character,
+    FormField,
+    Option,
+    Refusal,
+    Rulings,
+    Sheet,
+    SheetCompletion,
+    Step,
+    printable,
+    step_fields,
+)
 
 Raw = dict[str, Any]
 Tally = Callable[[Any], str]
 """Says where the budget would stand with this answer."""
+Check = Callable[[Raw], object]
+"""Refuses answers that cannot be read."""
 
 OWN_WORDS, NOTHING, DONE = "\0own", "\0nothing", "\0done"
 MANY_OPTIONS = 12
@@ -58,28 +64,18 @@ def build(start: Callable[[Answers], Builder], random: Random, name: str = "") -
 
 def complete(read: Sheet, rulings: Rulings) -> Sheet:
     """Offers the step that settles what a typed sheet left unsaid, if its game has one."""
-    game = read.game
-    wanted = game.sheet(read.pack).unsaid(read.character)
-    step = next((step for step in game.steps if step.command() == wanted), None)
-    if not step:
+    completion, draft = SheetCompletion(read, rulings), Raw()
+    if not completion.step:
         return read
-    _say(f"The sheet leaves something open. {step.summary()}")
+    _say(f"The sheet leaves something open. {completion.step.summary()}")
     if not questionary.confirm("Settle it now?").unsafe_ask():
         return read
-    state = game.new_state(rulings)
-    state.characters["draft"] = Member(sheet=deepcopy(read.character))
-    play, draft = game.play(state, lambda: read.pack).acting("draft"), dict[str, Any]()
     while True:
-        _ask_step(step, play, draft)
+        _ask_step(completion.step, completion.play, draft)
         try:
-            step.fill(step.read(draft, play), play).apply(play)
-            break
+            return completion.answer(draft)
         except Refusal as refusal:
             _say(str(refusal), "red")
-    # What was said of the old sheet's rules gives way to the new; what was said of its typing stays.
-    ruled = {problem.message for problem in game.check(read.character, read.pack, rulings)}
-    checked = check_sheet(game, play.actor, read.pack, rulings)
-    return replace(checked, problems=[*checked.problems, *(old for old in read.problems if old.message not in ruled)])
 
 
 def _introduce(step: type[Step], builder: Builder) -> None:
@@ -128,59 +124,50 @@ def _ask_step(step: type[Step], play: AnyPlay, draft: Raw, tally: Callable[[Raw]
     def count(key: str, value: Any) -> str:
         return tally(draft | {key: value}) if tally else ""
 
-    for key, parameter in step.parameters().items():
-        known = parameter.field.sheet(play, {}) if parameter.field.sheet else None
-        with suppress(Refusal):  # going back may have taken the old answer off the menu
-            known = parameter.read(draft[key], play) if draft.get(key) else known
-        so_far = partial(count, key) if tally and step.budget(play) else None
-        draft[key] = _ask(parameter, play, parameter.default if known is None else known, so_far)
+    for field in step_fields(step, play, draft):
+        so_far = partial(count, field.name) if tally and step.budget(play) else None
+        draft[field.name] = _ask(field, lambda raw: step.read(raw, play), so_far)
 
 
-def _ask(parameter: Parameter, play: AnyPlay, known: Any, tally: Tally | None) -> Any:
-    field, help = parameter.field, parameter.field.help.rstrip(".?")
-    question = (
-        f"{help}:" if parameter.label.lower() in help.lower() else f"{parameter.label} ({help[:1].lower()}{help[1:]}):"
-    )
-    match field:
-        case Flag():
+def _ask(field: FormField, check: Check, tally: Tally | None) -> Any:
+    help, known = field.help.rstrip(".?"), field.value
+    question = f"{help}:" if field.label.lower() in help.lower() else f"{field.label} ({help[:1].lower()}{help[1:]}):"
+    match field.kind:
+        case "flag":
             return "yes" if questionary.confirm(question, bool(known)).unsafe_ask() else "no"
-        case Pick() if options := field.options(play):
-            own = {OWN_WORDS: Option("Something else…")} if field.open else {}
-            own |= {} if parameter.required or parameter.default else {NOTHING: Option("None")}
-            picked = _select(question, own | options, known or (NOTHING if NOTHING in own else next(iter(options))))
+        case "choice" if field.choices:
+            more = {OWN_WORDS: Option("Something else…")} if field.open else {}
+            more |= {NOTHING: Option(field.blank)} if field.blank else {}
+            first = NOTHING if field.blank else next(iter(field.choices))
+            picked = _select(question, {**more, **field.choices}, known or first)
             if picked == NOTHING:
                 return ""
-            return _type(parameter, play, question, "") if picked == OWN_WORDS else picked
-        case Levels():
-            return _gather(question, field.each, play, dict(known or {}), field.high, tally)
-        case Many(each=Pick() as pick) if tally or pick.open:
-            return [
-                *_gather(question, pick, play, dict.fromkeys(known or (), 1), 1, tally and (lambda got: tally([*got])))
-            ]
-        case Many(each=Pick() as pick) if options := pick.options(play):
-            choices = [Choice(each.label, key, checked=key in (known or ())) for key, each in options.items()]
-            return (
-                questionary.checkbox(question, choices, instruction="(space marks, enter goes on)").unsafe_ask() or " "
-            )
-    return _type(parameter, play, question, parameter.write(known, play))
+            return _type(field, check, question, "") if picked == OWN_WORDS else picked
+        case "levels":
+            return _gather(question, field, dict(known or {}), field.high, tally)
+        case "choices" if tally or field.open:
+            return [*_gather(question, field, dict.fromkeys(known or (), 1), 1, tally and (lambda got: tally([*got])))]
+        case "choices" if field.choices:
+            boxes = [Choice(printable(o.label), key, checked=key in (known or ())) for key, o in field.choices.items()]
+            return questionary.checkbox(question, boxes, instruction="(space marks, enter goes on)").unsafe_ask() or " "
+    return _type(field, check, question, field.text)
 
 
-def _type(parameter: Parameter, play: AnyPlay, question: str, known: str) -> str:
+def _type(field: FormField, check: Check, question: str, known: str) -> str:
     def fault(text: str) -> bool | str:
         try:
-            if text.strip():
-                parameter.read(text, play)
+            check({field.name: text.strip()})
         except Refusal as refusal:
-            return str(refusal)
-        return bool(text.strip()) or not parameter.required or "This one is needed."
+            return printable(str(refusal))
+        return bool(text.strip()) or not field.required or "This one is needed."
 
-    answer: str = questionary.text(question, known, validate=fault).unsafe_ask()
+    answer: str = questionary.text(question, printable(known), validate=fault).unsafe_ask()
     return answer
 
 
-def _gather(question: str, pick: Pick, play: AnyPlay, got: dict[str, int], high: int, tally: Tally | None) -> Raw:
+def _gather(question: str, field: FormField, got: dict[str, int], high: int, tally: Tally | None) -> Raw:
     """Picks things one by one, each with a level unless `high` is 1, under a running budget."""
-    offered, key = pick.options(play), None
+    offered, key = dict(field.choices), None
     while True:
         options = {own: Option(own) for own in got if own not in offered} | offered
         marked = {
@@ -190,7 +177,7 @@ def _gather(question: str, pick: Pick, play: AnyPlay, got: dict[str, int], high:
             for each, option in options.items()
         }
         chosen = ", ".join(options[each].label + (f" {level}" if high > 1 else "") for each, level in got.items())
-        ends = {DONE: Option("Done")} | ({OWN_WORDS: Option("Something else…")} if pick.open else {})
+        ends = {DONE: Option("Done")} | ({OWN_WORDS: Option("Something else…")} if field.open else {})
         key = _select(
             f"{question} {chosen or 'none yet'}. {tally(got) if tally else ''}", ends | marked, None, erase=True
         )
@@ -207,7 +194,7 @@ def _level(label: str, high: int) -> int:
     def fault(text: str) -> bool | str:
         return (text.strip().isdecimal() and int(text[:9]) <= high) or f"Give a number from 0 to {high}."
 
-    return int(questionary.text(f"{label} (0 drops it):", validate=fault, erase_when_done=True).unsafe_ask())
+    return int(questionary.text(f"{printable(label)} (0 drops it):", validate=fault, erase_when_done=True).unsafe_ask())
 
 
 def _select(question: str, options: Mapping[str, Option], known: str | None, *, erase: bool = False) -> str:
@@ -215,7 +202,7 @@ def _select(question: str, options: Mapping[str, Option], known: str | None, *, 
     choices = [_choice(key, option, width) for key, option in options.items()]
     long = len(choices) > MANY_OPTIONS
     picked: str = questionary.select(
-        textwrap.fill(question, width, subsequent_indent="  "),
+        textwrap.fill(printable(question), width, subsequent_indent="  "),
         choices,
         known if known in options else None,
         instruction="(type to search)" if long else " ",
@@ -228,10 +215,10 @@ def _select(question: str, options: Mapping[str, Option], known: str | None, *, 
 
 def _choice(key: str, option: Option, width: int) -> Choice:
     """What is said of an option stands beside it if there is room, and otherwise under the list."""
-    title = "  " * option.depth + option.label
-    if len(beside := f"{title:<28} {option.detail}".rstrip()) <= width:
-        return Choice(beside if option.detail else title, key)
-    return Choice(title, key, description=textwrap.fill(option.detail, width - 14, subsequent_indent="  "))
+    title, detail = "  " * option.depth + printable(option.label), printable(option.detail)
+    if len(beside := f"{title:<28} {detail}".rstrip()) <= width:
+        return Choice(beside if detail else title, key)
+    return Choice(title, key, description=textwrap.fill(detail, width - 14, subsequent_indent="  "))
 
 
 def _menu(question: str, ways: Mapping[str, str]) -> str:

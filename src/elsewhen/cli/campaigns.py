@@ -4,11 +4,10 @@ from pathlib import Path
 
 import click
 
-from elsewhen.campaign.records import Campaign
 from elsewhen.cli import options
 from elsewhen.cli.options import examples
 from elsewhen.cli.output import print_json, say, show_table
-from elsewhen.engine.game import find_game
+from elsewhen.table import Campaign, find_game
 
 
 def _done(campaign: Campaign, sentence: str, as_json: bool) -> None:
@@ -31,12 +30,12 @@ def new(name: str, game: str, demo: bool, rules: tuple[str, ...], packs: tuple[P
     if demo and (rules or packs):
         raise click.UsageError("The demo has its own rulings and pack; leave out --rule and --pack.")
     if demo:
-        table = campaigns.start_demo(find_game(game), name)
+        session = campaigns.start_demo(find_game(game), name)
     else:
-        table = campaigns.create(name, game, options.pairs(rules), options.pack_files(packs))
-    campaigns.make_current(table.campaign)
+        session = campaigns.create(name, game, options.pairs(rules), options.pack_files(packs))
+    campaigns.make_current(session.campaign)
     hint = "See the party with elsewhen show" if demo else "Bring in characters with elsewhen add SHEET"
-    _done(table.campaign, f"Started {table.campaign.name}. {hint}, or open the table with elsewhen serve.", as_json)
+    _done(session.campaign, f"Started {session.campaign.name}. {hint}, or open the table with elsewhen serve.", as_json)
 
 
 @click.command(epilog=examples("campaigns --all"))
@@ -44,20 +43,20 @@ def new(name: str, game: str, demo: bool, rules: tuple[str, ...], packs: tuple[P
 @options.as_json
 def campaigns(archived: bool, as_json: bool) -> None:
     """List the campaigns."""
-    shelf = options.campaigns()
-    listed, current = [each for each in shelf.all() if archived or not each.archived], shelf.current()
+    database = options.campaigns()
+    listed, current = [each for each in database.all() if archived or not each.archived], database.current()
     if as_json:
         print_json({"campaigns": listed, "current": current})
     elif listed:
-        rows = [[each.name, each.game, _standing(each, current)] for each in listed]
+        rows = [[each.name, each.game, _status(each, current)] for each in listed]
         show_table([["Campaign", "Game", ""], *rows])
     else:
         say("There is no campaign yet; start one with elsewhen new NAME --game GAME.")
 
 
-def _standing(campaign: Campaign, current: str | None) -> str:
-    standing = "archived" if campaign.archived else "current" if campaign.id == current else ""
-    return f"{standing} (id {campaign.id}, of {campaign.owner})".strip() if campaign.owner else standing
+def _status(campaign: Campaign, current: str | None) -> str:
+    status = "archived" if campaign.archived else "current" if campaign.id == current else ""
+    return f"{status} (id {campaign.id}, of {campaign.owner})".strip() if campaign.owner else status
 
 
 @click.command(epilog=examples('use "Thursday nights"'))
@@ -65,9 +64,9 @@ def _standing(campaign: Campaign, current: str | None) -> str:
 @options.as_json
 def use(name: str, as_json: bool) -> None:
     """Make a campaign the current one, so that -c can be left out."""
-    table = options.table(name)
-    options.campaigns().make_current(table.campaign)
-    _done(table.campaign, f"{table.campaign.name} is now the current campaign.", as_json)
+    session = options.session(name)
+    options.campaigns().make_current(session.campaign)
+    _done(session.campaign, f"{session.campaign.name} is now the current campaign.", as_json)
 
 
 @click.command(epilog=examples('rename "Friday nights" -c "Thursday nights"'))
@@ -76,9 +75,9 @@ def use(name: str, as_json: bool) -> None:
 @options.as_json
 def rename(name: str, campaign: str | None, as_json: bool) -> None:
     """Give a campaign another name."""
-    table = options.table(campaign)
-    renamed = table.rename(name)
-    _done(renamed, f"{table.campaign.name} is now called {renamed.name}.", as_json)
+    session = options.session(campaign)
+    renamed = session.rename(name)
+    _done(renamed, f"{session.campaign.name} is now called {renamed.name}.", as_json)
 
 
 @click.command(epilog=examples('archive -c "Thursday nights"'))
@@ -87,9 +86,9 @@ def rename(name: str, campaign: str | None, as_json: bool) -> None:
 @options.as_json
 def archive(restore: bool, campaign: str | None, as_json: bool) -> None:
     """Put a campaign away. It can still be read and exported."""
-    table = options.table(campaign)
-    table.archive(not restore)
-    _done(table.campaign, f"{table.campaign.name} is {'back in play' if restore else 'archived'}.", as_json)
+    session = options.session(campaign)
+    session.archive(not restore)
+    _done(session.campaign, f"{session.campaign.name} is {'back in play' if restore else 'archived'}.", as_json)
 
 
 @click.command(epilog=examples("export thursday.json"))
@@ -99,9 +98,9 @@ def archive(restore: bool, campaign: str | None, as_json: bool) -> None:
 @options.as_json
 def export(file: Path, campaign: str | None, force: bool, as_json: bool) -> None:
     """Write a whole campaign to one JSON file, secrets included."""
-    table = options.table(campaign)
-    options.write_file(file, table.export(), force=force, ask=options.may_ask(as_json))
-    _done(table.campaign, f"Wrote {table.campaign.name} to {file}.", as_json)
+    session = options.session(campaign)
+    options.write_file(file, session.export(), force=force, ask=options.may_ask(as_json))
+    _done(session.campaign, f"Wrote {session.campaign.name} to {file}.", as_json)
 
 
 @click.command("import", epilog=examples('import thursday.json --name "Thursday, again"'))
@@ -110,9 +109,9 @@ def export(file: Path, campaign: str | None, force: bool, as_json: bool) -> None
 @options.as_json
 def import_(file: Path, name: str | None, as_json: bool) -> None:
     """Make a new campaign from an export or a backup."""
-    from elsewhen.campaign.export import MOST_BYTES
+    from elsewhen.table import EXPORT_BYTES
 
     campaigns = options.campaigns()
-    table = campaigns.import_(options.read_file(file, MOST_BYTES), name)
-    campaigns.make_current(table.campaign)
-    _done(table.campaign, f"Imported {table.campaign.name}, which is now the current campaign.", as_json)
+    session = campaigns.import_(options.read_file(file, EXPORT_BYTES), name)
+    campaigns.make_current(session.campaign)
+    _done(session.campaign, f"Imported {session.campaign.name}, which is now the current campaign.", as_json)

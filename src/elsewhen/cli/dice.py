@@ -9,17 +9,27 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from elsewhen import report
-from elsewhen.chance.live import Live, Script, Waiting
 from elsewhen.cli import options
+from elsewhen.cli.asking import show_report
 from elsewhen.cli.options import examples
-from elsewhen.cli.output import BAR_WIDTH, bar, complain, print_json, say, show_parts, styled
-from elsewhen.notation import Expression, RolledExpression, parse
-from elsewhen.refusal import Refusal
-from elsewhen.report import Prospect, percent
+from elsewhen.cli.output import BAR_WIDTH, bar, complain, print_json, report_json, say, show_parts, styled
+from elsewhen.table import (
+    ActionRequest,
+    Expression,
+    Live,
+    Prospect,
+    Refusal,
+    RolledExpression,
+    Script,
+    Waiting,
+    parse,
+    percent,
+    printable,
+    report_text,
+)
 
 if TYPE_CHECKING:
-    from elsewhen.notation.chart import Column, OddsChart, View
+    from elsewhen.table import ChartView, Column, OddsChart
 
 NOTATION = """\b
   3d6 d20 d% 4dF  dice                     + - * / ( )      sums; division rounds down
@@ -70,25 +80,19 @@ def roll(
     if only_odds:
         ctx.invoke(odds, expressions=(text,), as_json=as_json)
     elif campaign is not None or who is not None or secret:
-        from elsewhen.cli.asking import see_through
-        from elsewhen.cli.output import told_json
-        from elsewhen.table.turns.request import ActionRequest
-
-        table = options.table(campaign)
-        told = table.act(
-            ActionRequest("roll", {"expression": text}, who=who, script=script, secret=secret, wait=asking)
-        )
+        session = options.session(campaign)
+        report = session.act(ActionRequest("roll", {"expression": text}, who, script, wait=asking, secret=secret))
         if as_json:
-            entry = told_json(told)
+            entry = report_json(report)
             print_json(entry["facts"] | entry)
         else:
-            see_through(told, table.answer if asking else None, as_json)
+            show_report(report, session.answer if asking else None, as_json)
     else:
         rolled = _rolled(expression, script, asking)
         parts = (*_chance_of_success(expression), *rolled.parts)
         if as_json:
             totals = {"total": rolled.total, "totals": rolled.totals}
-            print_json(_described(expression) | totals | {"parts": parts, "text": report.text(parts)})
+            print_json(_described(expression) | totals | {"parts": parts, "text": report_text(parts)})
         else:
             show_parts(parts)
 
@@ -106,21 +110,21 @@ def roll(
     default="exactly",
     help="What each bar or row gives the chance of; exactly by default.",
 )
-@click.option("--csv", "as_csv", is_flag=True, help="Print every total as CSV.")
+@click.option("--csv", is_flag=True, help="Print every total as CSV.")
 @options.as_json
-def odds(expressions: tuple[str, ...], at_least: int | None, view: "View", as_csv: bool, as_json: bool) -> None:
-    from elsewhen.notation import chart
+def odds(expressions: tuple[str, ...], at_least: int | None, view: "ChartView", csv: bool, as_json: bool) -> None:
+    from elsewhen.table import as_csv, chart, compare
 
-    if as_csv and (as_json or at_least is not None):
+    if csv and (as_json or at_least is not None):
         raise Refusal(f"--csv cannot go with {'--json' if as_json else '--at-least; try --view at-least instead'}.")
-    columns = chart.compare(expressions)
-    if as_csv:
-        click.echo(chart.as_csv(columns, view), nl=False)
+    columns = compare(expressions)
+    if csv:
+        click.echo(printable(as_csv(columns, view)), nl=False)
     elif as_json:
         found = [_odds_json(column, view, at_least) for column in columns]
         print_json({"expressions": found, "error": max(each["error"] for each in found)} if found[1:] else found[0])
     else:
-        _draw(chart.chart(columns, view))
+        _draw(chart(columns, view))
         if at_least is not None:
             for column in columns:
                 say(_chance_of(column, at_least), bold=True)
@@ -140,7 +144,7 @@ def _rolled(expression: Expression, script: Script, asking: bool) -> RolledExpre
             if trying is script or refusal.field != "dice":
                 raise
             complain(str(refusal))
-        trying = accepted.then(click.prompt(wanted, value_proc=_typed_dice))
+        trying = accepted.then(click.prompt(printable(wanted), value_proc=_typed_dice))
 
 
 def _typed_dice(text: str) -> Script:
@@ -162,8 +166,8 @@ def _described(expression: Expression) -> dict[str, Any]:
     return described | {"hints": expression.hints}
 
 
-def _odds_json(column: "Column", view: "View", at_least: int | None) -> dict[str, Any]:
-    from elsewhen.notation.chart import viewed
+def _odds_json(column: "Column", view: "ChartView", at_least: int | None) -> dict[str, Any]:
+    from elsewhen.table import viewed
 
     found = column.odds
     whole = _described(column.expression) | {"mean": found.mean, "deviation": found.deviation}

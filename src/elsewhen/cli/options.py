@@ -9,21 +9,17 @@ from urllib.parse import urlsplit
 
 import click
 
-from elsewhen.chance.live import Script
-from elsewhen.refusal import Refusal, quote
+from elsewhen.table import AnyPlay, Refusal, Script, quote
 
 if TYPE_CHECKING:
-    from elsewhen.engine.play import AnyPlay
-    from elsewhen.table import Session as Table
-    from elsewhen.table.campaigns import Campaigns
-    from elsewhen.table.sheets import Sheet
+    from elsewhen.table import Campaigns, Session, Sheet
 
 FILE = click.Path(path_type=Path)
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object, and ask nothing.")
 campaign = click.option("-c", "--campaign", metavar="NAME", help="The campaign; the current one by default.")
 who = click.option("--who", metavar="CHARACTER", help="Act as a character of a campaign, with their sheet's numbers.")
-viewer = click.option("--as", "viewer", metavar="CHARACTER", help="Show what that character's player would see.")
+viewer = click.option("--as", "viewer", metavar="NAME", help="Show what a player, or a character's player, would see.")
 dice = click.option("--dice", multiple=True, metavar="6,3,2", help="Use these physical dice.")
 cards = click.option("--cards", multiple=True, metavar="KS,10H", help="Use these physical cards.")
 choose = click.option("--choose", multiple=True, metavar="A,B", help="Answers to the questions, in order.")
@@ -31,6 +27,7 @@ seed = click.option("--seed", type=int, metavar="N", help="Make it repeatable.")
 secret = click.option("--secret", is_flag=True, help="Keep all of it from the players.")
 rule = click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Switch a ruling; repeatable.")
 pack = click.option("--pack", "packs", multiple=True, type=FILE, help="Lay a pack over the starter pack; repeatable.")
+base_url = click.option("--base-url", envvar="ELSEWHEN_BASE_URL", metavar="URL", help="Where players reach the page.")
 force = click.option("--force", is_flag=True, help="Overwrite the file if it is there.")
 
 
@@ -67,7 +64,7 @@ def read_file(path: Path, most: int | None = None) -> bytes:
 
 
 def write_file(path: Path, content: bytes, *, force: bool, ask: bool = False) -> None:
-    """Write a whole file or none, and over another only with leave."""
+    """Write a whole file or none, and overwrite one only if the user says so."""
     try:
         if path.exists() and not force and not (ask and click.confirm(f"Overwrite {path}?")):
             raise Refusal(f"{path} is there already; give another name, or --force to overwrite it.")
@@ -78,42 +75,35 @@ def write_file(path: Path, content: bytes, *, force: bool, ask: bool = False) ->
 
 
 def pack_files(paths: Iterable[Path]) -> dict[str, str]:
-    from elsewhen.documents.files import MOST_BYTES, text_of
+    from elsewhen.table import MOST_BYTES, read_packs
 
-    files = {}
-    for path in paths:
-        content = read_file(path, MOST_BYTES)
-        try:
-            files[str(path.name)] = text_of(content, path.name)[0]
-        except Refusal as refusal:
-            raise Refusal(f"{path.name}: {refusal}") from None
-    return files
+    return read_packs({path.name: read_file(path, MOST_BYTES) for path in paths})
 
 
-def sheet(path: Path, play: "AnyPlay") -> "Sheet":
+def sheet(path: Path, play: AnyPlay) -> "Sheet":
     """A sheet's file, read and checked by a table's pack and rulings."""
-    from elsewhen.table.sheets import MOST_BYTES, read_sheet
+    from elsewhen.table import MOST_BYTES, read_sheet
 
     return read_sheet(read_file(path, MOST_BYTES), path.name, play.game, play.pack, play.rulings)
 
 
 def campaigns() -> "Campaigns":
     """The database, open until the command ends."""
-    from elsewhen.table.campaigns import Campaigns
+    from elsewhen.table import Campaigns
 
     opened = Campaigns()
     click.get_current_context().call_on_close(opened.close)
     return opened
 
 
-def table(campaign: str | None, viewer: str | None = None) -> "Table":
-    """The GM's table, or with `--as`, a player's."""
+def session(campaign: str | None, viewer: str | None = None) -> "Session":
+    """The GM's session, or with `--as`, a player's."""
     opened = campaigns().open(campaign)
     return opened if viewer is None else opened.seen_as(viewer)
 
 
 def origin(url: str) -> str:
-    """A base URL as a browser names it."""
+    """The value of `--base-url`, checked, and spelt as a browser spells an origin."""
     with suppress(ValueError):
         parts = urlsplit(url.strip().lower())
         if parts.scheme in ("http", "https") and parts.hostname and not (parts.path.strip("/") or parts.query):

@@ -1,17 +1,15 @@
 """`elsewhen pack`: checking a group's own content, and copying out the starter pack to edit."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from elsewhen.cli import options
+from elsewhen.cli.asking import show_report
 from elsewhen.cli.options import examples
 from elsewhen.cli.output import print_json, say
-from elsewhen.engine import packs
-from elsewhen.engine.game import AnyGame, find_game, game_names
-from elsewhen.refusal import Refusal, listing
+from elsewhen.table import Refusal, copy_starter_pack, find_game, game_of_packs, listing
 
 
 @click.group(epilog=examples("pack copy shifter ours.toml", "pack check ours.toml"))
@@ -25,7 +23,7 @@ def pack() -> None:
 def check(files: Sequence[Path], as_json: bool) -> None:
     """Check packs, laid in order over the starter pack. A broken one is refused, with its faults."""
     texts = options.pack_files(files)
-    game = game_of(texts)
+    game = game_of_packs(texts)
     counts = {section: len(things) for section, things in game.content(texts).items() if isinstance(things, dict)}
     held = listing((f"{section} {count}" for section, count in counts.items()), "and") or "nothing"
     text = f"{listing(texts, 'and')} can be used with {game.title}, which then has {held}."
@@ -40,11 +38,8 @@ def check(files: Sequence[Path], as_json: bool) -> None:
 def copy(game_name: str, file: Path | None, force: bool, as_json: bool) -> None:
     """Copy out a game's starter pack to edit, by default as GAME.toml."""
     game = find_game(game_name)
-    starter = game.file("pack.toml") or f'game = "{game.name}"\n'
-    whole = r"\g<0>\nreplace = true  # what is not in this file is not in the game"
     file = file or Path(f"{game.name}.toml")
-    content = re.sub(r"(?m)^game = .*", whole, starter, count=1).encode()
-    options.write_file(file, content, force=force, ask=options.may_ask(as_json))
+    options.write_file(file, copy_starter_pack(game), force=force, ask=options.may_ask(as_json))
     text = f"Wrote {game.title}'s starter pack to {file}. Edit it, and then play with --pack {file}."
     print_json({"game": game.name, "file": str(file), "text": text}) if as_json else say(text)
 
@@ -56,21 +51,6 @@ def copy(game_name: str, file: Path | None, force: bool, as_json: bool) -> None:
 @options.as_json
 def use(files: Sequence[Path], afresh: bool, campaign: str | None, as_json: bool) -> None:
     """Lay packs over a campaign's own copy of its content."""
-    from elsewhen.cli.asking import see_through
-
     if not (files or afresh):
         raise Refusal("Give a pack's file, or --afresh to go back to the starter pack.")
-    see_through(options.table(campaign).use_packs(options.pack_files(files), afresh=afresh), None, as_json)
-
-
-def game_of(texts: Mapping[str, str]) -> AnyGame:
-    """The game that the first of some packs says it is for."""
-    where, text = next(iter(texts.items()))
-    name = packs.parse(text, where).get("game")
-    if not isinstance(name, str):
-        games = listing(f'game = "{game}"' for game in game_names())
-        raise Refusal(f"{where} does not say which game it is a pack for; start it with {games}.")
-    try:
-        return find_game(name)
-    except Refusal as refusal:
-        raise Refusal(f"{where}: {refusal}") from None
+    show_report(options.session(campaign).use_packs(options.pack_files(files), afresh=afresh), None, as_json)

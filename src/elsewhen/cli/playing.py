@@ -7,18 +7,10 @@ import click
 from msgspec.structs import replace
 
 from elsewhen.cli import options
-from elsewhen.cli.asking import see_through, show_question
+from elsewhen.cli.asking import show_question, show_report
 from elsewhen.cli.options import examples
-from elsewhen.cli.output import complain, print_json, say, show_panels, show_parts, title, told_json
-from elsewhen.engine.fields import Who
-from elsewhen.engine.game import game_names
-from elsewhen.engine.panels import Button
-from elsewhen.refusal import Refusal, find
-from elsewhen.table.access.views import View
-from elsewhen.table.actions.calls import describe
-from elsewhen.table.actions.evening import time_of
-from elsewhen.table.log.chronicle import chronicle
-from elsewhen.table.log.entries import marks
+from elsewhen.cli.output import complain, print_json, report_json, say, show_panels, show_parts, title
+from elsewhen.table import Button, Refusal, View, find, game_names, marks, time_of
 
 LOG_LINES = 30
 
@@ -37,8 +29,8 @@ def add(
     """Bring a character into a campaign from a sheet."""
     from elsewhen.cli.sheets import show_problems
 
-    table = options.table(campaign)
-    play = table.view().play
+    session = options.session(campaign)
+    play = session.view().play
     read = options.sheet(sheet, play)
     if options.may_ask(as_json):
         from elsewhen.cli.builder import complete
@@ -51,9 +43,9 @@ def add(
         complain(f"{sheet.name} breaks the rules, so nobody was added; mend it, or give --accept to take it as it is.")
         raise SystemExit(1)
     character = replace(read.character, name=name or read.character.name)
-    entry = table.add(character, opponent=opponent, scene=scene, waived=not read.valid)
+    entry = session.add(character, opponent=opponent, scene=scene, waived=not read.valid)
     if as_json:
-        print_json(told_json(entry) | read.as_json())
+        print_json(report_json(entry) | read.as_json())
     else:
         show_parts(entry.parts)
 
@@ -67,10 +59,10 @@ def add(
 @options.as_json
 def take(character: str, file: Path, paper: str, campaign: str | None, force: bool, as_json: bool) -> None:
     """Take a copy of a character out as a sheet. The format follows the file's ending."""
-    from elsewhen.table.sheets import format_of, write_sheet
+    from elsewhen.table import format_of, write_sheet
 
-    play = options.table(campaign).view().play
-    sheet = play[Who("").read(character, play)]
+    view = options.session(campaign).view()
+    play, sheet = view.play, view.play[view.find_character(character)]
     document = write_sheet(play.game, sheet, format_of(file.name), play.pack, paper=paper)
     options.write_file(file, document.content, force=force, ask=options.may_ask(as_json))
     text = "\n".join([*(note.message for note in document.notes), f"Wrote {sheet.name} to {file}."])
@@ -84,7 +76,7 @@ def take(character: str, file: Path, paper: str, campaign: str | None, force: bo
 @options.as_json
 def show(character: str | None, campaign: str | None, viewer: str | None, as_json: bool) -> None:
     """Show how a campaign stands, or one character's sheet."""
-    view = options.table(campaign, viewer).view()
+    view = options.session(campaign, viewer).view()
     sheets = {sheet["id"]: sheet for sheet in view.sheets()}
     if character:
         who = find(character, {who: sheet["name"] for who, sheet in sheets.items()}, "sheet for", partly=True)
@@ -92,7 +84,7 @@ def show(character: str | None, campaign: str | None, viewer: str | None, as_jso
     installed = view.campaign.game in game_names()
     if as_json:
         rest = view.surroundings() if installed else {}
-        waiting = [*map(told_json, view.prompts)]
+        waiting = [*map(report_json, view.prompts)]
         print_json({"game": view.campaign.game, "characters": [*sheets.values()], "questions": waiting} | rest)
     elif not installed:
         say(f"{view.campaign.game} is not installed, so here are the sheets as they are stored.")
@@ -130,8 +122,8 @@ def _show_campaign(view: View) -> None:
     for note in state.notes.values():
         say(f"\nNote: {note.title}{' (secret)' if note.secret else ''}", bold=True)
         say(note.text)
-    for call in state.calls.values():
-        say(f"\nOpen call on {play[call.who].name}: {describe(call, play)}")
+    for call in view.calls:
+        say(f"\nOpen call on {call.name}: {call.description}")
     for prompt in view.prompts:
         say(f"\nWaiting: {title(prompt) or prompt.action}. {prompt.question.text}")
 
@@ -144,15 +136,14 @@ def _show_campaign(view: View) -> None:
 @options.as_json
 def log(last: int | None, markdown: bool, campaign: str | None, viewer: str | None, as_json: bool) -> None:
     """Show the log, oldest first."""
-    table = options.table(campaign, viewer)
-    brief = sys.stdout.isatty() and not (markdown or as_json)
-    entries = table.log(most=last or (LOG_LINES if brief else None))
+    session = options.session(campaign, viewer)
+    most = last or (LOG_LINES if sys.stdout.isatty() and not (markdown or as_json) else None)
     if as_json:
-        print_json({"entries": [*map(told_json, entries)]})
+        print_json({"entries": [*map(report_json, session.log(most=most))]})
     elif markdown:
-        say(chronicle(table.campaign, entries).rstrip())
+        say(session.chronicle(most).rstrip())
     else:
-        for entry in entries:
+        for entry in session.log(most=most):
             number, noted = f"#{entry.number} " if entry.number else "", ", ".join(marks(entry))
             heading = " · ".join(filter(None, (entry.name, entry.heading)))
             say(f"{number}{heading}{f' ({noted})' if noted else ''}", bold=True, strikethrough=entry.undone)
@@ -179,9 +170,9 @@ def answer(
     as_json: bool,
 ) -> None:
     """Show a question that waits, or answer it for anyone."""
-    table = options.table(campaign)
-    view = table.view()
-    whose = Who("").read(who, view.play) if who else None
+    session = options.session(campaign)
+    view = session.view()
+    whose = view.find_character(who) if who else None
     prompts = [prompt for prompt in view.prompts if whose is None or whose in (prompt.who, prompt.owner)]
     if not prompts:
         raise Refusal("No question is waiting.")
@@ -191,14 +182,14 @@ def answer(
             say(title(prompt))
             show_question(prompt)
         raise Refusal(f"{len(prompts)} questions are waiting; say whose with --who.")
-    told = min(prompts, key=lambda prompt: prompt.who is not None)
+    report = min(prompts, key=lambda prompt: prompt.who is not None)
     if drop:
-        see_through(table.drop(told.id), None, as_json)
+        show_report(session.drop(report.id), None, as_json)
     elif choose or dice or cards:
-        going_on = table.answer(told, options.script(dice, cards, choose), wait=asking or wait)
-        see_through(going_on, table.answer if asking else None, as_json)
+        going_on = session.answer(report, options.script(dice, cards, choose), wait=asking or wait)
+        show_report(going_on, session.answer if asking else None, as_json)
     else:
-        see_through(told, table.answer if asking else None, as_json)
+        show_report(report, session.answer if asking else None, as_json)
 
 
 @click.command(epilog=examples("undo", "undo 12"))
@@ -207,7 +198,7 @@ def answer(
 @options.as_json
 def undo(entry: str | None, campaign: str | None, as_json: bool) -> None:
     """Undo the latest entry, or the one with that number in the log."""
-    see_through(options.table(campaign).undo(entry), None, as_json)
+    show_report(options.session(campaign).undo(entry), None, as_json)
 
 
 @click.command(epilog=examples("redo", "redo 12"))
@@ -216,4 +207,4 @@ def undo(entry: str | None, campaign: str | None, as_json: bool) -> None:
 @options.as_json
 def redo(entry: str | None, campaign: str | None, as_json: bool) -> None:
     """Bring back the entry that was undone last, or the one with that number."""
-    see_through(options.table(campaign).redo(entry), None, as_json)
+    show_report(options.session(campaign).redo(entry), None, as_json)

@@ -10,13 +10,22 @@ from msgspec.structs import replace
 from elsewhen.cli import options
 from elsewhen.cli.options import examples
 from elsewhen.cli.output import complain, print_json, say
-from elsewhen.cli.packs import game_of
-from elsewhen.documents import Problem
-from elsewhen.engine.building import Answers, Builder
-from elsewhen.engine.fields import Text
-from elsewhen.engine.game import find_game
-from elsewhen.refusal import Refusal
-from elsewhen.table.sheets import MOST_BYTES, PAPERS, Sheet, check_sheet, format_of, read_sheet, write_sheet
+from elsewhen.table import (
+    MOST_BYTES,
+    PAPERS,
+    Answers,
+    Builder,
+    Problem,
+    Refusal,
+    Sheet,
+    check_sheet,
+    find_game,
+    format_of,
+    game_of_packs,
+    read_name,
+    read_sheet,
+    write_sheet,
+)
 
 game_option = click.option("--game", "game_name", metavar="GAME", help="The game, if the sheet does not show it.")
 output = click.option("-o", "--output", "file", type=options.FILE, help="Write a .txt, .md, .rtf, .json or .pdf file.")
@@ -56,7 +65,7 @@ def new(
     """Make a character, step by step or at random."""
     game = find_game(game_name)
     pack, rulings = game.packed(options.pack_files(packs)), game.ruled(options.pairs(rules))
-    name = Text("Name").read(name)
+    name = read_name(name)
     if file:
         format_of(file.name)
 
@@ -166,7 +175,7 @@ def show_problems(problems: Iterable[Problem]) -> None:
 
 def _read(file: Path, game_name: str | None, packs: Sequence[Path], rules: Sequence[str]) -> Sheet:
     texts = options.pack_files(packs)
-    game = find_game(game_name) if game_name else game_of(texts) if texts else None
+    game = find_game(game_name) if game_name else game_of_packs(texts) if texts else None
     pack = game.packed(texts) if game else None
     return read_sheet(options.read_file(file, MOST_BYTES), file.name, game, pack, options.pairs(rules))
 

@@ -7,7 +7,7 @@ import click
 from elsewhen.cli.actions import GameGroup
 from elsewhen.cli.options import examples
 from elsewhen.cli.output import say
-from elsewhen.engine.game import find_game, game_names
+from elsewhen.table import find_game, game_names
 
 
 @click.command(epilog=examples("tour", "tour specter"))

@@ -16,7 +16,7 @@ from elsewhen.notation.expression import Expression, parse
 from elsewhen.refusal import Refusal, TooCostly
 from elsewhen.report import percent
 
-View: TypeAlias = Literal["exactly", "at-least", "at-most"]
+ChartView: TypeAlias = Literal["exactly", "at-least", "at-most"]
 
 MOST_EXPRESSIONS = 8
 MOST_TOTALS = 2_500_000
@@ -48,7 +48,7 @@ class Bars(Struct, frozen=True):
 class OddsChart(Struct, frozen=True):
     """Plain values, ready for JSON. `notes` give any hints, and say what the bars group or leave out."""
 
-    view: View
+    view: ChartView
     labels: tuple[str, ...]
     series: tuple[Bars, ...]
     notes: tuple[str, ...]
@@ -66,7 +66,7 @@ def compare(texts: Sequence[str], *, seconds: float = 10) -> list[Column]:
     return columns
 
 
-def chart(columns: Sequence[Column], view: View = "exactly", most_bars: int = 40) -> OddsChart:
+def chart(columns: Sequence[Column], view: ChartView = "exactly", most_bars: int = 40) -> OddsChart:
     """At most so many bars for each expression: thin tails go first, and then neighbouring totals share a bar."""
     totals, notes = _totals(columns), [hint for column in columns for hint in column.expression.hints]
     if len(totals) > most_bars:
@@ -94,7 +94,7 @@ def chart(columns: Sequence[Column], view: View = "exactly", most_bars: int = 40
     return OddsChart(view, tuple(_label(view, *edges) for edges in bins), tuple(series), tuple(notes))
 
 
-def viewed(odds: Distribution, view: View, totals: Sequence[int]) -> list[float]:
+def viewed(odds: Distribution, view: ChartView, totals: Sequence[int]) -> list[float]:
     """The chance of exactly, at least or at most each of some rising totals, which include all that can happen."""
     chances = [odds.chances.get(total, 0.0) for total in totals]
     if view == "exactly":
@@ -103,7 +103,7 @@ def viewed(odds: Distribution, view: View, totals: Sequence[int]) -> list[float]
     return [min(chance, 1.0) for chance in accumulate(chances[::way])][::way]
 
 
-def as_csv(columns: Sequence[Column], view: View = "exactly") -> str:
+def as_csv(columns: Sequence[Column], view: ChartView = "exactly") -> str:
     """A row for every total, with nothing grouped or left out."""
     totals, text = _totals(columns), io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -124,7 +124,7 @@ def _central_range(odds: Distribution) -> tuple[int, int]:
     return totals[bisect_right(so_far, THIN_TAIL)], totals[bisect_left(so_far, 1 - THIN_TAIL)]
 
 
-def _binned(odds: Distribution, view: View, bins: Sequence[tuple[int, int]]) -> tuple[float, ...]:
+def _binned(odds: Distribution, view: ChartView, bins: Sequence[tuple[int, int]]) -> tuple[float, ...]:
     totals, chances = list(odds.chances), list(odds.chances.values())
     edges = [0, *(bisect_left(totals, low) for low, _ in bins), bisect_right(totals, bins[-1][1]), len(totals)]
     sums = [fsum(chances[start:stop]) for start, stop in pairwise(edges)]
@@ -140,7 +140,7 @@ def _left_out(odds: Distribution, low: int, high: int) -> str:
     return " and ".join(words) or (f"totals with a chance of {odds.error:.0e} in all" if odds.error else "")
 
 
-def _label(view: View, low: int, high: int) -> str:
+def _label(view: ChartView, low: int, high: int) -> str:
     if view == "exactly":
         return str(low) if low == high else f"{low} to {high}"
     return f"≥ {low}" if view == "at-least" else f"≤ {high}"

@@ -11,11 +11,25 @@ from elsewhen.campaign.roster import Player, Role
 from elsewhen.chance.live import Live, Script, Waiting
 from elsewhen.chance.odds import giving_way
 from elsewhen.documents import Problem
-from elsewhen.engine import Action, Budget, Button, Character, Fact, Findings, Meter, Odds, Option, Panel, Picture, Step
-from elsewhen.engine.building import Builder
+from elsewhen.engine import (
+    Action,
+    Budget,
+    Button,
+    Character,
+    Fact,
+    Findings,
+    Meter,
+    Odds,
+    Option,
+    Panel,
+    Picture,
+    Rulings,
+    Step,
+)
+from elsewhen.engine.building import Answers, Builder
 from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.play import AnyPlay
-from elsewhen.notation import Expression, parse
+from elsewhen.notation import Expression, RolledExpression, parse
 from elsewhen.refusal import (
     Forbidden,
     Give,
@@ -33,6 +47,7 @@ from elsewhen.refusal import (
     unknown,
 )
 from elsewhen.report import Cards, Dice, FollowUp, Line, Part, Prospect, Speech, Tone, Verdict, percent
+from elsewhen.report import text as report_text
 from elsewhen.table.access.links import key_in, link_path, new_key, visitor_id
 from elsewhen.table.access.viewer import Viewer
 from elsewhen.table.access.views import OpenCall, View
@@ -47,6 +62,8 @@ from elsewhen.table.turns.request import ActionRequest
 if TYPE_CHECKING:
     from elsewhen.campaign.db.channels import Binding
     from elsewhen.campaign.db.keys import AccessKey
+    from elsewhen.notation.chart import ChartView, Column, OddsChart, as_csv, chart, compare, viewed
+    from elsewhen.notation.distribution import Distribution
     from elsewhen.notebook.html import Controls, to_html
     from elsewhen.notebook.links import PageLink, Target
     from elsewhen.notebook.passages import Passage
@@ -55,14 +72,18 @@ if TYPE_CHECKING:
     from elsewhen.notebook.plain import plain_text
     from elsewhen.notebook.vault import PAGE_BYTES, VAULT_BYTES, VaultFile, decode_page
     from elsewhen.table.access.gate import LockedOut
+    from elsewhen.table.access.overview import describe_player
     from elsewhen.table.access.people import JoinRequest
     from elsewhen.table.campaigns import EXPORT_BYTES, Campaigns
     from elsewhen.table.chat.channels import Channels, ChatUser
     from elsewhen.table.chat.guests import GuestRoller
     from elsewhen.table.chat.outbox import Outbox, Unposted, public_copy
     from elsewhen.table.feed import Changes
+    from elsewhen.table.forms.step_form import SheetCompletion, read_name, step_fields
+    from elsewhen.table.odds.summary import OddsBar, OddsSummary, summarize
     from elsewhen.table.odds.sweeps import aim, sweep
     from elsewhen.table.odds.workers import OddsWorkers
+    from elsewhen.table.pack_files import copy_starter_pack, game_of_packs, read_packs
     from elsewhen.table.pages.editing import PAGE_KINDS
     from elsewhen.table.pages.results import Completion, EditConflict, ImportReport, PageInfo, PageView, SearchResult
     from elsewhen.table.session import Session
@@ -87,16 +108,22 @@ _ON_DEMAND = {
     "elsewhen.notebook.pictures": "PICTURE_BYTES",
     "elsewhen.notebook.plain": "plain_text",
     "elsewhen.notebook.vault": "PAGE_BYTES VAULT_BYTES VaultFile decode_page",
+    "elsewhen.notation.chart": "ChartView Column OddsChart as_csv chart compare viewed",
+    "elsewhen.notation.distribution": "Distribution",
     "elsewhen.table.access.gate": "LockedOut",
+    "elsewhen.table.access.overview": "describe_player",
     "elsewhen.table.access.people": "JoinRequest",
     "elsewhen.table.campaigns": "EXPORT_BYTES Campaigns",
     "elsewhen.table.chat.channels": "Channels ChatUser",
     "elsewhen.table.chat.guests": "GuestRoller",
     "elsewhen.table.chat.outbox": "Outbox Unposted public_copy",
     "elsewhen.table.feed": "Changes",
+    "elsewhen.table.forms.step_form": "SheetCompletion read_name step_fields",
+    "elsewhen.table.odds.summary": "OddsBar OddsSummary summarize",
     "elsewhen.table.odds.sweeps": "aim sweep",
     "elsewhen.table.odds.workers": "OddsWorkers",
     "elsewhen.table.pages.editing": "PAGE_KINDS",
+    "elsewhen.table.pack_files": "copy_starter_pack game_of_packs read_packs",
     "elsewhen.table.pages.results": "Completion EditConflict ImportReport PageInfo PageView SearchResult",
     "elsewhen.table.session": "Session",
     "elsewhen.table.sheets": "FORMATS MOST_BYTES PAPERS Sheet check_sheet format_of read_sheet write_sheet",

@@ -11,6 +11,7 @@ from elsewhen.campaign.changes import plain
 from elsewhen.campaign.records import Prompt
 from elsewhen.campaign.roster import Player
 from elsewhen.engine.actions import Action, Findings
+from elsewhen.engine.fields import Who
 from elsewhen.engine.game import game_names
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import Odds, glance, odds
@@ -102,6 +103,10 @@ class View:
         """What this viewer may do."""
         allowed = (each for each in actions(self._snapshot.game).values() if self.viewer.gm or each.role != "gm")
         return [*allowed] if self.viewer.may_act else []
+
+    def find_character(self, name: str) -> str:
+        """The id of a character that the viewer knows of, from their id or name."""
+        return Who("").read(name, self.play)
 
     def same_state_as(self, other: "View") -> bool:
         """Whether sheets and panels would look the same. Most rolls, and all talk, leave them so."""

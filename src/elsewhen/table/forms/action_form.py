@@ -106,8 +106,6 @@ def _heading(action: type[Action], request: ActionRequest) -> ActionForm:
 
 def _options(action: type[Action], *, gm: bool) -> dict[str, FormField]:
     """What can be said about how an action is done, whichever it is."""
-    if issubclass(action, Study):
-        return {}
     secrets = listing((each.label for each in action.parameters().values() if each.field.secret), "and")
     private = "Only you see the entry. You are asked first if a change would still show"
     shared = "Only the GM sees the entry. A change to a sheet or to the game's panels still shows"
@@ -116,12 +114,12 @@ def _options(action: type[Action], *, gm: bool) -> dict[str, FormField]:
         (gm and issubclass(action, Roll), "call", "Call for it", "Call on a character, or on the party, to roll"),
         (gm and issubclass(action, Roll), "about", "What for", "What the call is for"),
         (
-            action not in COMMON or action in (talk.Roll, talk.Draw, Clock, End),
+            not (action in COMMON or issubclass(action, Study)) or action in (talk.Roll, talk.Draw, Clock, End),
             "dice",
             "Use real dice or cards",
             "You type in what comes up",
         ),
-        (True, "secret", "In secret", private if gm else shared),
+        (not issubclass(action, Study), "secret", "In secret", private if gm else shared),
     ]
     return {
         name: FormField(name=name, label=label, help=help, kind="text" if name == "about" else "flag", folded=True)
@@ -135,7 +133,7 @@ def _offered_options(form: ActionForm, action: type[Action], *, gm: bool) -> dic
     options = _options(action, gm=gm)
     if form.request.call:
         return {name: replace(options[name], folded=False) for name in ("hidden", "about") if name in options}
-    if action in COMMON and action not in (talk.Roll, talk.Draw):
+    if issubclass(action, Study) or (action in COMMON and action not in (talk.Roll, talk.Draw)):
         return {}
     if "dice" in options:
         options["dice"].remembered = issubclass(action, Roll | talk.Roll | talk.Draw)

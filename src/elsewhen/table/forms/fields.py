@@ -56,6 +56,11 @@ class FormField(Struct, kw_only=True):
         return self.choices[self.value].detail if self.kind == "choice" and self.value in self.choices else ""
 
     @property
+    def several(self) -> bool:
+        """Whether it takes a list of values."""
+        return self.kind in ("numbers", "choices", "levels")
+
+    @property
     def flag(self) -> str:
         return self.name.replace("_", "-")
 
