@@ -13,7 +13,6 @@ from elsewhen.table import (
     Refusal,
     RolledExpression,
     Script,
-    StandaloneTable,
     find_game,
     game_names,
     parse,
@@ -22,7 +21,7 @@ from elsewhen.table import (
 )
 
 if TYPE_CHECKING:
-    from elsewhen.table import Distribution
+    from elsewhen.table import Distribution, StandaloneTable
 
 SEED_TYPES: tuple[type, ...] = (int, float, str, bytes, bytearray, type(None))
 """What `random.Random` accepts."""
@@ -61,7 +60,7 @@ class Rules:
     Parameters are those of the command line, with underscores for hyphens, and lists for repeated flags.
     """
 
-    def __init__(self, table: StandaloneTable) -> None:
+    def __init__(self, table: "StandaloneTable") -> None:
         self._table = table
 
     def roll(
@@ -103,6 +102,8 @@ def games() -> list[str]:
 
 def game(name: str, /, **rulings: Any) -> Rules:
     """An installed game, with any rulings switched: `game("continuum", ties="defender")`."""
+    from elsewhen.table import StandaloneTable
+
     return Rules(StandaloneTable(find_game(_text(name, "name")), _plain(rulings)))
 
 

@@ -26,7 +26,6 @@ from elsewhen.engine import (
     Rulings,
     Step,
 )
-from elsewhen.engine.building import Answers, Builder
 from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.play import AnyPlay
 from elsewhen.notation import Expression, RolledExpression, parse
@@ -48,20 +47,13 @@ from elsewhen.refusal import (
 )
 from elsewhen.report import Cards, Dice, FollowUp, Line, Part, Prospect, Speech, Tone, Verdict, percent
 from elsewhen.report import text as report_text
-from elsewhen.table.access.links import key_in, link_path, new_key, visitor_id
 from elsewhen.table.access.viewer import Viewer
-from elsewhen.table.access.views import OpenCall, View
-from elsewhen.table.actions import COMMON
-from elsewhen.table.actions.evening import time_of
-from elsewhen.table.forms.action_form import ActionForm, action_form, command_form
-from elsewhen.table.forms.fields import FormField, form_field
-from elsewhen.table.log.entries import gist, marks, may_disclose, may_reverse
-from elsewhen.table.standalone import StandaloneTable
 from elsewhen.table.turns.request import ActionRequest
 
 if TYPE_CHECKING:
     from elsewhen.campaign.db.channels import Binding
     from elsewhen.campaign.db.keys import AccessKey
+    from elsewhen.engine.building import Answers, Builder
     from elsewhen.notation.chart import ChartView, Column, OddsChart, as_csv, chart, compare, viewed
     from elsewhen.notation.distribution import Distribution
     from elsewhen.notebook.html import Controls, to_html
@@ -72,14 +64,21 @@ if TYPE_CHECKING:
     from elsewhen.notebook.plain import plain_text
     from elsewhen.notebook.vault import PAGE_BYTES, VAULT_BYTES, VaultFile, decode_page
     from elsewhen.table.access.gate import LockedOut
+    from elsewhen.table.access.links import key_in, link_path, new_key, visitor_id
     from elsewhen.table.access.overview import describe_player
     from elsewhen.table.access.people import JoinRequest
+    from elsewhen.table.access.views import OpenCall, View
+    from elsewhen.table.actions import COMMON
+    from elsewhen.table.actions.evening import time_of
     from elsewhen.table.campaigns import EXPORT_BYTES, Campaigns
     from elsewhen.table.chat.channels import Channels, ChatUser
     from elsewhen.table.chat.guests import GuestRoller
     from elsewhen.table.chat.outbox import Outbox, Unposted, public_copy
     from elsewhen.table.feed import Changes
+    from elsewhen.table.forms.action_form import ActionForm, action_form, command_form
+    from elsewhen.table.forms.fields import FormField, form_field
     from elsewhen.table.forms.step_form import SheetCompletion, read_name, step_fields
+    from elsewhen.table.log.entries import gist, marks, may_disclose, may_reverse
     from elsewhen.table.odds.summary import OddsBar, OddsSummary, summarize
     from elsewhen.table.odds.sweeps import aim, sweep
     from elsewhen.table.odds.workers import OddsWorkers
@@ -97,10 +96,14 @@ if TYPE_CHECKING:
         read_sheet,
         write_sheet,
     )
+    from elsewhen.table.standalone import StandaloneTable
 
 _ON_DEMAND = {
     "elsewhen.campaign.db.channels": "Binding",
     "elsewhen.campaign.db.keys": "AccessKey",
+    "elsewhen.engine.building": "Answers Builder",
+    "elsewhen.notation.chart": "ChartView Column OddsChart as_csv chart compare viewed",
+    "elsewhen.notation.distribution": "Distribution",
     "elsewhen.notebook.html": "Controls to_html",
     "elsewhen.notebook.links": "PageLink Target",
     "elsewhen.notebook.passages": "Passage",
@@ -108,27 +111,33 @@ _ON_DEMAND = {
     "elsewhen.notebook.pictures": "PICTURE_BYTES",
     "elsewhen.notebook.plain": "plain_text",
     "elsewhen.notebook.vault": "PAGE_BYTES VAULT_BYTES VaultFile decode_page",
-    "elsewhen.notation.chart": "ChartView Column OddsChart as_csv chart compare viewed",
-    "elsewhen.notation.distribution": "Distribution",
     "elsewhen.table.access.gate": "LockedOut",
+    "elsewhen.table.access.links": "key_in link_path new_key visitor_id",
     "elsewhen.table.access.overview": "describe_player",
     "elsewhen.table.access.people": "JoinRequest",
+    "elsewhen.table.access.views": "OpenCall View",
+    "elsewhen.table.actions": "COMMON",
+    "elsewhen.table.actions.evening": "time_of",
     "elsewhen.table.campaigns": "EXPORT_BYTES Campaigns",
     "elsewhen.table.chat.channels": "Channels ChatUser",
     "elsewhen.table.chat.guests": "GuestRoller",
     "elsewhen.table.chat.outbox": "Outbox Unposted public_copy",
     "elsewhen.table.feed": "Changes",
+    "elsewhen.table.forms.action_form": "ActionForm action_form command_form",
+    "elsewhen.table.forms.fields": "FormField form_field",
     "elsewhen.table.forms.step_form": "SheetCompletion read_name step_fields",
+    "elsewhen.table.log.entries": "gist marks may_disclose may_reverse",
     "elsewhen.table.odds.summary": "OddsBar OddsSummary summarize",
     "elsewhen.table.odds.sweeps": "aim sweep",
     "elsewhen.table.odds.workers": "OddsWorkers",
-    "elsewhen.table.pages.editing": "PAGE_KINDS",
     "elsewhen.table.pack_files": "copy_starter_pack game_of_packs read_packs",
+    "elsewhen.table.pages.editing": "PAGE_KINDS",
     "elsewhen.table.pages.results": "Completion EditConflict ImportReport PageInfo PageView SearchResult",
     "elsewhen.table.session": "Session",
     "elsewhen.table.sheets": "FORMATS MOST_BYTES PAPERS Sheet check_sheet format_of read_sheet write_sheet",
+    "elsewhen.table.standalone": "StandaloneTable",
 }
-"""The names above that are imported at first use, so that a plain roll loads no database and no file readers."""
+"""The names above that are imported at first use, so that a plain roll loads only what it needs."""
 
 if not TYPE_CHECKING:
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from inspect import cleandoc
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,13 +13,15 @@ from elsewhen.engine.forms import Parameter
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Call
 from elsewhen.refusal import find, listing
-from elsewhen.table.access.views import View
 from elsewhen.table.actions import COMMON, find_action, overrides, talk
 from elsewhen.table.actions.calls import describe
 from elsewhen.table.actions.evening import Clock, End
 from elsewhen.table.forms.fields import FormField, form_field
 from elsewhen.table.turns.request import ActionRequest
 from elsewhen.table.turns.resolve import require_allowed
+
+if TYPE_CHECKING:
+    from elsewhen.table.access.views import View
 
 
 class ActionForm(Struct, kw_only=True):
@@ -55,7 +57,7 @@ def command_form(action: type[Action]) -> ActionForm:
     return form
 
 
-def action_form(view: View, request: ActionRequest, *, chosen: Collection[str] = ()) -> ActionForm:
+def action_form(view: "View", request: ActionRequest, *, chosen: Collection[str] = ()) -> ActionForm:
     """The form that a viewer gets for a request that is not sent yet.
 
     `chosen` names what a button picked. That is in the button's label already, so it is tucked away.
@@ -140,7 +142,7 @@ def _offered_options(form: ActionForm, action: type[Action], *, gm: bool) -> dic
     return {name: field for name, field in options.items() if name not in ("call", "about")}
 
 
-def _actor(view: View, action: type[Action], request: ActionRequest, calling: bool) -> str | None:
+def _actor(view: "View", action: type[Action], request: ActionRequest, calling: bool) -> str | None:
     """For the GM, a `who` that is empty and not `None` means nobody."""
     play = view.play
     if not play.gm:
