@@ -67,7 +67,7 @@ def test_there_is_no_upgrade_without_a_backup(database, stores):
     backups.parent.mkdir(parents=True, exist_ok=True)
     backups.write_text("in the way")
     with pytest.raises(Unavailable, match="could not be backed up"):
-        stores()
+        stores().set_setting("current", "c")
     backups.unlink()
     stores()
     assert [path.name[:19] for path in backups.iterdir()] == ["before-upgrade-0001"]

@@ -1,14 +1,18 @@
 """Campaigns in one file, with nothing to start."""
 
 import json
+import os
+import secrets
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Event, Lock
 
-from sqlalchemy import URL, Connection, create_engine, event, func, select
+from sqlalchemy import URL, Connection, NullPool, create_engine, event, func, select
+from sqlalchemy.exc import DBAPIError
 
 from elsewhen.campaign.db.backend import Access, Revisions
 from elsewhen.campaign.db.schema import campaigns
@@ -27,6 +31,8 @@ _TROUBLES = {
     sqlite3.SQLITE_NOTADB: "it is damaged, or is not a database; set ELSEWHEN_DB to another file",
     sqlite3.SQLITE_CORRUPT: "it is damaged; move it aside, and import the latest of the backups beside it",
 }
+_UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+_NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 # In one row, since fetching each row hands the interpreter to another thread.
 _REVISIONS = select(func.json_group_object(campaigns.c.id, campaigns.c.revision))
 
@@ -50,37 +56,94 @@ class Sqlite:
             pool_use_lifo=True,
             hide_parameters=True,
         )
+        event.listen(self.engine, "do_connect", lambda *_: self._require_writable())
         event.listen(self.engine, "connect", _set_up)
+        self._file = file
+        self._read_only = create_engine("sqlite://", creator=self._open_read_only, poolclass=NullPool)
+        self._copy: tuple[str, sqlite3.Connection] | None = None
+        """The address of a copy in memory that is read in the file's place, and a connection that keeps it alive."""
         # SQLite has one writer, and waits for its turn by sleeping. Threads queue here instead.
         self._writer = Lock()
 
     @contextmanager
     def begin(self, access: Access) -> Iterator[Connection]:
-        with nullcontext() if access == "read" else self._writer, self.engine.connect() as connection:
+        with nullcontext() if access == "read" else self._writer, self._connect(access) as connection:
             connection.exec_driver_sql("BEGIN" if access == "read" else "BEGIN IMMEDIATE")
             yield connection
 
     def adopt(self) -> None:
         """With a write-ahead log, readers and the writer do not wait for each other."""
         deadline = time.monotonic() + PATIENCE
-        with closing(self.engine.raw_connection()) as connection:
-            while True:
-                try:
+        while True:
+            try:
+                with closing(self.engine.raw_connection()) as connection:
                     connection.cursor().execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if cannot_write(error):
                     return
-                except sqlite3.OperationalError as error:
-                    # When two processes make this switch at once, SQLite turns one away without waiting.
-                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                        raise
-                    time.sleep(POLL)
+                # When two processes make this switch at once, SQLite turns one away without waiting.
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(POLL)
+
+    @contextmanager
+    def copy_in_memory(self) -> Iterator[Connection]:
+        """A copy to upgrade, when the file cannot be. From then on the copy is read, and writing is refused."""
+        address = f"file:{secrets.token_hex(8)}?mode=memory&cache=shared"
+        copy = sqlite3.connect(address, uri=True, check_same_thread=False)
+        with self.begin("read") as source:
+            assert source.connection.driver_connection
+            source.connection.driver_connection.backup(copy)
+        self._copy = address, copy
+        self.engine.dispose()
+        with self.begin("read") as connection:
+            yield connection
+            connection.commit()
+
+    def _connect(self, access: Access) -> Connection:
+        """Even to read, an ordinary connection writes two files beside the database. Failing that, reading does not."""
+        if self._copy and access != "read":
+            raise Unavailable(
+                f"The database {self.name} needs an upgrade, and until then can only be read. It could not be backed "
+                f"up or written; make room in {self._file.parent}, allow writing there, and start Elsewhen again."
+            )
+        try:
+            return (self._read_only if self._copy else self.engine).connect()
+        except DBAPIError as error:
+            if access == "read" and cannot_write(error.orig) and self._file.is_file():
+                return self._read_only.connect()
+            raise
+
+    def _require_writable(self) -> None:
+        """SQLite would open a read-only file, and leave read-only files beside it that block writing later."""
+        if self._file.is_file() and not os.access(self._file, os.W_OK):
+            error = sqlite3.OperationalError("read-only")
+            error.sqlite_errorcode = sqlite3.SQLITE_READONLY
+            raise error
+
+    def _open_read_only(self) -> sqlite3.Connection:
+        """This takes no locks and makes no files. A write-ahead log that was left behind is read too."""
+        log = Path(f"{self.name}-wal")
+        how = f"vfs={_NO_LOCKS}" if log.exists() and log.stat().st_size else "immutable=1"
+        address = self._copy[0] if self._copy else f"{self._file.as_uri()}?mode=ro&{how}"
+        connection = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+        if not self._copy:
+            # In this mode the log's index is kept in memory, and not in a -shm file.
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        return connection
 
     def reason(self, error: BaseException) -> str:
+        if _code(error) == sqlite3.SQLITE_READONLY and os.access(self._file, os.W_OK):
+            for beside in (Path(f"{self.name}-shm"), Path(f"{self.name}-wal")):
+                if beside.exists() and not os.access(beside, os.W_OK):
+                    return f"{beside.name}, beside it, is read-only; allow writing to that and try again"
         # An error's own text can quote a row, secrets and all.
         name = getattr(error, "sqlite_errorname", type(error).__name__)
         return _TROUBLES.get(_code(error), f"SQLite reports {name}; try again, or else import the latest backup")
 
     def trouble(self, error: BaseException) -> str:
-        return f"The database cannot be used: {self.reason(error)}."
+        return f"The database {self.name} cannot be used: {self.reason(error)}."
 
     def publish(self, connection: Connection, campaign: str, revision: int) -> None:
         """Nothing is sent: listeners look for themselves."""
@@ -100,6 +163,11 @@ class Sqlite:
                 if (latest := version()) != seen:
                     earlier, seen, known = known, latest, revisions()
                     yield dict(known - earlier)
+
+
+def cannot_write(error: BaseException | None) -> bool:
+    """Whether the disk is full, or the file or its folder is read-only."""
+    return error is not None and _code(error) in _UNWRITABLE
 
 
 def _set_up(connection: sqlite3.Connection, _: object) -> None:

@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from elsewhen.campaign.db import schema
 from elsewhen.campaign.db.backend import Backend, backend_for
+from elsewhen.campaign.db.sqlite import Sqlite, cannot_write
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.refusal import Refusal, Unavailable, listing
 
@@ -25,6 +26,18 @@ def bring_up_to_date(backend: Backend) -> None:
     backend.adopt()
     if revision == schema.REVISION:
         return
+    try:
+        _upgrade(backend)
+    except (Unavailable, DBAPIError) as error:
+        no_room = isinstance(error, Unavailable) or cannot_write(error.orig)
+        if not (no_room and revision and isinstance(backend, Sqlite)):
+            raise
+        log.warning("The database %s cannot be upgraded where it is, so for now it can only be read.", backend.name)
+        with backend.copy_in_memory() as connection:
+            migrate(connection, schema.REVISION)
+
+
+def _upgrade(backend: Backend) -> None:
     with backend.begin("write") as connection:
         # Another process may have done it while this one waited for its turn.
         if (revision := _revision(connection, backend.name)) == schema.REVISION:
