@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from elsewhen.documents import Problem
 from elsewhen.engine.game import AnyGame
+from elsewhen.engine.limits import oversized, refuse_any
 from elsewhen.engine.packs import Pack
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Character, Member, Rulings
@@ -23,7 +24,7 @@ class Builder:
         state.characters["draft"] = Member(sheet=game.character())
         self.play: AnyPlay = game.play(state, pack).acting("draft")
         self.done: list[type[Step]] = []
-        self._ahead = list(game.steps)
+        self._ahead, self._layout = list(game.steps), game.sheet(self.play.pack)
         while self.step and self.step.command() in answers:
             self.answer(answers[self.step.command()])
 
@@ -69,5 +70,6 @@ class Builder:
     def _take(self, answered: Step) -> None:
         self.play.chance.parts.clear()
         answered.apply(self.play)
+        refuse_any(oversized(self.character, self._layout))
         self.done.append(type(answered))
         del self._ahead[: self._ahead.index(type(answered)) + 1]

@@ -9,9 +9,8 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
+from elsewhen.engine.limits import LONGEST_LINE, LONGEST_TEXT, MOST_ITEMS
 from elsewhen.refusal import Refusal, find, fold, listing, printable, quote
-
-MOST_ITEMS = 200
 
 Given: TypeAlias = Mapping[str, Any]
 """The parameters known so far, by name."""
@@ -97,7 +96,7 @@ class Text(_Field, frozen=True):
 
     @property
     def most(self) -> int:
-        return 10_000 if self.long else 200
+        return LONGEST_TEXT if self.long else LONGEST_LINE
 
     def read(self, raw: Any, play: object = None) -> str:
         if len(str(raw)) > self.most:

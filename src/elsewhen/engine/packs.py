@@ -2,12 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin
 
 import msgspec
 
 from elsewhen.engine.forms import Form, Record
+from elsewhen.engine.limits import oversized_record
 from elsewhen.refusal import Refusal, quote, unknown
 
 FORMAT = 1
@@ -106,8 +107,9 @@ def load(schema: type[P], raw: Raw, where: str) -> P:
 
 def check(pack: Pack, where: str) -> None:
     """Refuse a pack that is broken, naming every fault."""
-    faults: Sequence[str] = [*pack.problems()]
-    if faults:
+    opponents = getattr(pack, "opponents", {}).items()
+    too_large = [f"[opponents.{key}] {problem}" for key, each in opponents for problem in oversized_record(each)]
+    if faults := too_large or [*pack.problems()]:
         raise Refusal(f"{where}: " + "\n".join(faults))
 
 

@@ -13,6 +13,7 @@ from elsewhen.documents.files import MOST_BYTES, text_of, unmarked
 from elsewhen.documents.labels import LABELLED
 from elsewhen.documents.sections import FieldSection, sections
 from elsewhen.engine.game import AnyGame, find_game, game_names
+from elsewhen.engine.limits import oversized
 from elsewhen.engine.packs import Pack
 from elsewhen.engine.state import Character, Rulings
 from elsewhen.refusal import Give, Refusal, find, fold, listing, quote
@@ -29,6 +30,7 @@ FORMATS = {
 """What can be written, each with its media type."""
 PAPERS = {"a4": "A4", "letter": "Letter"}
 MOST_PROBLEMS = 100
+LONGEST_SHEET = 200_000
 GLANCE = 10_000
 """So many letters from each end show whether a file is a sheet, and a long one that is not is refused quickly."""
 CONVINCING = 4
@@ -42,6 +44,8 @@ class Sheet(Struct, frozen=True):
     pack: Pack
     character: Character
     problems: Sequence[Problem]
+    too_large: bool = False
+    """It is past a limit of size, so not even the GM can accept it."""
 
     @property
     def valid(self) -> bool:
@@ -83,7 +87,7 @@ def read_sheet(
         else:
             ends = text if len(text) < 2 * GLANCE else f"{text[:GLANCE]}\n{text[-GLANCE:]}"
             game, layout = _recognise(lines.split(unmarked(ends, filename)), game, pack)
-            found = reading.read(layout, sections(layout.every_field(), lines.split(unmarked(text, filename))))
+            found = reading.read(layout, _sections(layout, text, filename))
     except Refusal as refusal:
         raise refusal.about(filename or "That file") from None
     checked = check_sheet(game, found.character, pack, game.ruled(rulings) if isinstance(rulings, Mapping) else rulings)
@@ -96,6 +100,8 @@ def read_sheet(
 
 def check_sheet(game: AnyGame, character: Character, pack: Pack | None = None, rulings: Rulings | None = None) -> Sheet:
     pack = pack or game.starter()
+    if problems := oversized(character, game.sheet(pack)):
+        return Sheet(game, pack, character, problems, too_large=True)
     return Sheet(game, pack, character, _errors_first([*game.check(character, pack, rulings or game.rulings())]))
 
 
@@ -162,6 +168,18 @@ def _recognise(typed: list[lines.SheetLine], wanted: AnyGame | None, pack: Pack 
             f"It could be a sheet for {listing(fit[0].title for fit in best)}.", None, Give("game", to="say which")
         )
     return best[0]
+
+
+def _sections(layout: Layout[Any], text: str, filename: str) -> list[FieldSection]:
+    """A sheet that is too long is refused without reading it all, and its longest field so far is blamed."""
+    found = sections(layout.every_field(), lines.split(unmarked(text[:LONGEST_SHEET], filename)))
+    if text[LONGEST_SHEET:].strip():
+        longest = max(found, key=lambda section: sum(len(line.text) for line in section.lines))
+        raise Refusal(
+            f"It has {len(text):,} characters, and a typed sheet may have {LONGEST_SHEET:,}; "
+            f"shorten {longest.field.label if longest.field else 'it'}."
+        )
+    return found
 
 
 def _has_strange_label(section: FieldSection) -> bool:

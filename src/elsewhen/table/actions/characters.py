@@ -7,6 +7,7 @@ import msgspec
 
 from elsewhen.engine import Action, Flag, Number, Option, Pick, Refusal, Who
 from elsewhen.engine.fields import Text
+from elsewhen.engine.limits import oversized, refuse_any
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Member
 from elsewhen.refusal import fold, listing, quote
@@ -78,6 +79,7 @@ class Add(Action):
 
     def perform(self, play: AnyPlay) -> None:
         sheet = msgspec.convert(self.sheet, play.game.character)
+        refuse_any(oversized(sheet, play.game.sheet(play.pack)))
         scene = self.scene and Pick("", scenes).read(self.scene, play)
         sheet.name = free_name(play, sheet.name, scene)
         for problem in () if play.gm else play.game.check(sheet, play.pack, play.rulings):

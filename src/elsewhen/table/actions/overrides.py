@@ -8,11 +8,10 @@ import msgspec
 
 from elsewhen.campaign.changes import plain
 from elsewhen.engine import Action, Flag, Pick, Refusal, Text, Who, packs
+from elsewhen.engine.limits import oversized, oversized_record, refuse_any
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import find, listing, quote
 from elsewhen.table.actions.characters import free_name
-
-LARGEST = 10**6
 
 
 def _values(holder: Any, path: str = "") -> Iterator[tuple[str, Any]]:
@@ -73,12 +72,9 @@ def _parsed(text: str, old: Any) -> Any:
     if isinstance(old, str):
         return text
     try:
-        value = msgspec.json.decode(text.removeprefix("+"))
+        return msgspec.json.decode(text.removeprefix("+"))
     except (msgspec.DecodeError, RecursionError):
         return [item.strip() for item in text.split(",")] if isinstance(old, list) else text
-    if isinstance(value, int | float) and abs(value) > LARGEST:
-        raise Refusal(f"{quote(text)} is too large; keep within {LARGEST:,}.", "value")
-    return value
 
 
 class Set(Action):
@@ -102,6 +98,12 @@ class Set(Action):
             changed = msgspec.convert(whole, type(subject))
         except msgspec.ValidationError as error:
             raise Refusal(f"{quote(self.value)} will not do for {self.path}: {error}.", "value") from None
+        # What an earlier release let in may stay, so that the rest can still be set.
+        before, after = (
+            oversized(each, play.game.sheet(play.pack)) if who else oversized_record(each)
+            for each in (subject, changed)
+        )
+        refuse_any((problem for problem in after if problem not in before), "value")
         said = f"{self.path} from {_shown(old)} to {_shown(holder[key])}"
         if who:
             changed.name = subject.name if changed.name == subject.name else free_name(play, changed.name, who=who)

@@ -4,20 +4,27 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from itertools import product
 from math import prod
+from random import Random
+from time import thread_time
 from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
+from elsewhen.chance.cost import CostLimit
 from elsewhen.engine.actions import Findings, Roll
 from elsewhen.engine.fields import Number
 from elsewhen.engine.forms import Parameter, flags
 from elsewhen.engine.probability import Odds
-from elsewhen.refusal import Give, Refusal, find, quote
+from elsewhen.refusal import Give, Refusal, TooCostly, find, quote
 from elsewhen.report import percent
 from elsewhen.table.turns.request import ActionRequest
 
 MOST_CELLS = 400
+MOST_SECONDS = 6
+WARM_UP = 0.5
+"""Seconds that the first odds of many may spend on imports and on filling caches."""
 
 OddsOf: TypeAlias = Callable[[ActionRequest], Odds | None]
 """The `odds` of a session, a view or a standalone table."""
@@ -32,8 +39,13 @@ def sweep(roll: type[Roll[Any]], odds: OddsOf, request: ActionRequest, axes: Map
     down, *across = parameters
     columns = [{across[0].name: value} for value in values[1]] if across else [{}]
     headings = [f"{down.label} \\ {across[0].label}", *values[1]] if across else [down.label, "Success"]
+    cells = [*product(values[0], range(len(columns)))]
+    # In a mixed order, the first few cells are a fair sample of the cost of them all.
+    Random(0).shuffle(cells)
+    chance = _Chances(odds, request, len(cells), "vary")
+    found = {(value, at): chance({down.name: value} | columns[at]) for value, at in cells}
     rows: list[Sequence[str | float | None]] = [
-        [value, *(_chance(odds, request, {down.name: value} | column) for column in columns)] for value in values[0]
+        [value, *(found[value, at] for at in range(len(columns)))] for value in values[0]
     ]
     return Findings(lines=["The chance of success:"], table=[headings, *rows])
 
@@ -47,7 +59,9 @@ def aim(roll: type[Roll[Any]], odds: OddsOf, request: ActionRequest, wanted: str
     if parameter is None or not isinstance(parameter.field, Number):
         raise Refusal(f"{roll.title()} has no Difficulty to tune.", "aim", Give("vary", to="make a table instead"))
     numbers = range(parameter.field.low, parameter.field.high + 1)
-    chance = cache(lambda number: _chance(odds, request, {parameter.name: number}) or 0.0)
+    # Both ends, the steps of a bisection, and the neighbours of the answer.
+    chances = _Chances(odds, request, 2 + len(numbers).bit_length() + 2, "aim")
+    chance = cache(lambda number: chances({parameter.name: number}) or 0.0)
     if chance(numbers[0]) < chance(numbers[-1]):
         numbers = numbers[::-1]
     # From easy to hard the chance only falls, so the nearest is on one side or the other of where it crosses the goal.
@@ -73,6 +87,24 @@ def _values(text: str) -> list[str]:
     return values
 
 
-def _chance(odds: OddsOf, request: ActionRequest, values: Mapping[str, object]) -> float | None:
-    found = odds(replace(request, values={**request.values, **values}))
-    return None if found is None else found.chance
+class _Chances:
+    """A roll's chance, to be asked for `count` times. It refuses once the pace shows that all would take too long."""
+
+    def __init__(self, odds: OddsOf, request: ActionRequest, count: int, field: str) -> None:
+        self._odds, self._request, self._count, self._field = odds, request, count, field
+        self._limit, self._start = CostLimit(MOST_SECONDS), thread_time()
+        self._pace = self._limit.paced(range(count - 1))
+        self._done = 0
+
+    def __call__(self, values: Mapping[str, object]) -> float | None:
+        try:
+            if self._done == 1:
+                self._limit.need((thread_time() - self._start - WARM_UP) * (self._count - 1))
+            if self._done:
+                next(self._pace, None)
+        except TooCostly as error:
+            smaller = "fewer cells, or smaller numbers" if self._field == "vary" else "smaller numbers"
+            raise TooCostly(f"Those odds {error.message}; try {smaller}.", self._field) from None
+        self._done += 1
+        found = self._odds(replace(self._request, values={**self._request.values, **values}))
+        return None if found is None else found.chance

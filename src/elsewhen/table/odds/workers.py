@@ -1,4 +1,4 @@
-"""Costly odds for a server, in processes of their own: they hold up no table, and they can be stopped."""
+"""A server's costly odds and PDFs, in processes of their own: they hold up no table, and they can be stopped."""
 
 import asyncio
 import multiprocessing
@@ -10,9 +10,13 @@ from typing import Any, Protocol, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
+from elsewhen.engine.game import AnyGame, find_game
+from elsewhen.engine.packs import Pack
 from elsewhen.engine.probability import Odds
-from elsewhen.refusal import TooCostly, Unavailable
+from elsewhen.engine.state import Character
+from elsewhen.refusal import TooCostly, Unavailable, fold
 from elsewhen.table.access.views import View
+from elsewhen.table.sheets import Document, write_sheet
 from elsewhen.table.turns.request import ActionRequest
 
 T = TypeVar("T")
@@ -43,22 +47,34 @@ class OddsWorkers:
         """`job(view, *arguments)`, such as `View.study` with a request."""
         return await self.run(job, await self._in_thread(view.portable), *arguments)
 
+    async def write_sheet(
+        self, game: AnyGame, character: Character | None, format: str, pack: Pack | None = None, *, paper: str = "a4"
+    ) -> Document:
+        """As `write_sheet`. Only a PDF is costly enough to need a process."""
+        job = partial(_write_sheet, game.name, character, format, pack, paper)
+        return await (self.run(job) if fold(format) == "pdf" else self._in_thread(job))
+
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
         """`job(*arguments)`, for a module-level function. Its arguments, result and refusals are pickled."""
         if self._room.locked():
-            raise Unavailable("Too many odds are being worked out just now; try again in a minute.")
+            raise Unavailable("Too many odds and PDFs are being made just now; try again in a minute.")
         async with self._room:
             try:
                 result: T = await asyncio.wrap_future(self._pool.schedule(job, [*arguments], timeout=self._seconds))
             except TimeoutError:
-                raise TooCostly(f"Those odds take over {self._seconds:g} seconds; ask for something smaller.") from None
+                raise TooCostly(f"That takes over {self._seconds:g} seconds; ask for something smaller.") from None
             except ProcessExpired:
-                raise TooCostly("Those odds could not be worked out here; ask for something smaller.") from None
+                raise TooCostly("That could not be worked out here; ask for something smaller.") from None
         return result
 
     def close(self) -> None:
         self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
+
+
+def _write_sheet(game: str, character: Character | None, format: str, pack: Pack | None, paper: str) -> Document:
+    """A game cannot be pickled, so it goes by its name."""
+    return write_sheet(find_game(game), character, format, pack, paper=paper)
 
 
 def _lower_priority() -> None:
