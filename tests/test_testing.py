@@ -5,6 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from elsewhen import testing
+from elsewhen.campaign.changes import Change
+from elsewhen.engine import Panel
 from elsewhen.engine.game import find_game
 
 
@@ -32,3 +34,25 @@ def test_an_action_named_like_a_common_one_is_caught():
 
     with pytest.raises(AssertionError, match="share a name"):
         testing.commands_are_described(replace(lantern.GAME, actions=[Clock]))
+
+
+def test_a_panel_that_draws_on_something_outside_the_state_is_caught(monkeypatch):
+    ventures = []
+    monkeypatch.setattr(lantern.Venture, "apply", lambda self, play, result: ventures.append(result))
+    monkeypatch.setattr(lantern, "Panel", lambda title, items: Panel(f"{len(ventures)} ventures", items))
+    with pytest.raises(AssertionError, match="a secret venture shows"):
+        testing.what_is_done_in_secret_does_not_show(lantern.GAME)
+
+
+def test_an_undo_that_loses_the_order_is_caught(monkeypatch):
+    monkeypatch.setattr(Change, "reversed", lambda self: Change(self.path, self.new, self.old))
+    with pytest.raises(AssertionError, match="leaves something changed"):
+        testing.undoing_everything_restores_the_campaign(lantern.GAME)
+
+
+def test_a_roll_that_asks_for_ever_is_caught(monkeypatch):
+    monkeypatch.setattr(
+        lantern.Venture, "apply", lambda self, play, result: [play.confirm("Sure?") for _ in range(999)]
+    )
+    with pytest.raises(AssertionError, match="never stops asking"):
+        testing.a_waiting_roll_can_always_be_finished(lantern.GAME)

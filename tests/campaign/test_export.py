@@ -70,7 +70,7 @@ def test_an_export_with_its_keys_sorted_still_finds_its_packs(exported, campaign
     ("path", "value", "says"),
     [
         ("format", "other", "$.format"),
-        ("version", 2, "a newer Elsewhen"),
+        ("version", 99, "a newer Elsewhen"),
         ("game", "a\0b", "is not a game's name"),
         ("packs", {}, "its pack '"),
         ("state.characters", [], "$.characters"),

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
+from msgspec.structs import replace
 
 from elsewhen.refusal import Refusal
 from tests.campaign.counting import count, count_on, counted
@@ -37,7 +38,7 @@ def test_a_reader_sees_one_moment_whatever_is_written_meanwhile(stores, store, c
     count(store, campaign.id, "a")
     with store.reading(campaign.id) as reader:
         with stores().writing(campaign.id) as writer:
-            writer.mark(writer.entry("a"), undone=True)
+            writer.rewrite(replace(writer.entry("a"), undone=True))
             count_on(writer, "b")
         assert (reader.state, reader.entry("a").undone, reader.entry("b")) == ({"count": 1}, False, None)
 

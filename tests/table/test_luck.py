@@ -4,6 +4,7 @@ from math import prod
 import pytest
 
 from elsewhen.campaign.records import Entry
+from elsewhen.campaign.roster import Roster
 from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.report import Cards, Dice
@@ -62,18 +63,18 @@ def test_upsets_go_against_the_odds_and_streaks_are_unbroken():
 
 @pytest.mark.parametrize("mark", [{"undone": True}, {"reverses": "x"}, {"action": "disclose"}, {"action": "drop"}])
 def test_a_roll_that_does_not_stand_is_left_out(mark):
-    assert luck([entry(**mark)], ["ada"]) == []
+    assert luck([entry(**mark)], {"ada": "Ada"}, Roster()) == []
 
 
 @pytest.mark.parametrize("chance", [0, 1, None])
 def test_a_roll_that_is_certain_or_has_no_odds_gives_only_its_dice(chance):
-    [found] = luck([entry(chance=chance)], ["ada"])
+    [found] = luck([entry(chance=chance)], {"ada": "Ada"}, Roster())
     assert (found.run.attempts, found.faces[0].total) == ((), 1)
 
 
 def test_typed_and_seeded_rolls_stand_apart_and_opponents_are_the_gms():
     log = [entry(seeded=True), entry(typed=True), entry("thug", by="gm"), entry(by="gm"), entry()]
-    assert [(each.name, each.origin, len(each.run.attempts)) for each in luck(log, ["ada"])] == [
+    assert [(each.name, each.origin, len(each.run.attempts)) for each in luck(log, {"ada": "Ada"}, Roster())] == [
         ("Ada", "chance", 2),
         ("The GM", "chance", 1),
         ("Ada", "typed", 1),
@@ -83,7 +84,7 @@ def test_typed_and_seeded_rolls_stand_apart_and_opponents_are_the_gms():
 
 def test_every_face_that_fell_is_counted_whether_or_not_it_was_kept():
     parts = (Dice("", "d4", (4, 1), (4, 2), (1,)), Dice("", "dF", (-1,)), Dice("", "d100", (7,)))
-    [found] = luck([entry(parts=(*parts, Cards("", ("KS", "KH", "10D"), ("KH",))))], ["ada"])
+    [found] = luck([entry(parts=(*parts, Cards("", ("KS", "KH", "10D"), ("KH",))))], {"ada": "Ada"}, Roster())
     fudge, d4, colours, ranks = (faces.counts for faces in found.faces)
     assert (fudge, d4) == ({"-1": 1, "0": 0, "1": 0}, {"1": 1, "2": 1, "3": 0, "4": 2})
     assert (colours, ranks["K"], ranks["10"], len(ranks)) == ({"Black": 1, "Red": 2}, 2, 1, 13)
@@ -91,9 +92,9 @@ def test_every_face_that_fell_is_counted_whether_or_not_it_was_kept():
 
 def test_a_player_learns_nothing_of_secret_rolls(campaigns):
     table = campaigns.start_demo(find_game("continuum"))
-    who, *_ = party = table.view().play.party
+    who, *_ = table.view().play.party
     for manner in ({}, {"hidden": True}, {"secret": True}):
         table.act(ActionRequest("check", {"pool": 2, "difficulty": 7}, who=who, script=Script(dice=(3, 5)), **manner))
-    [gms], [theirs] = luck(table.log(), party), luck(playing(table, who).log(), party)
+    [gms], [theirs] = table.luck()[0], playing(table, who).luck()[0]
     assert (len(gms.run.attempts), gms.faces[0].total) == (3, 6)
     assert (len(theirs.run.attempts), theirs.faces[0].total) == (1, 4)

@@ -120,7 +120,7 @@ def test_someone_who_only_watches_cannot_act_or_export(gm):
 
 
 def test_an_archived_campaign_can_be_read_and_not_played(campaigns, gm, wren):
-    campaigns.archive(gm.campaign)
+    gm.archive()
     for order in (venture(), ActionRequest("say", {"text": "Hi"})):
         with pytest.raises(Refusal, match="archived"):
             wren.act(order)

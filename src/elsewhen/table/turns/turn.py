@@ -20,6 +20,8 @@ from elsewhen.table.actions import find_action
 from elsewhen.table.turns.request import ActionRequest, entry_id
 from elsewhen.table.turns.resolve import ResolvedAction
 
+CANNOT_BE_SECRET = "This cannot be kept secret"
+
 
 class Turn(Struct, frozen=True, kw_only=True):
     id: str
@@ -117,7 +119,7 @@ class Turn(Struct, frozen=True, kw_only=True):
                 _restore(own_rulings, play)
             play.state.calls.pop(self.resolved.call or "", None)
             if shown and (showing := listing(what_shows(shown, public_facts(play)), "and")):
-                play.warn(f"This cannot be kept secret: the players will see a change to {showing}. Go ahead?")
+                play.warn(f"{CANNOT_BE_SECRET}: the players will see a change to {showing}. Go ahead?")
                 play.say(f"The players can see the change to {showing}.", to="gm")
         return step
 

@@ -1,20 +1,11 @@
-"""The checks that Elsewhen runs on its own games, for the authors of others.
-
-```python
-@pytest.mark.parametrize("check", elsewhen.testing.CHECKS)
-def test_my_game(check):
-    check(GAME)
-```
-"""
+"""Checks of a game's commands, odds, content, sheets and buttons."""
 
 import shlex
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import suppress
 from math import isclose, sqrt
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
@@ -29,14 +20,12 @@ from elsewhen.engine.game import AnyGame
 from elsewhen.engine.play import AnyPlay
 from elsewhen.report import Line, Verdict
 from elsewhen.table.actions import COMMON
-from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.odds.sweeps import sweep
 from elsewhen.table.session import Session
 from elsewhen.table.sheets import read_sheet, write_sheet
 from elsewhen.table.standalone import StandaloneTable
 from elsewhen.table.turns.request import ActionRequest
-
-__all__ = ["CHECKS"]
+from elsewhen.testing.random_play import demo
 
 ROLLS = 2000
 CHARACTERS = 30
@@ -62,9 +51,9 @@ def odds_agree_with_rolling(game: AnyGame) -> None:
     for action in game.actions:
         if not issubclass(action, Roll) or "--who" in action.example:
             continue
-        order = ActionRequest(action.command(), _example(game, action))
-        odds, roll = table.odds(order), table.resolve(order).roll
-        assert isclose(sum(odds.odds.values()), 1, abs_tol=1e-9), f"the odds of {order.action} do not sum to one"
+        request = ActionRequest(action.command(), _example(game, action))
+        odds, roll = table.odds(request), table.resolve(request).roll
+        assert isclose(sum(odds.odds.values()), 1, abs_tol=1e-9), f"the odds of {request.action} do not sum to one"
         if roll.best_play() is None:
             mechanic, live = roll.mechanic(table.play), Live(Script(seed=1))
             rolled = Counter(mechanic(live).outcome for _ in range(ROLLS))
@@ -72,14 +61,14 @@ def odds_agree_with_rolling(game: AnyGame) -> None:
                 chance = odds.odds.get(outcome, 0)
                 slack = SIGMAS * sqrt(ROLLS * chance * (1 - chance)) + (0 < chance < 1)
                 assert abs(rolled[outcome] - ROLLS * chance) <= slack, (
-                    f"{order.action} rolls {outcome} against its odds"
+                    f"{request.action} rolls {outcome} against its odds"
                 )
 
 
 def content_is_whole(game: AnyGame) -> None:
     """The starter pack has no faults, and the demo's characters are legal."""
     assert [*game.starter().problems()] == []
-    with _demo(game) as table:
+    with demo(game) as (table, _):
         play = table.view().play
         for character in play.party.values():
             errors = [each for each in game.check(character, play.pack, play.rulings) if each.severity == "error"]
@@ -105,7 +94,7 @@ def rolled_characters_are_legal_and_survive_their_sheets(game: AnyGame) -> None:
 def buttons_work_and_can_be_undone(game: AnyGame) -> None:
     """Every button of the demo names an action and its values rightly, links to real rules, and undoes exactly."""
     sections = {None} | {section.id for section in game.reference()}
-    with _demo(game) as table:
+    with demo(game) as (table, _):
         play, pressed = table.view().play, 0
         for who, button in _buttons(play):
             assert button.action in (*game.actions, *COMMON), f"{button.label} is not one of the game's actions"
@@ -122,7 +111,7 @@ def buttons_work_and_can_be_undone(game: AnyGame) -> None:
 
 def hidden_numbers_stay_hidden(game: AnyGame) -> None:
     """A player learns the same from a called roll, whatever number the GM has hidden in it."""
-    with _demo(game) as table:
+    with demo(game) as (table, _):
         buttons = {button.action: (who, button) for who, button in reversed([*_buttons(table.view().play)]) if who}
     for who, button in buttons.values():
         for name, parameter in button.action.parameters().items():
@@ -130,23 +119,6 @@ def hidden_numbers_stay_hidden(game: AnyGame) -> None:
             if isinstance(field, Number) and field.secret == "always":
                 seen = [_seen_of_hidden(game, who, button, {name: n}) for n in (max(field.low, 1), field.high)]
                 assert seen[0] == seen[1], f"{button.action.command()} gives its hidden {name} away"
-
-
-CHECKS: tuple[Callable[[AnyGame], None], ...] = (
-    commands_are_described,
-    odds_agree_with_rolling,
-    content_is_whole,
-    rolled_characters_are_legal_and_survive_their_sheets,
-    buttons_work_and_can_be_undone,
-    hidden_numbers_stay_hidden,
-)
-"""Each takes a `Game` that is installed, and raises `AssertionError` at a fault."""
-
-
-@contextmanager
-def _demo(game: AnyGame) -> Iterator[Session]:
-    with TemporaryDirectory() as folder, closing(Campaigns(str(Path(folder, "demo.db")), now=str)) as campaigns:
-        yield campaigns.start_demo(game)
 
 
 def _example(game: AnyGame, action: type[Action]) -> dict[str, Any]:
@@ -172,8 +144,8 @@ def _press(table: Session, who: str | None, button: Button) -> Entry | None:
 
 
 def _seen_of_hidden(game: AnyGame, who: str, button: Button, secret: dict[str, int]) -> bytes:
-    with _demo(game) as table:
-        action, player = button.action.command(), table.seen_as(who)
+    with demo(game) as (table, players):
+        action, player = button.action.command(), players[who]
         table.act(ActionRequest(action, {**button.values, **secret}, who, hidden=True, call=True, id="call"))
         seen: list[object] = [player.view().surroundings(), player.odds(ActionRequest(action, button.values))]
         table.act(ActionRequest(action, button.values, who, Script(seed=1), id="roll"))
