@@ -46,7 +46,7 @@ def test_a_retracted_entry_and_its_undo_leave_the_players_log_live(gm, wren):
 
 
 def test_a_secret_is_disclosed_once_says_whose_it_was_and_counts_for_luck(gm, wren):
-    secret = gm.act(ActionRequest("venture", who="Wren", script=Script(dice=(2,)), secret=True))
+    secret = gm.act(ActionRequest("venture", {"oil": 0}, "Wren", Script(dice=(2,)), secret=True))
     assert wren.luck()[0] == []
     assert gm.act(ActionRequest("disclose", {"entry": secret.id})).heading == "Now it can be told: Wren · Venture"
     assert [len(each.run.attempts) for each in wren.luck()[0]] == [1]

@@ -37,7 +37,8 @@ def heard(session):
 
 
 def venture(session, **more):
-    return session.act(ActionRequest("venture", script=Script(dice=(3,)), **more))
+    asked = session.act(ActionRequest("venture", script=Script(dice=(3,)), wait=True, **more))
+    return session.answer(asked, Script(answers=("no",)))
 
 
 def test_a_key_is_neither_stored_nor_exported(gm, join):
