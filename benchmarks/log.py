@@ -21,7 +21,6 @@ from msgspec.structs import replace
 
 from elsewhen.engine.game import find_game
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.demo import start_demo
 from elsewhen.table.turns.request import ActionRequest
 
 SIZES = (1_000, 100_000)
@@ -35,17 +34,17 @@ def roll(table):
 
 def fill(place, size):
     with closing(Campaigns(place)) as campaigns:
-        table = start_demo(campaigns, find_game("continuum"), "Long")
+        table = campaigns.start_demo(find_game("continuum"), "Long")
         entry = roll(table)
-        with campaigns.store.writing(table.campaign.id) as ledger:
+        with campaigns._store.writing(table.campaign.id) as transaction:
             # Real ids are scattered, which is the harder case for their index.
-            ids = (f"{number * 0x9E3779B97F4A7C15 % 2**64:016x}" for number in range(ledger.last_number, size))
-            ledger.append(*(replace(entry, id=key) for key in ids))
+            ids = (f"{number * 0x9E3779B97F4A7C15 % 2**64:016x}" for number in range(transaction.last_number, size))
+            transaction.append(*(replace(entry, id=key) for key in ids))
 
 
-def open_campaign(place):
+def open_campaign(campaigns):
     """All that a page needs: the state and the end of the log."""
-    table = Campaigns(place).open("Long")
+    table = campaigns.open("Long")
     table.view().sheets()
     table.log(most=30)
     return table
@@ -57,16 +56,21 @@ def milliseconds(deed):
     return 1000 * (time.perf_counter() - began)
 
 
+def open_and_close(place):
+    with closing(Campaigns(place)) as campaigns:
+        open_campaign(campaigns)
+
+
 def trial(place):
-    table = open_campaign(place)
+    table = open_campaign(Campaigns(place))
     roll(table)
     figures = {
-        "Open, ms": median(milliseconds(lambda: open_campaign(place).campaigns.close()) for _ in range(5)),
+        "Open, ms": median(milliseconds(lambda: open_and_close(place)) for _ in range(5)),
         "Act, ms": median(milliseconds(lambda: roll(table)) for _ in range(ACTIONS)),
         "Undo, ms": median(milliseconds(table.undo) for _ in range(5)),
     }
     tracemalloc.start()
-    roll(open_campaign(place))
+    roll(open_campaign(Campaigns(place)))
     figures["Allocated to open and act, kB"] = tracemalloc.get_traced_memory()[1] / 1000
     # Unlike getrusage, Linux's own figure leaves out the parent that filled the logs.
     peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))

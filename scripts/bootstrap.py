@@ -75,12 +75,15 @@ def play(arguments):
 
 def test(arguments):
     install("[dev]")
-    install_programs()
-    if not arguments:
+    quick = arguments == ["--quick"]
+    if not quick:
+        install_programs()
+    if quick or not arguments:
         for check in ("ruff check", "ruff format --check", "mypy", "lint-imports"):
             tool, *flags = check.split()
             run(BIN / tool, *flags, cwd=ROOT)
-    run(BIN / "pytest", *(arguments or ["--numprocesses", "auto", "--maxprocesses", "4"]), cwd=ROOT)
+        arguments = ["--numprocesses", "auto", "--maxprocesses", "4", *arguments]
+    run(BIN / "pytest", *arguments, cwd=ROOT)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,24 @@ settings.load_profile("seeded")
 _site = tempfile.TemporaryDirectory()
 
 
+NEED_A_SERVER = ("web", "hosting", "discord")
+"""Folders whose tests start a browser, the web server or a stand-in for Discord."""
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests that need a browser or a server")
+
+
+def pytest_ignore_collect(collection_path, config):
+    in_tests = collection_path.parent == Path(__file__).parent
+    return (config.getoption("quick") and in_tests and collection_path.name in NEED_A_SERVER) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        items[:] = [item for item in items if "postgres" not in item.name and "postgres" not in item.fixturenames]
+
+
 def pytest_configure():
     """Make the example game look installed, to this process and its children, without touching the environment."""
     games = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]["entry-points"]["elsewhen.games"]

@@ -184,3 +184,14 @@ def test_luck_does_not_blame_the_dice_for_oil_that_was_saved(wren):
 )
 def test_one_more_opponent_gets_the_next_number(taken, numbered, name):
     assert distinct("Thug", {*taken}, numbered=numbered) == name
+
+
+def test_a_yes_to_one_question_is_never_taken_for_a_yes_to_another(gm, monkeypatch):
+    def perform(self, play):
+        play.confirm("Waste it?" if play.actor.oil == 3 else "Does Moth consent?")
+        play.confirm("Really?")
+
+    monkeypatch.setattr(Refill, "perform", perform)
+    second = gm.answer(gm.act(ActionRequest("refill", who="Wren", wait=True)), YES)
+    gm.act(ActionRequest("set", {"path": "oil", "value": "1", "character": "Wren"}))
+    assert gm.answer(second, YES).question.text == "Does Moth consent?"

@@ -53,6 +53,8 @@ class PastStep(Struct, frozen=True, array_like=True):
 
     asked: str
     values: tuple[int | str, ...]
+    question: str = ""
+    """The text that was answered. An answer is never taken for that of another question."""
 
 
 class Waiting(Exception):
@@ -137,6 +139,7 @@ class Live(Chance):
     def answer(self, question: Question) -> str:
         asked = "/".join(question.answers)
         answer: str
+        self._forget_outdated(question)
         if recalled := self._recall(asked):
             answer = recalled[0]
         elif self._answers and self._may_answer(question) and self._shown in (None, question):
@@ -146,7 +149,7 @@ class Live(Chance):
             raise Waiting("choose", question)
         else:
             answer = question.default
-        self.steps.append(PastStep(asked, (answer,)))
+        self.steps.append(PastStep(asked, (answer,), question.text))
         self.seen.append(answer)
         return answer
 
@@ -175,6 +178,14 @@ class Live(Chance):
         self.path.append(value)
         self.seen.clear()
         return value
+
+    def _forget_outdated(self, question: Question) -> None:
+        """If an earlier question now reads differently, start asking again. Once dice are thrown it is too late."""
+        if self._past and self._past[0].question not in ("", question.text):
+            if not all(step.question for step in (*self.steps, *self._past)):
+                raise _changed()
+            self._past.clear()
+            self._answers.clear()
 
     def _recall(self, asked: str) -> tuple[Any, ...]:
         if not self._past:
