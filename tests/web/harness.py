@@ -3,22 +3,17 @@
 import threading
 from typing import NamedTuple
 
-from elsewhen.table.access.keys import Seats, link_path
-from elsewhen.table.table import Table
-
-from elsewhen.engine.game import find_game
-from elsewhen.table.demo import start_demo
-from elsewhen.table.turns.request import THE_GM, Viewer
-from elsewhen.web import network
+from elsewhen.table import Session, find_game, link_path
 from elsewhen.web.app import create_app
-from elsewhen.web.server import Server
-from elsewhen.web.site import Settings
+from elsewhen.web.run import Server
+from elsewhen.web.server import network
+from elsewhen.web.server.site import Settings
 
 
 class Served(NamedTuple):
     """A campaign with its links."""
 
-    table: Table
+    table: Session
     url: str
     gm_link: str
     players_link: str
@@ -28,8 +23,9 @@ class Served(NamedTuple):
         return [*self.table.view().play.party]
 
     def link_for(self, who):
-        key = Seats(self.table.campaigns).key(self.table.campaign.id, Viewer(character=who))
-        return self.url + link_path(key)
+        """A private link for a character's player."""
+        people = self.table.people
+        return self.url + link_path(people.link(people.player_for(who).id))
 
 
 class Host:
@@ -60,12 +56,11 @@ class Host:
 
     @property
     def host_link(self):
-        return self.url + link_path(Seats(self.campaigns).host_key())
+        return self.url + link_path(self.campaigns.host_key())
 
     def demo(self, game, name=None):
-        return self.serving(start_demo(self.campaigns, find_game(game), name))
+        return self.serving(self.campaigns.start_demo(find_game(game), name))
 
     def serving(self, table):
-        seats, campaign = Seats(self.campaigns), table.campaign.id
-        keys = seats.key(campaign, THE_GM), seats.invitation(campaign)
+        keys = table.people.link(), table.people.invitation()
         return Served(table, self.url, *(self.url + link_path(key) for key in keys))

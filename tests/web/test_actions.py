@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from elsewhen.engine.actions import Study
 from elsewhen.engine.game import find_game, game_names
-from elsewhen.table.turns.resolve import actions
+from elsewhen.table.actions import actions
 from tests.web.scripts import fix_the_dice, server  # noqa: F401
 
 # Each line is who sits at the screen, the action, and what they fill in. ONE is the first of the party.
@@ -38,6 +38,8 @@ EVENINGS = {
         ONE decline
         GM venture call=yes
         GM wave character=ONE
+        GM withdraw
+        GM retract entry=5
         GM rule ruling=flame value=8
         GM remove character=ONE
     """,
@@ -163,7 +165,12 @@ def test_no_action_is_left_out():
 
 
 def open_form(page, command):
-    page.locator(f"#pane-more [data-open$='/actions/{command}']").dispatch_event("click")
+    page.locator("[data-show=more]").click()
+    button = f"[data-open$='/actions/{command}']"
+    group = page.locator("#pane-more details", has=page.locator(button))
+    if group.get_attribute("open") is None:
+        group.locator("summary").click()
+    group.locator(button).click()
 
 
 def starting(label):
@@ -216,9 +223,10 @@ def test_every_action_is_done_on_the_page(server, visitor, monkeypatch, game):
     table, gm = served.table, visitor(served.gm_link)
     seats, first = {"GM": gm}, table.view().play[served.party[0]].name
     for seat, command, typed in lines(game, first):
-        page = seats[seat] = seats.get(seat) or visitor(served.link_for(table.player_of(seat).character))
+        page = seats[seat] = seats.get(seat) or visitor(served.link_for(seat))
         action, [before], dice = actions(table.game)[command], table.log(most=1), typed.pop("dice", "").split()
         if calling := typed.pop("call", None):
+            page.locator("[data-show=table]").click()
             page.get_by_role("button", name="Call for a roll").click()
         else:
             open_form(page, command)

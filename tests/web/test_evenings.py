@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from elsewhen.campaign.records import GM
 from elsewhen.chance.live import Script
 from elsewhen.table.turns.request import ActionRequest
+from tests.sessions import playing
 
 
 def tab(page, name):
@@ -157,7 +158,7 @@ def test_an_evening_survives_a_mistake_a_reload_a_double_tap_and_a_restart(game,
     see_through(gm, table)
     for who, page in zip(party, players, strict=False):
         expect(page.locator(".status")).to_contain_text("Between evenings")
-        assert ids(page) == [entry.id for entry in table.seen_by(table.player_of(who)).log()]
+        assert ids(page) == [entry.id for entry in playing(table, who).log()]
 
 
 def test_the_example_game_is_played_from_the_front_door_with_no_web_code_of_its_own(server, visitor, check_axe):
@@ -168,7 +169,7 @@ def test_the_example_game_is_played_from_the_front_door_with_no_web_code_of_its_
     link = gm.get_by_role("link", name="try a player's seat").get_attribute("href")
     gm.keyboard.press("Escape")
     assert server.campaigns.all() == []
-    table = server.site.demos.table(server.site.demos.all()[0].id)
+    table = server.site.demos.open(server.site.demos.all()[0].id)
     who, lamplighter = next(iter(table.view().play.party.items()))
     table.act(ActionRequest("set", {"path": "nerve", "value": "1", "character": who}))
     table.act(ActionRequest("set", {"path": "oil", "value": "1", "character": who}))
@@ -186,7 +187,7 @@ def test_the_example_game_is_played_from_the_front_door_with_no_web_code_of_its_
     player.get_by_role("button", name="Burn it").dblclick()
     expect(player.locator(".portrait .meter")).to_contain_text("0/3")
     player.locator(".item.rolls").click()
-    expect(player.get_by_label("Dark", exact=True)).to_have_value("12")
+    expect(player.locator("dialog [data-chance]")).to_contain_text("83.3%")
     fill(player, {"dark": "99"})
     player.locator("dialog footer button").click()
     expect(player.locator("[data-field=dark] .refusal")).to_contain_text("1 to 20")
@@ -198,10 +199,11 @@ def test_the_example_game_is_played_from_the_front_door_with_no_web_code_of_its_
     gm.get_by_role("button", name="Let them in").click()
     expect(new_phone.locator(".portrait")).to_contain_text(lamplighter.name)
 
-    gm.get_by_role("button", name="Invite players").click()
-    gm.get_by_text("Seats and links").click()
+    gm.get_by_role("button", name="Players", exact=True).click()
+    gm.locator("dialog summary", has_text=lamplighter.name).click()
     gm.get_by_role("button", name="Send away").click()
-    expect(new_phone.get_by_text("Who will you be?")).to_be_visible()
+    gm.get_by_role("button", name="Yes, send away").click()
+    expect(new_phone.get_by_text("You are no longer at this table")).to_be_visible()
     gm.keyboard.press("Escape")
     gm.get_by_role("link", name="Keep this demo").click()
     check_axe(gm)

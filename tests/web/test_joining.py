@@ -3,7 +3,6 @@
 # ruff: noqa: F811
 
 import pytest
-from elsewhen.table.access.keys import Seats
 from lantern import GAME, Lamplighter
 from playwright.sync_api import expect
 
@@ -15,7 +14,7 @@ WICK = Lamplighter(name="Wick", nerve=2, oil=1)
 
 def take(script, who):
     [button] = parsed(script.get("characters")).xpath("//button[@value=$who]", who=who)
-    return submit(script, next(button.iterancestors("form")), press="")
+    return submit(script, next(button.iterancestors("form")), press=button.text)
 
 
 def playing(script):
@@ -36,13 +35,13 @@ def test_a_guest_takes_a_character_and_coming_back_changes_nothing(server, lamps
     phone, who = client(lamps.players_link), lamps.party[1]
     assert playing(phone) is None
     assert take(phone, who).json() == take(phone, who).json()
-    before = lamps.table.export(), Seats(server.campaigns).roster(lamps.table.campaign.id)
+    before = lamps.table.export(), lamps.table.people.devices()
     server.stop()
     server.start()
     assert phone.get(lamps.players_link).url == phone.base_url
     assert playing(phone) == name_of(lamps, who)
-    table = server.campaigns.table(lamps.table.campaign.id)
-    assert (table.export(), Seats(server.campaigns).roster(table.campaign.id)) == before
+    table = server.campaigns.open(lamps.table.campaign.id)
+    assert (table.export(), table.people.devices()) == before
 
 
 @pytest.mark.parametrize("format", ["txt", "rtf", "json", "pasted"])
@@ -87,7 +86,7 @@ def test_a_new_phone_waits_until_the_gm_lets_it_in(lamps, client, visitor):
     phone.locator(f"button[value='{who}']").click()
     code = phone.get_by_role("status").locator("b").text_content()
     expect(gm.locator("[data-region=calls]")).to_contain_text(code)
-    gm.locator("form:has([name=approve][value=yes]) button").click()
+    gm.get_by_role("button", name="Let them in").click()
     expect(phone).to_have_title(f"{name} · {lamps.table.campaign.name}")
     expect(gm.locator("[data-region=calls]")).not_to_contain_text(code)
 
@@ -101,6 +100,7 @@ def test_someone_who_asks_can_do_nothing_and_can_be_turned_away(lamps, client):
     [refuse] = parsed(gm.get("")).xpath("//form[contains(@action, '/seats/requests/')][not(.//*[@value='yes'])]")
     submit(gm, refuse)
     assert second.get("seat").json() == {"waiting": False}
+    assert "The GM turned down your request" in words(second.get(""))
     assert (playing(first), playing(second)) == (name_of(lamps, lamps.party[0]), None)
 
 
@@ -109,7 +109,7 @@ def test_someone_who_is_sent_away_hears_no_more_and_a_new_link_keeps_them_out(la
     take(rude, lamps.party[0])
     take(kind, lamps.party[1])
     with rude.stream("GET", "events") as stream:
-        use(gm, "seats", "/seats/free")
+        use(gm, "players", "/send-away")
         post(gm, "actions/say", text="At last")
         assert "At last" not in str([*events(stream)])
     assert post(rude, "actions/say", text="Hello").status_code == 403
@@ -117,11 +117,11 @@ def test_someone_who_is_sent_away_hears_no_more_and_a_new_link_keeps_them_out(la
     assert (rude.get(lamps.players_link).status_code, rude.get("characters").status_code) == (404, 403)
     assert playing(kind) == name_of(lamps, lamps.party[1])
     take(newcomer := client(new), lamps.party[0])
-    assert playing(newcomer) == name_of(lamps, lamps.party[0])
+    assert newcomer.get("seat").json() == {"waiting": True}
 
 
 def test_a_private_link_seats_its_holder(lamps, client):
-    link = link_in(use(client(lamps.gm_link), "seats", "/seats/link"))
+    link = link_in(post(client(lamps.gm_link), "seats/link", character=lamps.party[0]))
     assert playing(client(link)) == name_of(lamps, lamps.party[0])
 
 
@@ -133,5 +133,7 @@ def test_replacing_the_gms_link_shuts_out_every_browser_but_ones_own(lamps, clie
 
 def test_replacing_the_hosts_link_shuts_out_the_earlier_ones(server, lamps, client):
     host, other, table = client(server.host_link), client(server.host_link), f"gm/{lamps.table.campaign.id}/"
-    new = link_in(use(host, "", "/host/link"))
+    shown = use(host, "", "/host/link").json()["go"]
+    new = link_in(host.get(shown))
+    assert link_in(host.get(shown)) == new
     assert [each.get(table).status_code for each in (host, other, client(new))] == [200, 403, 200]

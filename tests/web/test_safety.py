@@ -9,27 +9,48 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 import ifaddr
-from elsewhen.table.access.keys import key_in
-from elsewhen.table.table import Table
 from lantern import Lamplighter
 from playwright.sync_api import expect
 
 from elsewhen.refusal import Unavailable
-from elsewhen.table.turns.request import ActionRequest
-from elsewhen.table.turns.resolve import actions
-from elsewhen.web import home, network, site
-from elsewhen.web.rates import RATES
-from elsewhen.web.visit import Caller
+from elsewhen.table import ActionRequest, Session, key_in
+from elsewhen.table.actions import actions
+from elsewhen.web.auth import Caller
+from elsewhen.web.routes import home
+from elsewhen.web.server import network, site
+from elsewhen.web.server.rates import RATES
 from tests.web.harness import Host
 from tests.web.scripts import AS_THE_PAGE, lamps, parsed, post, refusal, routes, server, use, words  # noqa: F401
 
-OPEN_TO_GUESTS = ("/characters", "/characters/new", "/seat", "/", "/rules", "/build", "/build/budget", "/build/sheet")
-FOR_THE_GM = ("/seats", "/lan", "/settings", "/rulings", "/packs", "/name", "/archive", "/keep", "/export.json")
+OPEN_TO_GUESTS = (
+    "/characters",
+    "/characters/new",
+    "/seat",
+    "/seat/watch",
+    "/",
+    "/rules",
+    "/build",
+    "/build/budget",
+    "/build/sheet",
+)
+FOR_THE_GM = (
+    "/seats/invitation",
+    "/seats/free",
+    "/seats/requests",
+    "/lan",
+    "/settings",
+    "/rulings",
+    "/packs",
+    "/name",
+    "/archive",
+    "/keep",
+    "/export.json",
+)
 MARKUP = "\"'><img src=x onerror=alert(1)></textarea></title><script>alert(2)</script>{{7*7}}"
 
 
 def filled(path, served, **bad):
-    good = {"action": "say", "character": served.party[0], "format": "txt", "game": "lantern"} | bad
+    good = {"action": "say", "character": served.party[0], "format": "txt", "game": "lantern", "change": "give"} | bad
     return re.sub(r"{(\w+)}", lambda name: quote(good.get(name[1], "none"), safe=""), path)
 
 
@@ -93,7 +114,7 @@ def test_every_route_is_checked_against_the_seat(server, lamps, client):
         (stranger, f"/gm/{campaign}", every[:1]),
         (player, f"/gm/{campaign}", every),
         (player, f"/gm/{campaign}/as/{lamps.party[1]}", every[:1]),
-        (player, f"/play/{campaign}", [way for way in every if way[1].startswith(FOR_THE_GM)]),
+        (player, f"/play/{campaign}", [way for way in every if way[1].startswith(FOR_THE_GM) or way[1] == "/seats"]),
     ):
         assert let_in(script, lamps, base, tried) == set()
     assert let_in(guest, lamps, f"/play/{campaign}", every) == {*OPEN_TO_GUESTS}
@@ -117,7 +138,9 @@ def test_a_player_does_only_what_their_own_character_may(lamps, client):
         (f"questions/{asked.id}/drop", {}),
         ("undo", {"entry": said.id}),
     ):
-        assert re.search("GM|someone else", refusal(post(player, route, **values))[0])
+        reply = post(player, route, **values)
+        assert reply.status_code in (403, 422)
+        assert re.search("GM|someone else", reply.json()["message"])
     assert lamps.table.export() == before
 
 
@@ -236,8 +259,8 @@ def test_the_server_holds_to_its_limits_of_size(lamps, client):
     ):
         assert refusal(reply)[1] == field
         assert limit in refusal(reply)[0]
-    assert post(gm, "actions/say", text="x" * 2**20).status_code == 413
-    assert post(gm, "characters", {"file": ("a.txt", large * 2)}).status_code == 413
+    assert "too large" in refusal(post(gm, "actions/say", text="x" * 2**20), 413)[0]
+    assert "too large" in refusal(post(gm, "characters", {"file": ("a.txt", large * 2)}), 413)[0]
     unmeasured = {"content": iter([b"text=", large.encode()]), "headers": AS_THE_PAGE | FORM}
     assert "too large" in refusal(gm.post("actions/say", **unmeasured), 413)[0]
     assert lamps.table.export() == before
@@ -303,7 +326,7 @@ def test_visitors_get_campaigns_of_their_own_within_quotas(database, tmp_path, c
 
 
 def test_a_tap_is_sent_again_under_its_id_while_the_database_is_away(lamps, visitor, monkeypatch):
-    act, tries = Table.act, []
+    act, tries = Session.act, []
 
     def saved_but_unanswered(table, order):
         tries.append(order.id)
@@ -312,7 +335,7 @@ def test_a_tap_is_sent_again_under_its_id_while_the_database_is_away(lamps, visi
             raise Unavailable("The database is away; try again.")
         return told
 
-    monkeypatch.setattr(Table, "act", saved_but_unanswered)
+    monkeypatch.setattr(Session, "act", saved_but_unanswered)
     gm = visitor(lamps.gm_link, phone=False)
     gm.get_by_label("Say something").fill("Once")
     with gm.expect_response(lambda response: response.url.endswith("/say") and response.ok):

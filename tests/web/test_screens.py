@@ -1,7 +1,6 @@
 """How the screens look and behave, whatever is being played."""
 
 import pytest
-from elsewhen.table.access.keys import Seats
 from playwright.sync_api import expect
 
 from elsewhen.table.turns.request import ActionRequest
@@ -66,11 +65,11 @@ def test_an_update_keeps_what_is_folded_focused_and_typed(server, visitor):
     expect(page.locator("#latest .verdict")).to_contain_text("18")
 
 
-def test_a_roll_from_the_sheet_takes_up_a_call_and_a_hidden_number_withholds_the_odds(server, visitor):
+def test_the_trait_that_a_call_names_takes_it_up_and_a_hidden_number_withholds_the_odds(server, visitor):
     served = server.demo("continuum")
-    served.table.act(ActionRequest("check", {"difficulty": "977"}, call=True, hidden=True))
-    page = visitor(served.link_for(served.party[0]))
-    page.locator("#pane-sheet .item.rolls").first.click()
+    served.table.act(ActionRequest("check", {"trait": "Patter", "difficulty": "977"}, "Imre", call=True, hidden=True))
+    page = visitor(served.link_for("Imre"))
+    page.locator("#pane-sheet .item.rolls", has_text="Patter").click()
     expect(page.locator("dialog .preview")).to_contain_text("keeps hidden")
     expect(page.locator("dialog [name=difficulty]")).to_have_count(0)
     assert "977" not in page.locator("body").text_content()
@@ -125,6 +124,6 @@ def test_a_page_that_a_replaced_host_key_opened_is_told_nothing_more(server, vis
     page = visitor(f"{server.host_link}?campaign={table.campaign.id}")
     table.act(ActionRequest("say", {"text": "Before"}))
     expect(page.locator("#log")).to_contain_text("Before")
-    Seats(server.campaigns).host_key(alone=True)
+    server.campaigns.host_key(alone=True)
     table.act(ActionRequest("say", {"text": "After"}))
     expect(page.get_by_text("You have no seat")).to_be_visible()

@@ -7,8 +7,9 @@ import pytest
 
 from elsewhen.chance.live import Script
 from elsewhen.engine.actions import Roll
+from elsewhen.table.actions import actions
 from elsewhen.table.turns.request import ActionRequest
-from elsewhen.table.turns.resolve import actions
+from tests.sessions import playing
 from tests.web.harness import Host
 from tests.web.scripts import events, fix_the_dice, parsed, post, routes, submit
 
@@ -61,7 +62,8 @@ class Sitting:
     def __init__(self, server, client, game, monkeypatch):
         self._ids = count()
         monkeypatch.setattr("secrets.token_hex", lambda _: f"{game[:4].encode().hex()}{next(self._ids):08x}")
-        server.campaigns.now = lambda: "2001-02-03T04:05:06+00:00"
+        server.campaigns._storage.now = lambda: "2001-02-03T04:05:06+00:00"
+        monkeypatch.setattr("elsewhen.table.access.people.new_key", lambda: f"{game}{next(self._ids):020}")
         self.server, self.served, self.sent = server, server.demo(game), {}
         self.table, (self.me, self.friend, *_) = self.served.table, self.served.party
         self.player, self.guest = client(self.served.link_for(self.me)), client(self.served.players_link)
@@ -95,7 +97,7 @@ class Sitting:
 
     def open_forms(self):
         for command, action in actions(self.table.game).items():
-            self.keep(command, self.player.get(f"actions/{command}", params={"_from": "Hush"}))
+            self.keep(command, self.player.get(f"actions/{command}", params={"editing": "Hush", "_follow_up": ""}))
             for target in (
                 ("", "Stranger", "Hush") if issubclass(action, Roll) and "target" in action.parameters() else ()
             ):
@@ -103,7 +105,7 @@ class Sitting:
 
     def guess(self):
         """Refusals must not tell what exists from what does not."""
-        number = str(len(self.table.seen_by(self.table.player_of(self.me)).log()) + 3)
+        number = str(len(playing(self.table, self.me).log()) + 3)
         for route, values in (
             ("actions/whisper", {"text": "Hm", "to": "Hush"}),
             ("actions/say", {"text": "Hm", "who": "Hush"}),
@@ -164,7 +166,7 @@ def test_pages_that_are_sent_one_entry_together_each_get_only_their_own_buttons(
         streams = [events(opened.enter_context(client(link).stream("GET", "events", params=after))) for link in links]
         for stream in streams:
             next(stream)
-        said = table.seen_by(table.player_of(first)).act(ActionRequest("say", {"text": "Watch this"}))
+        said = playing(table, first).act(ActionRequest("say", {"text": "Watch this"}))
         failed = table.act(ActionRequest("task", {"level": 1, "difficulty": 7}, first, Script(cards=("2H",))))
 
         def offered(stream, entry, label):

@@ -6,8 +6,8 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from elsewhen.web import network
-from tests.web.scripts import use, words
+from elsewhen.web.server import network
+from tests.web.scripts import post, use, words
 
 
 @contextmanager
@@ -32,8 +32,12 @@ def test_demo_prints_its_links_and_opens_the_real_database_only_to_keep(tmp_path
         gm = client(links["GM"])
         assert "Ottoline Vex" in words(client(links["Players"]).get(""))
         assert not Path(database).exists()
-        assert "Kept as Ours" in use(gm, "settings", "/keep", name="Ours").json()["notice"]
+        player = client(links["Players"])
+        post(player, "seat", character="Pim")
+        assert use(gm, "settings", "/keep", name="Ours").is_success
+        assert post(player, "actions/say", text="Still here").is_success
     assert "Ottoline Vex" in cli.text("show -c Ours")
+    assert "Still here" in cli.text("log -c Ours")
 
 
 def test_serve_prints_a_campaigns_links_and_stops_with_a_page_open(tmp_path, monkeypatch, campaigns, client):

@@ -14,18 +14,16 @@ import click
 
 from elsewhen.cli.options import examples, origin
 from elsewhen.cli.output import say
-from elsewhen.engine.game import find_game
-from elsewhen.refusal import Refusal
+from elsewhen.table import Refusal, find_game, link_path
 
 if TYPE_CHECKING:
-    from elsewhen.campaign.records import Campaign
-    from elsewhen.table.campaigns import Campaigns
-    from elsewhen.web.site import Site
+    from elsewhen.table import Campaigns, Session
+    from elsewhen.web.server.site import Site
 
 PORT = 8642
 
 port = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=f"{PORT} by default, if that is free.")
-lan = click.option("--lan", is_flag=True, help="Let phones on the same network join.")
+lan = click.option("--lan/--no-lan", default=None, help="Let phones on the same network join; as last time by default.")
 no_browser = click.option("--no-browser", is_flag=True, help="Only print the links.")
 
 
@@ -36,10 +34,8 @@ no_browser = click.option("--no-browser", is_flag=True, help="Only print the lin
 @no_browser
 def demo(game: str | None, **flags: Any) -> None:
     """Play a ready scenario in the browser. It touches none of your campaigns."""
-    from elsewhen.table.demo import start_demo
-
     found = game and find_game(game)
-    _serve(lambda campaigns: start_demo(campaigns, found).campaign if found else None, demo=True, **flags)
+    _serve(lambda campaigns: campaigns.start_demo(found) if found else None, demo=True, **flags)
 
 
 @click.command(epilog=examples("serve", 'serve -c "Thursday nights" --lan', "serve --base-url https://play.example"))
@@ -54,64 +50,81 @@ def demo(game: str | None, **flags: Any) -> None:
 def serve(campaign: str | None, base_url: str | None, **flags: Any) -> None:
     """Open your campaigns in the browser, for you and your players."""
     public = origin(base_url) if base_url else ""
-    _serve(lambda campaigns: campaigns.open(campaign).campaign if campaign else None, base_url=public, **flags)
+    _serve(lambda campaigns: campaigns.open(campaign) if campaign else None, base_url=public, **flags)
 
 
 def _serve(
-    choose: "Callable[[Campaigns], Campaign | None]",
+    choose: "Callable[[Campaigns], Session | None]",
     *,
     port: int | None,
-    lan: bool,
+    lan: bool | None,
     no_browser: bool,
     host: str | None = None,
     **more: Any,
 ) -> None:
-    from elsewhen.web import network, server
-    from elsewhen.web.site import Settings, Site
+    from elsewhen.web import run
+    from elsewhen.web.server import network
+    from elsewhen.web.server.site import Settings, Site
 
-    host = host or ("0.0.0.0" if lan else network.THIS_COMPUTER)
+    # An address or a proxy that was given, and a demo, are for this run alone.
+    remembers = not (host or more.get("base_url") or more.get("demo"))
+    if lan is None and remembers:
+        lan = _was_open()
+    host, busy = host or ("0.0.0.0" if lan else network.THIS_COMPUTER), None
     try:
         listening = network.listen(host, PORT if port is None else port)
     except Refusal:
         if port is not None or more.get("base_url"):
             raise
-        listening = network.listen(host, 0)
+        listening, busy = network.listen(host, 0), PORT
     with listening, tempfile.TemporaryDirectory(prefix="elsewhen-") as folder, suppress(KeyboardInterrupt):
-        settings = Settings(scratch=str(Path(folder, "demos.db")), host=host, port=listening.getsockname()[1], **more)
+        scratch, port = str(Path(folder, "demos.db")), listening.getsockname()[1]
+        settings = Settings(scratch=scratch, host=host, port=port, busy_port=busy, **more)
         with closing(Site(settings)) as site:
             links, landing = _links(site, choose(site.campaigns))
+            if remembers:
+                site.remember_lan(site.lan)
 
         def ready() -> None:
-            _announce(links, reachable=site.lan)
+            _announce(links, site)
             if not (no_browser or settings.base_url):
                 threading.Thread(target=webbrowser.open, args=[landing], daemon=True).start()
 
         # Being stopped must unwind as Ctrl+C does, or the demos' folder would stay behind.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        server.run(settings, listening, ready)
+        run.run(settings, listening, ready)
 
 
-def _links(site: "Site", campaign: "Campaign | None") -> tuple[dict[str, str], str]:
+def _was_open() -> bool:
+    from elsewhen.table import Campaigns
+    from elsewhen.web.server.site import LAN_SETTING
+
+    with closing(Campaigns()) as campaigns:
+        return bool(campaigns.setting(LAN_SETTING))
+
+
+def _links(site: "Site", session: "Session | None") -> tuple[dict[str, str], str]:
     """The links by whose they are, and where the host's browser starts."""
-    from elsewhen.table.access.keys import Seats, link_path
-    from elsewhen.table.turns.request import THE_GM
-
-    seats, settings, theirs = Seats(site.campaigns), site.settings, site.addresses()[0]
+    settings, theirs = site.settings, site.addresses()[0]
     near = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(settings.host)
     ours = f"http://{near}:{settings.port}" if near and not settings.base_url else theirs
-    links = {"Host": ours + link_path(seats.host_key())}
-    if campaign is None:
+    links = {"Host": ours + link_path(site.campaigns.host_key())}
+    if session is None:
         return links, links["Host"]
-    links["GM"] = ours + link_path(seats.key(campaign.id, THE_GM))
-    links["Players"] = theirs + link_path(seats.invitation(campaign.id))
-    return links, f"{links['Host']}?campaign={campaign.id}"
+    links["GM"] = ours + link_path(session.people.link(label="Link printed in the terminal"))
+    links["Players"] = theirs + link_path(session.people.invitation())
+    return links, f"{links['Host']}?campaign={session.campaign.id}"
 
 
-def _announce(links: dict[str, str], *, reachable: bool) -> None:
+def _announce(links: dict[str, str], site: "Site") -> None:
     for whose, link in links.items():
         say(f"{whose}: {link}")
-    if reachable and "Players" in links and sys.stdout.isatty():
+    if site.lan and "Players" in links and sys.stdout.isatty():
         import segno
 
         segno.make(links["Players"]).terminal(compact=True)
+    if busy := site.settings.busy_port:
+        say(f"Port {busy} is in use, so the table is on port {site.settings.port}. Players need the new address.")
+    if site.lan and not site.settings.base_url:
+        say("Phones on this network can join. To keep them out, start it with --no-lan.", dim=True)
     say("The table is open. Keep the links of the host and the GM to yourself. Ctrl+C closes it.", dim=True)

@@ -18,14 +18,18 @@ from elsewhen.engine import (
     Character,
     Fact,
     Findings,
+    Flag,
+    Form,
     Meter,
     Odds,
     Option,
     Panel,
     Picture,
+    Roll,
     Rulings,
     Step,
 )
+from elsewhen.engine.forms import Parameter
 from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.play import AnyPlay
 from elsewhen.notation import Expression, RolledExpression, parse
@@ -45,14 +49,18 @@ from elsewhen.refusal import (
     quote,
     unknown,
 )
-from elsewhen.report import Cards, Dice, FollowUp, Line, Part, Prospect, Speech, Tone, Verdict, percent
+from elsewhen.report import SUIT_SIGNS, Cards, Dice, FollowUp, Line, Part, Prospect, Speech, Tone, Verdict, percent
 from elsewhen.report import text as report_text
-from elsewhen.table.access.viewer import Viewer
+from elsewhen.table.access.viewer import THE_GM, Viewer
+from elsewhen.table.actions import find_action
+from elsewhen.table.actions.characters import distinct
+from elsewhen.table.log.entries import may_retract
 from elsewhen.table.turns.request import ActionRequest
 
 if TYPE_CHECKING:
     from elsewhen.campaign.db.channels import Binding
     from elsewhen.campaign.db.keys import AccessKey
+    from elsewhen.documents.files import text_of
     from elsewhen.engine.building import Answers, Builder
     from elsewhen.notation.chart import ChartView, Column, OddsChart, as_csv, chart, compare, viewed
     from elsewhen.notation.distribution import Distribution
@@ -104,6 +112,7 @@ _ON_DEMAND = {
     "elsewhen.engine.building": "Answers Builder",
     "elsewhen.notation.chart": "ChartView Column OddsChart as_csv chart compare viewed",
     "elsewhen.notation.distribution": "Distribution",
+    "elsewhen.documents.files": "text_of",
     "elsewhen.notebook.html": "Controls to_html",
     "elsewhen.notebook.links": "PageLink Target",
     "elsewhen.notebook.passages": "Passage",

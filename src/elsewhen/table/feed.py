@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from elsewhen.campaign.db import keys
 from elsewhen.campaign.db.keys import AccessKey
+from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Entry
 from elsewhen.refusal import Forbidden
 from elsewhen.table.access.gate import Gate
@@ -24,6 +25,8 @@ class Changes(Struct, frozen=True, kw_only=True):
     """The ids of earlier entries that they may no longer read."""
     pages_changed: bool
     """Whether any page changed, perhaps in secret. Read the open one again, and send it only if it differs."""
+    amended: list[Entry]
+    """Earlier entries to show afresh: they were disclosed or retracted, or that was undone."""
     cursor: int
     more: bool
     """Whether there are entries after `cursor` already."""
@@ -41,6 +44,7 @@ def changes(followers: Sequence[tuple[Gate, int]], most: int | None = None) -> l
         unread = [*islice(transaction.after(start), most)]
         known = keys.of_campaign(transaction.connection, first.campaign.id)
         working = {key.id for key in known if key.status == "active"}
+        targets = {entry.number: _targets(transaction, entry) for entry in unread}
         snapshot = first.storage.snapshot(transaction)
 
         def changes_for(gate: Gate, cursor: int) -> Changes | None:
@@ -51,10 +55,11 @@ def changes(followers: Sequence[tuple[Gate, int]], most: int | None = None) -> l
             if gate.key and gate.key.id not in working and not _is_host(gate, gate.key):
                 return None
             viewer, new = gate.viewer, [entry for entry in unread if entry.number > cursor]
-            retracting = () if viewer.gm else (each for each in new if not each.undone and viewer.hears(each.audience))
+            changed = {each.id: each for entry in new for each in targets[entry.number] if viewer.hears(each.audience)}
             return Changes(
                 entries={entry.number: seen for entry in new if (seen := seen_entry(entry, viewer))},
-                retracted=[key for entry in retracting for key in entry.retracts],
+                retracted=[key for key, each in changed.items() if each.retracted and not viewer.gm],
+                amended=[seen for each in changed.values() if (seen := seen_entry(each, viewer))],
                 pages_changed=any(entry.pages for entry in new),
                 cursor=(cursor := new[-1].number if new else cursor),
                 more=cursor < transaction.last_number,
@@ -63,6 +68,12 @@ def changes(followers: Sequence[tuple[Gate, int]], most: int | None = None) -> l
             )
 
         return [changes_for(*follower) for follower in followers]
+
+
+def _targets(transaction: CampaignTransaction, entry: Entry) -> list[Entry]:
+    """The entries that this one discloses or retracts, or whose disclosure or retraction it undoes or redoes."""
+    cause = (entry.reverses and transaction.entry(entry.reverses)) or entry
+    return [*filter(None, map(transaction.entry, (*cause.discloses, *cause.retracts)))]
 
 
 def _is_host(gate: Gate, key: AccessKey) -> bool:

@@ -210,13 +210,13 @@ class Session:
         return self._runner.perform(UsePacks(digest=digest(content), files=[*files], content=content), request)
 
     def rename(self, name: str) -> Campaign:
-        self._require_gm_in_person("rename the campaign")
+        self.require_gm("rename the campaign")
         self._gate.storage.store.rename(self.campaign, name := campaign_name(name))
         return replace(self.campaign, name=name)
 
     def archive(self, archived: bool = True) -> None:
         """An archived campaign can be read and exported, and not played."""
-        self._require_gm_in_person("archive the campaign")
+        self.require_gm("archive the campaign")
         self._gate.storage.store.archive(self.campaign, archived)
 
     def export(self) -> bytes:
@@ -224,7 +224,8 @@ class Session:
             self._gate.require_gm("export the campaign")
             return export.write(transaction)
 
-    def _require_gm_in_person(self, deed: str) -> None:
+    def require_gm(self, deed: str) -> None:
+        """Refuse anyone but a GM, for a deed that a front end carries out itself."""
         with self._gate.reading():
             self._gate.require_gm(deed)
 

@@ -6,33 +6,53 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Mount
 
-from elsewhen.refusal import Refusal
-from elsewhen.web import acting, assets, home, joining, keeping, pages, screen, seating
-from elsewhen.web.guards import Guards
-from elsewhen.web.live import Rooms
+from elsewhen.table import Refusal
+from elsewhen.web import pages
+from elsewhen.web.live.rooms import Rooms
 from elsewhen.web.replies import refused
-from elsewhen.web.site import Settings, Site
+from elsewhen.web.routes import actions, assets, home, joining, players, screen, settings, sheets
+from elsewhen.web.server.guards import Guards
+from elsewhen.web.server.site import Settings, Site
 
 MOST_FORM_BYTES = 2**20
 """The routes that take a file have limits of their own."""
 
 
+TABLE_ROUTES = [
+    *screen.ROUTES,
+    *actions.ROUTES,
+    *joining.ROUTES,
+    *sheets.ROUTES,
+    *players.ROUTES,
+    *settings.ROUTES,
+    *pages.TABLE_ROUTES,
+]
+PREFIXES = ("/gm/{campaign}/as/{through}", "/gm/{campaign}", "/play/{campaign}/as/{through}", "/play/{campaign}")
+
+
 def create_app(settings: Settings) -> Starlette:
-    at_table = [*screen.ROUTES, *acting.ROUTES, *joining.ROUTES, *seating.ROUTES, *keeping.ROUTES, *pages.TABLE_ROUTES]
-    sides = ("/gm/{campaign}/as/{through}", "/gm/{campaign}", "/play/{campaign}")
-    routes = [*(Mount(side, routes=at_table) for side in sides), *home.ROUTES, *assets.ROUTES, *pages.SITE_ROUTES]
+    routes = [
+        *(Mount(each, routes=TABLE_ROUTES) for each in PREFIXES),
+        *home.ROUTES,
+        *assets.ROUTES,
+        *pages.SITE_ROUTES,
+    ]
     app = Starlette(
         routes=routes,
-        middleware=[Middleware(Guards, settings), Middleware(GZipMiddleware, compresslevel=5)],
+        middleware=[
+            Middleware(Guards, settings, refused),
+            Middleware(RequestBodyLimitMiddleware, MOST_FORM_BYTES),
+            Middleware(GZipMiddleware, compresslevel=5),
+        ],
         exception_handlers={Refusal: refused, HTTPException: refused},
         lifespan=_lifespan,
-        max_body_size=MOST_FORM_BYTES,
     )
     app.state.site = site = Site(settings)
-    app.state.rooms = Rooms(site.lane)
+    app.state.rooms = Rooms(site)
     return app
 
 

@@ -1,7 +1,6 @@
 """Answers to a form. The page's script asks for JSON, and anything else gets a redirect or a page."""
 
 import asyncio
-import re
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -11,9 +10,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from elsewhen.refusal import Refusal, Unavailable
-from elsewhen.web.rendering import render
-from elsewhen.web.site import Denied
+from elsewhen.table import Forbidden, Give, Hint, Refusal, Unavailable, Wording, listing, printable
+from elsewhen.web.render.templates import render
+from elsewhen.web.server.site import Denied
 
 T = TypeVar("T")
 
@@ -34,25 +33,40 @@ def go(request: Request, url: str) -> Response:
 
 
 def download(content: bytes, filename: str, media_type: str) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(filename, safe='')}"
+    disposition = f"attachment; filename*=UTF-8''{quote(printable(filename), safe='')}"
     return Response(content, media_type=media_type, headers={"content-disposition": disposition})
 
 
 @contextmanager
-def beside(field: str) -> Iterator[None]:
-    """A refusal that blames no field is shown beside this one."""
+def beside(field: str, instead_of: str | None = None) -> Iterator[None]:
+    """Show a refusal beside this field, if it blames none, or else the one that this is `instead_of`."""
     try:
         yield
     except Refusal as refusal:
-        refusal.field = refusal.field or field
+        refusal.field = field if refusal.field == instead_of else refusal.field
         raise
 
 
-def worded(refusal: Refusal) -> str:
-    """A refusal without its advice on flags, which a page does not have."""
-    text = re.sub(r"(?<= is missing); give \S+ \((.*)\)\.$", r": \1.", str(refusal))
-    text = re.sub(r",? (?:with|as in) --[a-z].*?(?=[.;]|, or )", "", text)
-    return re.sub(r"(?<= )--([a-z-]+)", lambda flag: flag[1].replace("-", " ").capitalize(), text)
+class PageWording(Wording):
+    """A page has fields and buttons where the terminal has flags and commands."""
+
+    tasks = {
+        "start-campaign": "start a campaign first",
+        "take-character": "take a character first, under More",
+        "change-rulings": "switch the ruling under More, Campaign",
+    }
+
+    def parameter(self, name: str, *, positional: bool = False) -> str:
+        return name.replace("_", " ").replace("-", " ").capitalize()
+
+    def hint(self, hint: Hint) -> str:
+        if not isinstance(hint, Give):
+            return super().hint(hint)
+        names = [hint.parameters] if isinstance(hint.parameters, str) else hint.parameters
+        return f"set {listing(map(self.parameter, names))}" + (f" to {hint.to}" if hint.to else "")
+
+
+worded = PageWording().sentence
 
 
 def refused(request: Request, error: Exception) -> Response:
@@ -61,15 +75,21 @@ def refused(request: Request, error: Exception) -> Response:
         headers |= error.headers or {}
         error = Denied(_HTTP_FAULTS.get(error.status_code, error.detail), error.status_code)
     assert isinstance(error, Refusal)
-    status = error.status if isinstance(error, Denied) else 503 if isinstance(error, Unavailable) else 422
+    status = _status(error)
     headers |= {"retry-after": "2"} if status in (429, 503) else {}
     if _wants_json(request):
         return JSONResponse({"message": worded(error), "field": error.field}, status, headers)
     return HTMLResponse(render("refusal.html", message=worded(error), status=status), status, headers)
 
 
+def _status(refusal: Refusal) -> int:
+    if isinstance(refusal, Denied):
+        return refusal.status
+    return 403 if isinstance(refusal, Forbidden) else 503 if isinstance(refusal, Unavailable) else 422
+
+
 async def while_wanted(request: Request, work: Awaitable[T]) -> T:
-    """Await the reckoner, and stop it if the browser stops waiting. The request's form must have been read."""
+    """Await the odds workers, and stop them if the browser stops waiting. The request's form must have been read."""
 
     async def gone() -> None:
         while (await request.receive())["type"] != "http.disconnect":

@@ -153,7 +153,8 @@ class People:
                 return key
             campaign, key = self._gate.campaign.id, new_key()
             keys.delete(transaction.connection, campaign=campaign, kind="invitation")
-            keys.delete(transaction.connection, campaign=campaign, status="asking")
+            for status in ("asking", "declined"):
+                keys.delete(transaction.connection, campaign=campaign, status=status)
             keys.put(
                 transaction.connection, AccessKey(id=key_id(key), kind="invitation", campaign=campaign, secret=key)
             )

@@ -8,12 +8,12 @@ from elsewhen.engine.actions import Action
 from elsewhen.refusal import Refusal, quote
 from elsewhen.report import FollowUp, Line
 from elsewhen.table.access.secrecy import seen_entry
-from elsewhen.table.access.viewer import ANYONE, THE_GM, Viewer
+from elsewhen.table.access.viewer import THE_GM, Viewer
 from elsewhen.table.actions.disclosure import Disclose, Retract
 from elsewhen.table.actions.evening import Begin
 from elsewhen.table.actions.preparation import Discard, Note, Reveal, Scene
 from elsewhen.table.actions.talk import Whisper
-from elsewhen.table.log.entries import gist, may_disclose
+from elsewhen.table.log.entries import gist, may_disclose, may_retract
 
 
 def find_entry(transaction: CampaignTransaction, reference: str, viewer: Viewer) -> Entry:
@@ -62,7 +62,7 @@ def _disclosing(entry: Entry, secret: Entry) -> Entry:
 
 
 def _retracting(entry: Entry, shown: Entry, transaction: CampaignTransaction) -> Entry:
-    if shown.audience == () or not seen_entry(replace(shown, audience=None), ANYONE):
+    if not may_retract(shown):
         raise Refusal("No player can read that entry.", "entry")
     # An undo quotes the entry that it undoes.
     quoting = (later.id for later in transaction.after(shown.number) if later.reverses == shown.id)

@@ -1,8 +1,11 @@
 """Summing up a log entry, and what can be done with one."""
 
+from msgspec.structs import replace
+
 from elsewhen.campaign.records import GM, Entry
 from elsewhen.report import FollowUp, Line, Speech, Verdict
-from elsewhen.table.access.viewer import Viewer
+from elsewhen.table.access.secrecy import seen_entry
+from elsewhen.table.access.viewer import ANYONE, Viewer
 
 LONGEST_GIST = 120
 
@@ -39,3 +42,8 @@ def may_disclose(entry: Entry) -> bool:
     for_the_gm = any(part.to == "gm" for part in entry.parts if not isinstance(part, FollowUp))
     withheld = entry.holds_secret or entry.audience is not None or for_the_gm
     return withheld and not (entry.disclosed or entry.retracts)
+
+
+def may_retract(entry: Entry) -> bool:
+    """Whether some player can read an entry."""
+    return entry.audience != () and seen_entry(replace(entry, audience=None), ANYONE) is not None

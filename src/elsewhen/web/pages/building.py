@@ -7,15 +7,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from elsewhen.documents.writing import entries
-from elsewhen.engine.state import Character
-from elsewhen.refusal import Refusal
-from elsewhen.table import sheets
-from elsewhen.web import joining
+from elsewhen.table import Character, Refusal, check_sheet, write_sheet
+from elsewhen.web.auth import Caller, Visit, at_door
 from elsewhen.web.pages import steps
 from elsewhen.web.pages.drafts import Draft
-from elsewhen.web.pages.places import ALONE, anywhere, count, game_page, play_of
+from elsewhen.web.pages.places import ALONE, anywhere, game_page, play_of
 from elsewhen.web.replies import download, worded
-from elsewhen.web.visit import Caller, Visit, at_door
+from elsewhen.web.routes import joining
 
 
 def _draft(caller: Caller) -> Draft:
@@ -38,7 +36,7 @@ def _shown(caller: Caller, draft: Draft, template: str) -> Response:
         asked = steps.questions(step, play, draft.raw, seen=draft.at in draft.notes.typed)
         more = [" ".join(paragraph.split()) for paragraph in (step.__doc__ or "").split("\n\n")[1:]]
         return game_page(caller, template, questions=asked, more=more, **context, **_tally(draft))
-    sheet = sheets.check_sheet(play.game, builder.character, play.pack, play.rulings)
+    sheet = check_sheet(play.game, builder.character, play.pack, play.rulings)
     lines = [*entries(play.game.sheet(play.pack), builder.character)]
     return game_page(caller, template, sheet=sheet, lines=lines, **context)
 
@@ -51,7 +49,7 @@ def begin(caller: Caller) -> Response:
 @anywhere("guest")
 def move(caller: Caller) -> Response:
     """`_go` is the button that was pressed, and `_to` a step to turn to. With neither, the page is drawn as it was."""
-    count(caller, "actions")
+    caller.count("actions")
     go = caller.text("_go")
     draft = Draft(play_of(caller), "", "") if go == "afresh" else _draft(caller)
     if caller.text("_to"):
@@ -83,7 +81,7 @@ def _join(visit: Visit, draft: Draft) -> Response:
 
 @anywhere("guest")
 def budget(caller: Caller) -> Response:
-    count(caller, "odds")
+    caller.count("odds")
     return caller.page("build-budget.html", **_tally(_draft(caller)))
 
 
@@ -101,9 +99,9 @@ def blank(caller: Caller) -> Response:
 
 
 def _written(caller: Caller, character: Character | None, format: str) -> Response:
-    count(caller, "uploads and downloads")
+    caller.count("uploads and downloads")
     play = play_of(caller)
-    document = sheets.write_sheet(play.game, character, format, play.pack, paper=caller.text("paper") or "a4")
+    document = write_sheet(play.game, character, format, play.pack, paper=caller.text("paper") or "a4")
     return download(document.content, document.filename, document.media_type)
 
 

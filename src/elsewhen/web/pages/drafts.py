@@ -7,12 +7,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from elsewhen.engine.building import Builder
-from elsewhen.engine.fields import Text
-from elsewhen.engine.forms import Parameter
-from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.steps import Budget
-from elsewhen.refusal import Refusal
+from elsewhen.table import AnyPlay, Budget, Builder, Parameter, Refusal, form_field
 
 Raw: TypeAlias = dict[str, str | list[str] | dict[str, str]]
 
@@ -74,7 +69,7 @@ class Draft:
     def roll(self, random: Random) -> None:
         """Roll this step, and stay to look at it. Words that the player wrote are kept."""
         ours = self.notes.rolled.get(self.at, {})
-        words = {name for name, each in self._parameters().items() if isinstance(each.field, Text)}
+        words = {name for name, each in self._parameters().items() if "text" in form_field(each, None).kind}
         own = {name: text for name, text in self._chosen().items() if name in words and not _same(text, ours.get(name))}
         self.notes.typed[self.at] = self._rolled(random) | own
 

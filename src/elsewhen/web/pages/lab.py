@@ -5,12 +5,11 @@ from typing import Literal
 from starlette.responses import Response
 from starlette.routing import Route
 
-from elsewhen.engine.game import find_game, game_names
-from elsewhen.refusal import Refusal, quote
+from elsewhen.table import Refusal, find_game, game_names, quote
+from elsewhen.web.auth import Caller
 from elsewhen.web.pages import reckonings
 from elsewhen.web.pages.places import anywhere, reckoning
 from elsewhen.web.replies import download, while_wanted
-from elsewhen.web.visit import Caller
 
 MOST_EXPRESSIONS = 6
 """As many as there are kinds of line to tell them apart."""
@@ -40,13 +39,13 @@ def page(caller: Caller) -> Response:
 @reckoning
 async def chart(caller: Caller) -> Response:
     texts, view = _asked(caller)
-    found = await while_wanted(caller.request, caller.site.reckoner.run(reckonings.comparison, texts, view))
+    found = await while_wanted(caller.request, caller.site.odds_workers.run(reckonings.comparison, texts, view))
     return caller.page("lab-chart.html", found=found, way=WAYS[view])
 
 
 @reckoning
 async def spreadsheet(caller: Caller) -> Response:
-    content = await while_wanted(caller.request, caller.site.reckoner.run(reckonings.spreadsheet, *_asked(caller)))
+    content = await while_wanted(caller.request, caller.site.odds_workers.run(reckonings.spreadsheet, *_asked(caller)))
     return download(content, "odds.csv", "text/csv; charset=utf-8")
 
 

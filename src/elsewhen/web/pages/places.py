@@ -4,14 +4,12 @@ from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Any
 
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from elsewhen.engine.game import find_game
-from elsewhen.engine.play import AnyPlay
-from elsewhen.web.visit import Caller, Endpoint, Need, Visit, arrive, at_door, at_table
+from elsewhen.table import AnyPlay, find_game
+from elsewhen.web.auth import Caller, Endpoint, Need, Visit, arrive, at_door, at_table
 
 ALONE = "/games/{game}"
 
@@ -32,12 +30,12 @@ def anywhere(need: Need) -> Callable[[Callable[[Caller], Response]], Endpoint]:
 
 
 def reckoning(handler: Callable[[Caller], Awaitable[Response]]) -> Endpoint:
-    """The same for a GET that awaits the reckoner, which counts against the caller's rate of odds."""
+    """The same for a GET that awaits the odds workers, which counts against the caller's rate of odds."""
 
     @wraps(handler)
     async def endpoint(request: Request) -> Response:
         caller = await arrive(request) if "campaign" in request.path_params else Caller(request, FormData())
-        await run_in_threadpool(count, caller, "odds")
+        caller.count("odds")
         return await handler(caller)
 
     return endpoint
@@ -49,13 +47,6 @@ def play_of(caller: Caller) -> AnyPlay:
         return caller.view.play
     game = find_game(caller.request.path_params["game"])
     return game.play(game.new_state())
-
-
-def count(caller: Caller, what: str) -> None:
-    if isinstance(caller, Visit):
-        caller.count(what)
-    else:
-        caller.site.count(what, caller.address)
 
 
 def game_page(caller: Caller, template: str, /, **context: Any) -> HTMLResponse:

@@ -4,11 +4,9 @@ from msgspec import Struct
 from starlette.responses import Response
 from starlette.routing import Route
 
-from elsewhen.engine.forms import Parameter
-from elsewhen.engine.game import find_game, game_names
-from elsewhen.engine.play import AnyPlay
+from elsewhen.table import AnyPlay, Parameter, find_game, game_names
+from elsewhen.web.auth import Caller, at_door
 from elsewhen.web.pages.places import ALONE, anywhere, game_page, play_of
-from elsewhen.web.visit import Caller, at_door
 
 
 class Ruling(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The lab's costly work. Each function here runs in one of the reckoner's processes, and gives plain values."""
+"""The lab's costly work. Each function here runs in one of the odds workers' processes, and gives plain values."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -6,14 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from elsewhen.engine.actions import Findings, Roll
-from elsewhen.engine.game import find_game
-from elsewhen.engine.probability import Odds
-from elsewhen.refusal import Refusal, TooCostly
-from elsewhen.table.access.views import View
-from elsewhen.table.odds import sweeps as tuning
-from elsewhen.table.standalone import StandaloneTable
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table import (
+    ActionRequest,
+    Findings,
+    Odds,
+    Refusal,
+    Roll,
+    StandaloneTable,
+    TooCostly,
+    View,
+    aim,
+    find_game,
+    sweep,
+)
 
 if TYPE_CHECKING:
     from elsewhen.notation import chart
@@ -40,7 +45,7 @@ class Inquiry(Struct, frozen=True):
     wanted: str | None = None
 
 
-def comparison(texts: Sequence[str], view: "chart.View") -> Comparison:
+def comparison(texts: Sequence[str], view: "chart.ChartView") -> Comparison:
     """An expression that is refused does not keep the others from being drawn."""
     from elsewhen.notation import chart
 
@@ -60,7 +65,7 @@ def comparison(texts: Sequence[str], view: "chart.View") -> Comparison:
     return Comparison(chart.chart([*columns.values()], view) if columns else None, [*columns], yes, faults)
 
 
-def spreadsheet(texts: Sequence[str], view: "chart.View") -> bytes:
+def spreadsheet(texts: Sequence[str], view: "chart.ChartView") -> bytes:
     from elsewhen.notation import chart
 
     columns = chart.compare([text for text in texts if text.strip()], seconds=SECONDS)
@@ -74,9 +79,9 @@ def answer(table: View | StandaloneTable, inquiry: Inquiry) -> Odds | Findings:
         return found
 
     if inquiry.axes is not None:
-        return tuning.sweep(inquiry.roll, odds, inquiry.order, inquiry.axes)
+        return sweep(inquiry.roll, odds, inquiry.order, inquiry.axes)
     if inquiry.wanted is not None:
-        return tuning.aim(inquiry.roll, odds, inquiry.order, inquiry.wanted)
+        return aim(inquiry.roll, odds, inquiry.order, inquiry.wanted)
     return odds(inquiry.order)
 
 
@@ -89,7 +94,4 @@ def printed(game: str, rulings: tuple[tuple[str, str], ...]) -> list[Findings]:
     """A game's tables of odds, for nobody in particular."""
     loose = StandaloneTable(find_game(game), dict(rulings))
     tables = loose.game.odds_tables
-    return [
-        tuning.sweep(each.roll, loose.odds, ActionRequest(each.roll.command(), each.values), each.axes)
-        for each in tables
-    ]
+    return [sweep(each.roll, loose.odds, ActionRequest(each.roll.command(), each.values), each.axes) for each in tables]

@@ -6,13 +6,9 @@ from typing import Any
 from msgspec import Struct
 from starlette.datastructures import ImmutableMultiDict
 
-from elsewhen.engine.fields import Levels, Option
-from elsewhen.engine.forms import Parameter
-from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.steps import Step
-from elsewhen.refusal import Refusal
-from elsewhen.web.controls import Control, control, typed
+from elsewhen.table import AnyPlay, Option, Parameter, Refusal, Step, form_field
 from elsewhen.web.pages.drafts import Raw, offered
+from elsewhen.web.render.controls import Control, control, typed
 
 MOST_SHORTCUTS = 12
 A_SCREENFUL = 600
@@ -53,7 +49,7 @@ def sent(step: type[Step], play: AnyPlay, form: ImmutableMultiDict[str, Any]) ->
     raw = typed(step, form)
     for name, parameter in step.parameters().items():
         own = form.get(f"_own.{name}")
-        if isinstance(parameter.field, Levels) and isinstance(own, str) and own.strip():
+        if form_field(parameter, None).kind == "levels" and isinstance(own, str) and own.strip():
             has = raw.get(name)
             added = parameter.read(own if own.strip(" )")[-1:].isdigit() else {own: 1}, play)
             raw[name] = (has if isinstance(has, dict) else {}) | {key: str(level) for key, level in added.items()}
@@ -61,14 +57,15 @@ def sent(step: type[Step], play: AnyPlay, form: ImmutableMultiDict[str, Any]) ->
 
 
 def _question(parameter: Parameter, play: AnyPlay, raw: Any) -> Question:
-    made, field = control(parameter, play, raw), parameter.field
+    field = form_field(parameter, play, raw)
+    made = control(field)
     folded = field.folded and (not raw or raw == parameter.write(parameter.default, play))
     made.blank = None if parameter.required or parameter.default else "None"
-    if isinstance(field, Levels):
+    if field.kind == "levels":
         made.widget, made.high = "levels", field.high
         levels = _levels(parameter, play, raw)
-        own = {key: Option(key) for key in levels if field.each.open and key not in made.options}
-        return Question(made, folded, _branches(own | dict(made.options), levels), field.each.open)
+        own = {key: Option(key) for key in levels if field.open and key not in made.options}
+        return Question(made, folded, _branches(own | dict(made.options), levels), field.open)
     if made.widget == "menu":
         made.widget = "chips"
     elif made.widget == "line":

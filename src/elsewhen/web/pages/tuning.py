@@ -6,19 +6,26 @@ from typing import Any
 from starlette.responses import Response
 from starlette.routing import Route
 
-from elsewhen.engine.actions import Findings, Roll
-from elsewhen.engine.fields import Flag, Number, Option, Pick, Text, Who
-from elsewhen.engine.forms import Parameter
-from elsewhen.engine.game import find_game, game_names
-from elsewhen.engine.play import AnyPlay
-from elsewhen.refusal import Refusal, find
-from elsewhen.table.turns.request import ActionRequest
-from elsewhen.web.controls import Control, control, typed
+from elsewhen.engine.fields import Flag, Number, Pick, Text, Who
+from elsewhen.table import (
+    ActionRequest,
+    AnyPlay,
+    Findings,
+    Option,
+    Parameter,
+    Refusal,
+    Roll,
+    find,
+    find_game,
+    form_field,
+    game_names,
+)
+from elsewhen.web.auth import Caller, Visit
 from elsewhen.web.pages import reckonings
 from elsewhen.web.pages.places import ALONE, anywhere, game_page, play_of, reckoning
 from elsewhen.web.pages.reading import rulings
+from elsewhen.web.render.controls import Control, control, typed
 from elsewhen.web.replies import while_wanted
-from elsewhen.web.visit import Caller, Visit
 
 USUAL_VALUES = 12
 """How many values a table takes of a parameter, when it is not told which."""
@@ -94,7 +101,7 @@ def _controls(caller: Caller, roll: type[Roll[Any]], play: AnyPlay) -> tuple[lis
     shown: list[Control] = []
     folded: list[Control] = []
     for each in _parameters(roll, play):
-        made = control(each, play, given.get(each.name))
+        made = control(form_field(each, play, given.get(each.name)))
         tucked = each.field.folded or (play.who and each.field.sheet and each.field.gm)
         if made.widget not in ("chips", "menu", "ticks") or made.options:
             (folded if tucked and each.name != roll.target_number else shown).append(made)
@@ -115,7 +122,7 @@ def page(caller: Caller) -> Response:
 
 
 def _inquiry(caller: Caller, roll: type[Roll[Any]], play: AnyPlay) -> reckonings.Inquiry:
-    order = ActionRequest(roll.command(), typed(roll, caller.query), who=play.who)
+    order = ActionRequest(roll.command(), typed(roll, caller.query), who=play.who, from_form=True)
     if caller.text("ask") == "aim":
         return reckonings.Inquiry(roll, order, wanted=caller.text("aim"))
     if caller.text("ask") != "table":
@@ -130,11 +137,11 @@ def _inquiry(caller: Caller, roll: type[Roll[Any]], play: AnyPlay) -> reckonings
 @reckoning
 async def answer(caller: Caller) -> Response:
     roll, play = _subject(caller)
-    inquiry, reckoner = _inquiry(caller, roll, play), caller.site.reckoner
+    inquiry, workers = _inquiry(caller, roll, play), caller.site.odds_workers
     if isinstance(caller, Visit):
-        work = reckoner.on_view(caller.position.uncalled(), caller.viewer, reckonings.answer, inquiry)
+        work = workers.on_view(caller.view, reckonings.answer, inquiry)
     else:
-        work = reckoner.run(reckonings.answer_alone, play.game.name, inquiry)
+        work = workers.run(reckonings.answer_alone, play.game.name, inquiry)
     found = await while_wanted(caller.request, work)
     return caller.page(
         "tuning-answer.html", roll=roll, **{"findings" if isinstance(found, Findings) else "odds": found}
@@ -146,7 +153,7 @@ async def printable(caller: Caller) -> Response:
     play = play_of(caller)
     switched = [each for each in rulings(play) if each.value != each.usual]
     raw = tuple((each.parameter.name, each.value) for each in switched)
-    found = await while_wanted(caller.request, caller.site.reckoner.run(reckonings.printed, play.game.name, raw))
+    found = await while_wanted(caller.request, caller.site.odds_workers.run(reckonings.printed, play.game.name, raw))
     return game_page(
         caller, "odds-print.html", tables=[*zip(play.game.odds_tables, found, strict=True)], switched=switched
     )

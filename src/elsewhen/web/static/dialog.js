@@ -1,4 +1,4 @@
-// The dialog that holds an action's form. A roll's choices are offered again the next time, in this tab.
+// The dialog that holds an action's form. Habits, such as using real dice, are offered again the next time.
 
 import { ask, notice, preview } from "./forms.js";
 
@@ -7,21 +7,15 @@ const content = dialog.querySelector("[data-result]");
 const form = () => content.querySelector("form[data-form]");
 let opening = 0;
 
-function withKept(url) {
-  const address = new URL(url, location);
-  const key = `${address.pathname}/${address.searchParams.get("who") ?? ""}/${address.searchParams.get("call") ?? ""}`;
-  const kept = { ...JSON.parse(sessionStorage.getItem(key)), _by_hand: sessionStorage.getItem("_by_hand") ?? "" };
-  for (const [name, value] of Object.entries(kept)) address.searchParams.set(`kept.${name}`, value);
-  return { address, key };
-}
+const habits = () => JSON.parse(sessionStorage.getItem("habits")) ?? {};
 
-async function open(url, key) {
-  const [mine, kept] = [++opening, withKept(url)];
-  const reply = await ask(kept.address);
+async function open(url) {
+  const [mine, address] = [++opening, new URL(url, location)];
+  for (const [name, value] of Object.entries(habits())) address.searchParams.set(`kept.${name}`, value);
+  const reply = await ask(address);
   if (mine !== opening) return;
   if (!reply.ok) return notice(reply.message);
   content.innerHTML = reply.html;
-  content.dataset.key = key ?? kept.key;
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   content.querySelector("#dialog-title").focus();
@@ -53,7 +47,7 @@ dialog.addEventListener("change", async ({ target }) => {
   const [unfolded, { name, value }] = [content.querySelector(".options")?.open, target];
   values.set("_title", form().dataset.title);
   for (const field of form().querySelectorAll(":scope > [data-field]")) values.append("_shown", field.dataset.field);
-  await open(`${form().dataset.form}?${values}`, content.dataset.key);
+  await open(`${form().dataset.form}?${values}`);
   content.querySelector(".options")?.toggleAttribute("open", Boolean(unfolded));
   [...content.querySelectorAll("[data-reloads] [name]")].find((each) => each.name === name && each.value === value)?.focus();
 });
@@ -61,8 +55,7 @@ dialog.addEventListener("change", async ({ target }) => {
 dialog.addEventListener("sent", ({ target }) => {
   const values = new FormData(target);
   const names = [...target.querySelectorAll("[data-sticks]")].map((field) => field.dataset.field);
-  const { _by_hand, ...kept } = Object.fromEntries(names.map((name) => [name, values.getAll(name).at(-1) ?? ""]));
-  if (_by_hand) sessionStorage.setItem("_by_hand", _by_hand);
-  sessionStorage.setItem(content.dataset.key, JSON.stringify({ ...JSON.parse(sessionStorage.getItem(content.dataset.key)), ...kept }));
+  const kept = Object.fromEntries(names.map((name) => [name, values.getAll(name).at(-1)]));
+  sessionStorage.setItem("habits", JSON.stringify({ ...habits(), ...kept }));
   dialog.close();
 });

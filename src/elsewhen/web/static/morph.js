@@ -2,11 +2,10 @@
 
 const kindOf = (node) => `${node.nodeName}/${node.getAttribute?.("data-key") ?? ""}`;
 
-export function morph(region, html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  children(region, template.content);
-}
+const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
+
+export const morph = (region, html) => children(region, parsed(html));
+export const morphElement = (element, html) => update(element, parsed(html).firstElementChild);
 
 function children(old, fresh) {
   const kept = (node) => !node.matches?.(".refusal");

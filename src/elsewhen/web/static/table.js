@@ -3,7 +3,7 @@
 import { refresh } from "./dialog.js";
 import { ask, notice } from "./forms.js";
 import { listen } from "./live.js";
-import { morph } from "./morph.js";
+import { morph, morphElement } from "./morph.js";
 
 const LINGER = 20000;
 const [screen, log, latest, earlier, announcer] = ["screen", "log", "latest", "earlier", "announcer"].map((id) =>
@@ -51,8 +51,27 @@ function add(id, html) {
   lingering = setTimeout(() => (latest.hidden ||= !latest.matches(":focus-within")), LINGER);
 }
 
-function receive({ entries, regions }) {
+// An earlier entry has changed. With no HTML it was retracted, and one that a player is given back comes as news.
+function amend(id, html) {
+  const shown = all(`[data-entry="${CSS.escape(id)}"]`);
+  if (html && !shown.length && !("gm" in screen.dataset)) return add(id, html);
+  for (const entry of shown) {
+    if (html) morphElement(entry, html);
+    else entry.remove();
+  }
+  if (!html) announcer.replaceChildren();
+  latest.hidden ||= !latest.querySelector(".entry");
+}
+
+// A follow-up's button shows only while the server lists it as open.
+function showOffers() {
+  const open = document.querySelector("[data-region=offers]").textContent.split(" ");
+  for (const button of all("[data-offer]")) button.hidden = !open.includes(button.dataset.offer);
+}
+
+function receive({ entries, regions, amended = {} }) {
   for (const [id, html] of Object.entries(entries)) add(id, html);
+  for (const [id, html] of Object.entries(amended)) amend(id, html);
   const asked = all("[data-announce]");
   for (const [name, [version, html]] of Object.entries(regions)) {
     const region = document.querySelector(`[data-region="${name}"]`);
@@ -67,6 +86,7 @@ function receive({ entries, regions }) {
       question.focus({ preventScroll: true });
     }
   }
+  showOffers();
   refresh();
 }
 
@@ -78,20 +98,37 @@ function address() {
 
 const reconnect = listen(address, receive);
 
+function turnTo(sheet) {
+  screen.dataset.sheet = sheet;
+  history.replaceState(null, "", `${base}/${sheet && `?sheet=${encodeURIComponent(sheet)}`}`);
+  reconnect();
+}
+
+// A button with a warning shows it at the first tap, and acts at the second.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-warning]");
+  if (!button) return;
+  event.preventDefault();
+  button.form.prepend(Object.assign(document.createElement("p"), { textContent: button.dataset.warning, role: "alert" }));
+  button.textContent = `Yes, ${button.textContent[0].toLowerCase()}${button.textContent.slice(1)}`;
+  for (const name of ["data-warning", "aria-label"]) button.removeAttribute(name);
+});
+
 document.addEventListener("click", (event) => {
   const [tab, sheet] = [event.target.closest("[data-show]"), event.target.closest("a[data-sheet]")];
   if (tab) show(tab.dataset.show);
   if (!sheet) return;
   event.preventDefault();
-  screen.dataset.sheet = sheet.dataset.sheet;
-  history.replaceState(null, "", sheet.href);
-  reconnect();
+  turnTo(sheet.dataset.sheet);
   show("sheet");
   document.getElementById("pane-sheet").scrollTop = 0;
   document.getElementById("pane-sheet").focus();
 });
 
-document.addEventListener("sent", ({ target }) => target.matches("[data-clears]") && target.reset());
+document.addEventListener("sent", ({ target }) => {
+  if (target.matches("[data-clears]")) target.reset();
+  if (target.matches("[data-switches]") && screen.dataset.sheet) turnTo("");
+});
 
 latest.querySelector(".close").addEventListener("click", () => (latest.hidden = true));
 
@@ -102,9 +139,11 @@ earlier.addEventListener("click", async () => {
   if (!reply.ok) return notice(reply.message);
   log.insertAdjacentHTML("beforeend", reply.html);
   earlier.hidden = !reply.html;
+  showOffers();
 });
 
 for (const width of [columns, threeColumns]) width.addEventListener("change", () => show(screen.dataset.pane));
+showOffers();
 const reloaded = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
 show((reloaded && sessionStorage.getItem(base)) || screen.dataset.pane);
 document.querySelector(".dock [data-announce]:last-of-type")?.scrollIntoView({ block: "end" });

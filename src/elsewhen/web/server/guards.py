@@ -4,14 +4,17 @@ import logging
 import re
 import socket
 import time
+from collections.abc import Callable
 from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from elsewhen.web.network import THIS_COMPUTER, own_addresses
-from elsewhen.web.site import Settings
+from elsewhen.web.server.network import THIS_COMPUTER, own_addresses
+from elsewhen.web.server.site import Settings
 
 HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -26,8 +29,8 @@ log = logging.getLogger("elsewhen.web")
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app, self._public = app, settings.base_url
+    def __init__(self, app: ASGIApp, settings: Settings, refused: Callable[[Request, Exception], Response]) -> None:
+        self._app, self._public, self._refused = app, settings.base_url, refused
         name = socket.gethostname().lower()
         public = urlsplit(settings.base_url).hostname or "localhost"
         self._names = {"localhost", THIS_COMPUTER, settings.host.lower(), public, name, f"{name}.local"}
@@ -35,7 +38,7 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        began, keyed = time.perf_counter(), "/join/" in scope["path"]
+        began, keyed, replaced = time.perf_counter(), "/join/" in scope["path"], False
 
         async def guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -49,7 +52,16 @@ class Guards:
                     log.info("%s %s %d %.0f ms", scope["method"], path, message["status"], spent)
             await send(message)
 
-        return await (self._objection(scope) or self._app)(scope, receive, guarded)
+        async def reworded(message: Message) -> None:
+            # Starlette answers a body that is too large in plain text, whatever was asked for.
+            nonlocal replaced
+            if message.get("status") == 413 and Headers(scope=message)["content-type"].startswith("text/plain"):
+                replaced = True
+                await self._refused(Request(scope), HTTPException(413))(scope, receive, guarded)
+            elif not replaced:
+                await guarded(message)
+
+        return await (self._objection(scope) or self._app)(scope, receive, reworded)
 
     def _objection(self, scope: Scope) -> PlainTextResponse | None:
         headers = Headers(scope=scope)

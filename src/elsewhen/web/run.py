@@ -16,10 +16,10 @@ import uvicorn
 from starlette.applications import Starlette
 from uvicorn.supervisors import Multiprocess
 
-from elsewhen.refusal import Refusal
-from elsewhen.web import network
+from elsewhen.table import Refusal
 from elsewhen.web.app import create_app
-from elsewhen.web.site import Settings, Site
+from elsewhen.web.server import network
+from elsewhen.web.server.site import Settings, Site
 
 MOST_CONNECTIONS = 65_536
 SETTINGS = "ELSEWHEN_WORKER_SETTINGS"
@@ -50,6 +50,7 @@ class Server(uvicorn.Server):
             raise Refusal("This computer is on no network; join the players' Wi-Fi, or start a hotspot.")
         sockets = [network.listen(address, self.site.settings.port) for address in addresses]
         self.site.lan = True
+        self._rooms.wake_all()
 
         def connection() -> asyncio.Protocol:
             protocol: Any = self.config.http_protocol_class

@@ -1,6 +1,5 @@
 """Templates. Everything that goes into one is escaped, in a game's own pictures too."""
 
-import re
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -10,18 +9,27 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Undefined
 from markupsafe import Markup
 
-from elsewhen import report
-from elsewhen.campaign.records import Entry, Prompt
-from elsewhen.engine.actions import Roll
-from elsewhen.engine.game import AnyGame
-from elsewhen.engine.panels import Picture
-from elsewhen.table.actions.evening import time_of
-from elsewhen.table.log.history import marks
+from elsewhen.table import (
+    SUIT_SIGNS,
+    Action,
+    AnyGame,
+    Cards,
+    Picture,
+    Prompt,
+    command_form,
+    marks,
+    may_disclose,
+    may_retract,
+    may_reverse,
+    percent,
+    time_of,
+)
 
 RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+MOST_KEYS = 20
 
-FOLDERS = (Path(__file__).parent, Path(__file__).parent / "pages")
+FOLDERS = (Path(__file__).parent.parent, Path(__file__).parent.parent / "pages")
 """Each has `templates` and `static`."""
 
 
@@ -65,7 +73,7 @@ def _through(value: Hashable, draw: Callable[[Hashable], str]) -> str:
     return draw(value)
 
 
-def _spoken(draw: report.Cards) -> str:
+def _spoken(draw: Cards) -> str:
     """Screen readers skip the signs of the suits."""
     said = (f"{RANKS.get(c[:-1], c[:-1])} of {SUITS[c[-1]]}{' (set aside)' * (c in draw.dropped)}" for c in draw.cards)
     return f"{draw.label}: {', '.join(said)}"
@@ -75,27 +83,29 @@ def _keypad(prompt: Prompt) -> dict[str, str]:
     """What each key types, with its label, for entering real dice or cards with one thumb."""
     if prompt.wants == "cards":
         ranks = {str(rank): str(rank) for rank in ("A", *range(2, 11), "J", "Q", "K")}
-        return ranks | {f"{suit} ": sign for suit, sign in report.SUIT_SIGNS.items()}
-    die = re.search(r"\dd(\d\d?) ", prompt.question.text)
-    return {f"{face} ": str(face) for face in range(1, int(die[1]) + 1)} if die and int(die[1]) <= 20 else {}
+        return ranks | {f"{suit} ": sign for suit, sign in SUIT_SIGNS.items()}
+    return {f"{face} ": str(face) for face in range(1, prompt.sides + 1)} if prompt.sides <= MOST_KEYS else {}
 
 
-def _withheld(entry: Entry) -> bool:
-    told = (part for part in entry.parts if not isinstance(part, report.FollowUp))
-    return entry.holds_secret or entry.audience is not None or any(part.to == "gm" for part in told)
+@cache
+def kind_of(action: type[Action]) -> str:
+    """`roll`, `study` or `action`."""
+    return command_form(action).kind
 
 
-templates.tests["roll"] = lambda action: issubclass(action, Roll)
+templates.tests["roll"] = lambda action: kind_of(action) == "roll"
 templates.filters |= {
     "through": _through,
     "spoken": _spoken,
     "keypad": _keypad,
-    "withheld": _withheld,
-    "percent": report.percent,
+    "may_disclose": may_disclose,
+    "may_retract": may_retract,
+    "may_reverse": may_reverse,
+    "percent": percent,
     "kind": lambda value: type(value).__name__.lower(),
     "drawn": _drawn,
     "time_of": time_of,
     "marks": marks,
     "digest": digest,
 }
-templates.globals["SUIT_SIGNS"] = report.SUIT_SIGNS
+templates.globals["SUIT_SIGNS"] = SUIT_SIGNS

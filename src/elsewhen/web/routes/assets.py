@@ -6,8 +6,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from elsewhen.engine.game import find_game
-from elsewhen.web.rendering import FOLDERS, digest
+from elsewhen.table import find_game
+from elsewhen.web.render.templates import FOLDERS, digest
 
 CHECK_FIRST = {"cache-control": "no-cache"}
 
@@ -26,7 +26,7 @@ class _Static(StaticFiles):
         return response
 
 
-def mood(request: Request) -> Response:
+def game_style(request: Request) -> Response:
     style = find_game(request.path_params["game"]).file("style.css")
     headers = CHECK_FIRST | {"etag": f'"{digest(style)}"'}
     if request.headers.get("if-none-match") == headers["etag"]:
@@ -34,4 +34,4 @@ def mood(request: Request) -> Response:
     return Response(style, media_type="text/css", headers=headers)
 
 
-ROUTES = [Mount("/static", _Static()), Route("/games/{game}/style.css", mood)]
+ROUTES = [Mount("/static", _Static()), Route("/games/{game}/style.css", game_style)]

@@ -1,4 +1,4 @@
-"""The order in which one process does its tables' work.
+"""The scheduler, which decides the order in which one process does its tables' work.
 
 Threads that run side by side take the interpreter from each other at every call to the database. They all finish
 late, and the one that has the write lock keeps the rest waiting. So jobs go in single file, however long the file
@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
 
-from elsewhen.chance.odds import giving_way
+from elsewhen.table import giving_way
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ STRETCH = 0.001
 """Seconds of odds before a job gives way."""
 
 
-class Lane:
+class Scheduler:
     """Use it from the event loop."""
 
     def __init__(self) -> None:

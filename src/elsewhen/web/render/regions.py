@@ -7,22 +7,12 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 from msgspec import Struct
 
-from elsewhen.campaign.records import Entry
-from elsewhen.engine.actions import Roll
-from elsewhen.engine.panels import Button, Fact, Meter, Panel
-from elsewhen.engine.play import AnyPlay
-from elsewhen.refusal import Refusal
-from elsewhen.report import FollowUp
-from elsewhen.table.access.keys import Pass
-from elsewhen.table.access.views import View
-from elsewhen.table.actions.calls import terms
-from elsewhen.table.turns.request import ActionRequest, Viewer
-from elsewhen.table.turns.resolve import find_action
-from elsewhen.web.rendering import macro
+from elsewhen.table import AnyPlay, Button, Entry, Fact, FollowUp, JoinRequest, Meter, Panel, View, Viewer
+from elsewhen.web.render.templates import kind_of, macro
 
 
-class Drawn:
-    """What was drawn last in each of some places. Most changes leave most panels as they were."""
+class RenderCache:
+    """The HTML that each place was last drawn as, with its arguments. Most changes leave most panels as they were."""
 
     def __init__(self) -> None:
         self._last: dict[Hashable, tuple[tuple[Any, ...], str]] = {}
@@ -75,55 +65,62 @@ def portraits(play: AnyPlay) -> dict[str, Portrait]:
     }
 
 
-def entries(screen: Screen, told: Iterable[Entry], drawn: Drawn | None = None) -> list[str]:
-    """Screens that share `drawn` share the HTML of an entry that they only look on at."""
-    drawn, viewer, onlookers = drawn or Drawn(), screen.viewer, Screen(Viewer(), screen.base)
+def entries(screen: Screen, told: Iterable[Entry], drawn: RenderCache | None = None) -> list[str]:
+    """An entry that has no buttons for a viewer looks the same to all of them, and is drawn once for each `drawn`."""
+    drawn, viewer, onlookers = drawn or RenderCache(), screen.viewer, Screen(Viewer(), screen.base)
 
     def html(entry: Entry) -> str:
-        concerned = viewer.speaks_for(entry.by) or any(isinstance(part, FollowUp) for part in entry.parts)
+        concerned = viewer.did(entry) or any(isinstance(part, FollowUp) for part in entry.parts)
         shown = screen if concerned else onlookers
         return drawn.draw((entry.id, shown), macro("log.html", "entry"), entry, shown)
 
     return [*map(html, told)]
 
 
-def questions(screen: Screen, view: View) -> dict[str, str]:
-    """What play waits for. It is cheap, and goes out with the log."""
+def pending(screen: Screen, view: View) -> dict[str, str]:
+    """The open questions, and the ids of the follow-ups that can still be taken. These go out with the log."""
     prompts = view.prompts
-    return {"questions": macro("log.html", "questions")(prompts, screen) if prompts else Markup()}
+    offers = (key for key, part in view.follow_ups.items() if screen.viewer.speaks_for(part.who))
+    return {"questions": macro("log.html", "questions")(prompts, screen) if prompts else "", "offers": " ".join(offers)}
 
 
-def surroundings(screen: Screen, view: View, roster: Sequence[Pass], drawn: Drawn | None = None) -> dict[str, str]:
+def surroundings(
+    screen: Screen, view: View, requests: Sequence[JoinRequest], drawn: RenderCache | None = None, *, reachable: bool
+) -> dict[str, str]:
     """Everything else. It runs the game's panels, and puts the odds on their rolls."""
-    play, drawn = view.play, drawn or Drawn()
-    shown = screen.sheet if screen.sheet in play.state.characters else play.who or next(iter(play.party), None)
-    asking = [held for held in roster if held.role == "asking" and held.character in play.party] if play.gm else []
-    seated = {held.character for held in roster if held.role == "player"}
+    play, drawn = view.play, drawn or RenderCache()
+    first = None if screen.viewer.role == "player" else next(iter(play.party), None)
+    shown = screen.sheet if screen.sheet in play.state.characters else play.who or first
+    players = {who: each.name for each in view.players for who in each.characters}
+    players |= {who: f"lent to {each.name}" for each in view.players for who in each.borrowed}
     state, game, faces = play.state, play.game, portraits(play)
     panels = game.sheet_panels(play.acting(shown)) if shown and faces[shown].vitals is not None else ()
     notes, scenes = [*state.notes.items()], [*state.scenes.items()]
     cast = [(member.scene, who, member.sheet.name) for who, member in state.characters.items() if member.scene]
+    own = [faces[who] for who in screen.viewer.characters]
+    rolling = {prompt.who for prompt in view.prompts}
+    calls = [(each, view.chance(each.request)) for each in view.calls if each.call.who not in rolling]
 
     def region(name: str, *arguments: object) -> str:
         return drawn.draw(name, macro("regions.html", name), *arguments)
 
     return {
-        "status": macro("regions.html", "status")(view.campaign, state),
-        "calls": macro("regions.html", "calls")(_calls(view), asking, play, screen),
-        "sheet": region("sheet", shown and faces[shown], _panels(panels, screen, view, shown, drawn), screen),
-        "party": region("party", [each for each in faces.values() if each.on_stage], seated, game, screen),
+        "status": macro("regions.html", "status")(view.campaign, state, screen, reachable),
+        "calls": macro("regions.html", "calls")(calls, requests, screen),
+        "sheet": region("sheet", shown and faces[shown], _panels(panels, screen, view, shown, drawn), own, screen),
+        "party": region("party", [each for each in faces.values() if each.on_stage], players, game, screen),
         "world": _panels(game.world_panels(play), screen, view, None, drawn),
         "story": region("story", state.playing, notes, scenes, cast, bool(play.pack.tables), game, screen),
     }
 
 
-def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None, drawn: Drawn) -> Markup:
+def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None, drawn: RenderCache) -> Markup:
     """Each panel with its items' chances. A folded one's are left to the form, since most are never looked at."""
-    usable = who is None or screen.viewer.speaks_for(who)
+    usable = screen.viewer.may_act and (who is None or screen.viewer.speaks_for(who))
 
     def of(item: object) -> float | None:
-        if usable and isinstance(item, Button) and issubclass(item.action, Roll):
-            return chance(view, ActionRequest(item.action.command(), item.values, item.who or who, id=""))
+        if usable and isinstance(item, Button) and kind_of(item.action) == "roll":
+            return view.chance(view.button_request(item.action.command(), item.values, item.who or who))
         return None
 
     def html(at: int, panel: Panel) -> str:
@@ -131,28 +128,3 @@ def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None
         return drawn.draw((who, at), macro("panels.html", "panel"), panel, chances, view.play.game, screen, who, usable)
 
     return Markup().join(html(at, panel) for at, panel in enumerate(panels) if panel.items)
-
-
-def chance(view: View, order: ActionRequest) -> float | None:
-    """The chance of success, if the order is whole, has something to beat, and holds no secret."""
-    try:
-        odds = view.odds(order, quick=True)
-    except Refusal:
-        return None
-    return odds.chance if odds else None
-
-
-def _calls(view: View) -> list[dict[str, object]]:
-    """Those that are open, less any whose roll is under way."""
-    play, rolling = view.play, {prompt.who for prompt in view.prompts}
-    return [
-        {
-            "id": key,
-            "call": call,
-            "title": find_action(play.game, call.action).title(),
-            "terms": terms(call, call.values, play),
-            "chance": chance(view, ActionRequest(call.action, who=call.who, accept=key)),
-        }
-        for key, call in play.state.calls.items()
-        if call.who not in rolling
-    ]

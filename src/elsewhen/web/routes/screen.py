@@ -2,20 +2,19 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from elsewhen.engine.actions import Action, Roll, Study
-from elsewhen.engine.game import AnyGame, game_names
-from elsewhen.refusal import Refusal, Unavailable
-from elsewhen.table.turns.request import THE_GM
-from elsewhen.table.turns.resolve import actions
-from elsewhen.web import regions
-from elsewhen.web.live import MOST_BEHIND, RELOAD, Listener, Rooms
-from elsewhen.web.regions import Screen
-from elsewhen.web.visit import Visit, at_table, site_of
+from elsewhen.table import Action, AnyGame, Forbidden, Refusal, Unavailable, game_names
+from elsewhen.web.auth import Visit, at_table, site_of
+from elsewhen.web.live.listener import MOST_BEHIND, RELOAD, Listener
+from elsewhen.web.live.rooms import Rooms
+from elsewhen.web.render import regions
+from elsewhen.web.render.regions import Screen
+from elsewhen.web.render.templates import kind_of
 
 PAGE_OF_LOG = 30
 
@@ -26,24 +25,27 @@ def screen_of(visit: Visit) -> Screen:
 
 @at_table("guest")
 def table(visit: Visit) -> Response:
-    campaign, screen = visit.table.campaign, screen_of(visit)
-    log = visit.table.log(most=PAGE_OF_LOG)
-    told = {"entries": regions.entries(screen, reversed(log)), "screen": screen}
-    if campaign.game not in game_names():
-        return visit.bare_page("uninstalled.html", **told)
-    view = visit.view
-    if not (view.play.gm or view.play.who):
+    session = visit.session
+    if visit.viewer.role == "outsider":
+        return visit.bare_page("locked-out.html", 403, key=session.key, asked=visit.text("asked"))
+    if visit.viewer.role == "guest":
         return RedirectResponse(f"{visit.base}/characters", 303)
-    rendered = regions.questions(screen, view) | regions.surroundings(screen, view, visit.seats.roster(campaign.id))
-    allowed = [each for each in actions(view.play.game).values() if view.play.gm or each.role != "gm"]
+    log = session.log(most=PAGE_OF_LOG)[::-1]
+    if session.campaign.game not in game_names():
+        return visit.bare_page("uninstalled.html", entries=regions.entries(screen_of(visit), log))
+    view = visit.view
+    screen = replace(screen_of(visit), viewer=view.viewer)
+    around = regions.surroundings(screen, view, session.people.requests(), reachable=visit.site.reachable)
     return visit.page(
         "table.html",
-        regions=rendered,
-        menu=_menu(allowed, view.play.game),
+        screen=screen,
+        entries=regions.entries(screen, log),
+        regions=regions.pending(screen, view) | around,
+        menu=_menu(view.actions, view.play.game),
         more_log=len(log) == PAGE_OF_LOG,
-        demo=visit.site.is_demo(visit.table.campaigns),
+        demo=visit.site.is_demo(visit.campaigns),
         has_home=visit.is_host or bool(visit.owner),
-        **told,
+        own_base=visit.own_base,
     )
 
 
@@ -55,29 +57,27 @@ def _menu(allowed: list[type[Action]], game: AnyGame) -> dict[str, list[type[Act
         "At any table": [],
     }
     for action in allowed:
-        kinds = (issubclass(action, Roll), issubclass(action, Study), action in game.actions, True)
+        kinds = (kind_of(action) == "roll", kind_of(action) == "study", action in game.actions, True)
         groups[[*groups][kinds.index(True)]].append(action)
     return {title: group for title, group in groups.items() if group}
 
 
 @at_table()
 def earlier(visit: Visit) -> Response:
-    log = visit.table.log(before=visit.text("before") or None, most=PAGE_OF_LOG)
+    log = visit.session.log(before=visit.text("before") or None, most=PAGE_OF_LOG)
     return HTMLResponse("".join(regions.entries(screen_of(visit), reversed(log))))
 
 
 async def events(request: Request) -> Response:
     """`after` is the last entry that the page has, and `has` the versions of its regions."""
     after = request.headers.get("last-event-id") or request.query_params.get("after") or None
-    visit, cursor = await site_of(request).lane.run(partial(_catching_up, request, after))
+    visit, cursor = await site_of(request).scheduler.run(partial(_catching_up, request, after))
     if cursor is None:
         return Response(RELOAD, media_type="text/event-stream")
     rooms: Rooms = request.app.state.rooms
-    listener = Listener(screen_of(visit), visit.held, cursor, visit.query.getlist("has"))
-    if not (visit.owner and visit.owner == visit.table.campaign.owner):
-        listener.admitted = visit.still_host
-    rooms.check_room(visit.table, listener.screen)
-    stream = rooms.stream(visit.table.seen_by(THE_GM), listener)
+    listener = Listener(visit.session, screen_of(visit), cursor, visit.query.getlist("has"))
+    rooms.require_space(visit.campaigns, listener)
+    stream = rooms.stream(visit.campaigns, listener)
     return StreamingResponse(stream, media_type="text/event-stream", headers={"x-accel-buffering": "no"})
 
 
@@ -85,12 +85,12 @@ def _catching_up(request: Request, after: str | None) -> tuple[Visit, int | None
     """A page that is far behind, or whose last entry is not in its log, gets no cursor: it is better loaded afresh."""
     visit = Visit(request, FormData(), "seat")
     try:
-        cursor = visit.table.number_of(after) if after else 0
-    except Unavailable:
+        cursor = visit.session.cursor_after(after)
+    except (Forbidden, Unavailable):
         raise
     except Refusal:
         return visit, None
-    return visit, cursor if len(visit.table.log(after=after, most=MOST_BEHIND)) < MOST_BEHIND else None
+    return visit, cursor if len(visit.session.log(after=after, most=MOST_BEHIND)) < MOST_BEHIND else None
 
 
 ROUTES = [Route("/", table), Route("/log", earlier), Route("/events", events)]

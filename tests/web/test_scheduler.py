@@ -10,7 +10,7 @@ import pytest
 from elsewhen.table.table import Table
 
 from elsewhen.chance.odds import spread
-from elsewhen.web.lane import Lane
+from elsewhen.web.server.scheduler import Scheduler
 from tests.web.scripts import events, post
 
 PATIENT = 3600
@@ -18,18 +18,18 @@ PATIENT = 3600
 
 @pytest.fixture
 def no_overtaking(monkeypatch):
-    monkeypatch.setattr("elsewhen.web.lane.LOOK", PATIENT)
+    monkeypatch.setattr("elsewhen.web.server.scheduler.LOOK", PATIENT)
 
 
 def in_a_lane(test):
-    """Run a test while a first job holds the lane, until the test lets that finish."""
+    """Run a test while a first job holds the scheduler, until the test lets that finish."""
 
     async def run():
-        lane, finish = Lane(), Event()
-        first = await queued(lane, finish.wait)
+        scheduler, finish = Scheduler(), Event()
+        first = await queued(scheduler, finish.wait)
         try:
             async with asyncio.timeout(30):
-                await test(lane, finish)
+                await test(scheduler, finish)
         finally:
             finish.set()
             await first
@@ -40,15 +40,15 @@ def in_a_lane(test):
     return plainly
 
 
-async def queued(lane, job, patience=PATIENT):
-    task = asyncio.create_task(lane.run(job, patience))
+async def queued(scheduler, job, patience=PATIENT):
+    task = asyncio.create_task(scheduler.run(job, patience))
     await asyncio.sleep(0)
     return task
 
 
 @pytest.mark.usefixtures("no_overtaking")
 @in_a_lane
-async def test_jobs_go_one_at_a_time_and_the_least_patient_first(lane, finish):
+async def test_jobs_go_one_at_a_time_and_the_least_patient_first(scheduler, finish):
     steps = []
 
     def job(name):
@@ -57,7 +57,7 @@ async def test_jobs_go_one_at_a_time_and_the_least_patient_first(lane, finish):
         steps.append(name)
 
     patience = {"sheet": 2 * PATIENT, "tap": PATIENT, "later tap": PATIENT, "news": 0}
-    jobs = [await queued(lane, partial(job, name), seconds) for name, seconds in patience.items()]
+    jobs = [await queued(scheduler, partial(job, name), seconds) for name, seconds in patience.items()]
     await asyncio.sleep(0.05)
     assert steps == []
     finish.set()
@@ -66,23 +66,23 @@ async def test_jobs_go_one_at_a_time_and_the_least_patient_first(lane, finish):
 
 
 @in_a_lane
-async def test_a_job_that_blocks_or_takes_long_is_overtaken(lane, finish):
+async def test_a_job_that_blocks_or_takes_long_is_overtaken(scheduler, finish):
     def spin():
         while not finish.is_set():
             pass
 
-    spinning = await queued(lane, spin)
-    assert await lane.run(lambda: "past both", PATIENT) == "past both"
+    spinning = await queued(scheduler, spin)
+    assert await scheduler.run(lambda: "past both", PATIENT) == "past both"
     assert not spinning.done()
 
 
 @pytest.mark.usefixtures("no_overtaking")
 @in_a_lane
-async def test_a_job_that_fails_or_is_given_up_makes_way(lane, finish):
+async def test_a_job_that_fails_or_is_given_up_makes_way(scheduler, finish):
     done = []
-    given_up = await queued(lane, partial(done.append, "given up"))
-    failing = await queued(lane, lambda: 1 / 0)
-    last = await queued(lane, partial(done.append, "last"))
+    given_up = await queued(scheduler, partial(done.append, "given up"))
+    failing = await queued(scheduler, lambda: 1 / 0)
+    last = await queued(scheduler, partial(done.append, "last"))
     given_up.cancel()
     finish.set()
     await last
@@ -103,7 +103,7 @@ def long_odds(between_runs):
 
 
 def test_long_odds_wait_while_others_go_first_and_come_out_whole(monkeypatch, no_overtaking):
-    monkeypatch.setattr("elsewhen.web.lane.BACKGROUND", 2 * PATIENT)
+    monkeypatch.setattr("elsewhen.web.server.scheduler.BACKGROUND", 2 * PATIENT)
     faces = []
 
     def tap():
@@ -111,8 +111,8 @@ def test_long_odds_wait_while_others_go_first_and_come_out_whole(monkeypatch, no
         time.sleep(0.02)
         return before, len(faces)
 
-    async def test(lane, finish):
-        odds, tapped = await queued(lane, long_odds(faces.append)), await queued(lane, tap)
+    async def test(scheduler, finish):
+        odds, tapped = await queued(scheduler, long_odds(faces.append)), await queued(scheduler, tap)
         finish.set()
         before, after = await tapped
         assert before == after < 1000
@@ -123,7 +123,7 @@ def test_long_odds_wait_while_others_go_first_and_come_out_whole(monkeypatch, no
 
 @pytest.mark.usefixtures("no_overtaking")
 @in_a_lane
-async def test_odds_that_nobody_wants_any_more_stop(lane, finish):
+async def test_odds_that_nobody_wants_any_more_stop(scheduler, finish):
     faces, ended = [], Event()
 
     def job():
@@ -132,14 +132,14 @@ async def test_odds_that_nobody_wants_any_more_stop(lane, finish):
         finally:
             ended.set()
 
-    odds = await queued(lane, job)
+    odds = await queued(scheduler, job)
     finish.set()
     while not faces:
         await asyncio.sleep(0)
     odds.cancel()
     assert await asyncio.to_thread(ended.wait, 30)
     assert len(faces) < 1000
-    assert await lane.run(lambda: "next", PATIENT) == "next"
+    assert await scheduler.run(lambda: "next", PATIENT) == "next"
 
 
 def test_a_table_plays_on_while_another_request_is_slow(server, client, monkeypatch):

@@ -3,16 +3,17 @@
 # ruff: noqa: F811
 
 import pytest
+from playwright.sync_api import expect
 
 from elsewhen.table.turns.request import ActionRequest
-from elsewhen.web.rates import RATES
+from tests.sessions import snapshot
 from tests.web.scripts import lamps, parsed, post, refusal, server, submit, use, words  # noqa: F401
 
 PACK = 'game = "lantern"\nname = "Bells"\n'
 
 
 def table_at(server, reply):
-    return server.campaigns.table(reply.json()["go"].split("/")[2])
+    return server.campaigns.open(reply.json()["go"].split("/")[2])
 
 
 def start(host, route, game):
@@ -37,7 +38,7 @@ def test_an_export_comes_back_whole_and_a_broken_one_makes_nothing(server, lamps
         assert refusal(use(host, "", "/import", {"file": ("lamps.json", content)}))[1] == field
     assert server.campaigns.all() == before
     copy = table_at(server, use(host, "", "/import", {"file": ("lamps.json", exported.content)}, name="Copy"))
-    assert (copy.snapshot().stored, copy.log()) == (lamps.table.snapshot().stored, lamps.table.log())
+    assert (snapshot(copy).stored, copy.log()) == (snapshot(lamps.table).stored, lamps.table.log())
 
 
 @pytest.mark.parametrize("game", ["shifter", "continuum", "specter"])
@@ -56,13 +57,13 @@ def test_a_ruling_is_changed_and_logged(lamps, client):
 
 
 def test_a_pack_is_laid_down_and_taken_up_again(lamps, client):
-    gm, before = client(lamps.gm_link), lamps.table.snapshot().stored
+    gm, before = client(lamps.gm_link), snapshot(lamps.table).stored
     message, field = refusal(use(gm, "settings", "/packs", {"packs": ("bells.toml", "name = ")}))
-    assert ("bells.toml" in message, field, lamps.table.snapshot().stored) == (True, "packs", before)
+    assert ("bells.toml" in message, field, snapshot(lamps.table).stored) == (True, "packs", before)
     use(gm, "settings", "/packs", {"packs": ("bells.toml", PACK.encode("utf-16"))})
     assert lamps.table.view().play.pack.name == "Bells"
     use(gm, "settings", "/packs", afresh="yes")
-    assert lamps.table.snapshot().stored == before
+    assert snapshot(lamps.table).stored == before
 
 
 def test_a_campaign_is_renamed(server, lamps, client):
@@ -93,10 +94,24 @@ def test_a_demo_is_among_the_real_campaigns_only_once_it_is_kept(server, client)
     assert "real campaign already" in refusal(post(host, kept.json()["go"] + "keep", name="Again"))[0]
 
 
-def test_a_demos_gm_can_keep_it_but_not_fill_the_hosts_shelf(server, client, monkeypatch):
-    monkeypatch.setitem(RATES, "new campaigns", (1, "hour"))
+def test_players_come_along_when_a_demo_is_kept(server, client, visitor):
     host = client(server.host_link)
-    shown = parsed(post(host, start(host, "/demos", "lantern").json()["go"] + "seats/link"))
-    gm = client(shown.xpath("//input[@readonly]/@value")[0])
-    assert gm.get(server.url + post(gm, "keep", name="Once").json()["go"]).is_success
-    assert post(gm, "keep", name="Twice").status_code == 429
+    demo = start(host, "/demos", "lantern").json()["go"]
+    [link] = parsed(host.get(f"{demo}seats")).xpath("//a[contains(@href, '/join/')]/@href")
+    player = visitor(link, phone=False)
+    player.locator(".member button").first.click()
+    player.get_by_label("Say something").fill("Half typed")
+    kept = table_at(server, use(host, f"{demo}settings", "/keep", name="Kept with players"))
+    post(host, f"{demo}actions/say", text="Welcome along")
+    expect(player.locator("#log")).to_contain_text("Welcome along")
+    expect(player.locator(".status")).to_contain_text("Kept with players")
+    player.keyboard.press("Enter")
+    expect(player.locator("#log")).to_contain_text("Half typed")
+    assert kept.log()[-1].parts[-1].text == "Half typed"
+    assert "Who will you be?" in words(client(link).get(""))
+
+
+def test_a_downloads_name_cannot_be_shown_backwards(server, client):
+    gm = client(server.demo("lantern", "Lamps \u202egpj.exe").gm_link)
+    for name in ("export.json", "chronicle.md"):
+        assert "%E2%80%AE" not in gm.get(name).headers["content-disposition"]

@@ -1,4 +1,4 @@
-"""The front door: links with keys in them, and the campaigns of the host or of a visitor."""
+"""The routes outside any campaign: links with keys in them, and the campaigns of the host or of a visitor."""
 
 from collections.abc import Callable
 
@@ -8,41 +8,33 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from elsewhen.campaign import export
-from elsewhen.engine.game import find_game, game_names
-from elsewhen.refusal import fold
-from elsewhen.table.access.keys import Seats, new_key
-from elsewhen.table.actions.characters import distinct
-from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.demo import start_demo
-from elsewhen.table.table import Table
+from elsewhen.table import EXPORT_BYTES, THE_GM, Campaigns, Session, distinct, find_game, fold, game_names, new_key
+from elsewhen.web.auth import Caller, at_door
 from elsewhen.web.replies import beside, go
-from elsewhen.web.seating import let_phones_join, link_to
-from elsewhen.web.site import Denied
-from elsewhen.web.visit import Caller, at_door, home_of
+from elsewhen.web.routes.links import let_phones_join, link_to
+from elsewhen.web.server.site import Denied
 
 MOST_FOR_A_VISITOR = 5
 MOST_FOR_ALL_VISITORS = 1000
 MOST_VISITORS_IMPORT = 10 * 2**20
 
-_WAYS_IN = {"gm": ("gm", "gm"), "player": ("seat", "play"), "guest": ("invitation", "play")}
-"""Each role's cookie, and its side of the table."""
-
 
 @at_door
 def join(caller: Caller) -> Response:
     """Move a link's key into a cookie, so that it stays in no address bar. Nothing is stored."""
-    caller.site.count("tries to join", caller.address)
+    caller.count("tries to join")
     key = caller.request.path_params["key"]
-    held = next(filter(None, (Seats(campaigns).holding(key) for campaigns in caller.site.shelves())), None)
-    if held and held.role == "host":
+    if caller.site.campaigns.is_host(key):
         campaign = caller.text("campaign")
         landing = RedirectResponse(f"/gm/{campaign}/" if campaign.isalnum() else "/", 303)
         return caller.remember(landing, caller.host_cookie, key)
-    if held is None or held.role not in _WAYS_IN:
+    session = next(filter(None, (campaigns.enter(key) for campaigns in caller.site.databases())), None)
+    if not (session and session.key and session.key.status == "active"):
         raise Denied("This link does not work, or no longer does; ask the GM for a new one.", 404)
-    cookie, side = _WAYS_IN[held.role]
-    base = f"/{side}/{held.campaign}"
+    # Anyone else's role can change, so their cookie goes where any role can use it.
+    first_gm = session.viewer.player == THE_GM.player
+    cookie = "gm" if first_gm else "invitation" if session.key.kind == "invitation" else "seat"
+    base = f"/{'gm' if first_gm else 'play'}/{session.campaign.id}"
     return caller.remember(RedirectResponse(f"{base}/", 303), cookie, key, base)
 
 
@@ -55,29 +47,29 @@ def home(caller: Caller) -> Response:
     page = caller.page(
         "home.html",
         games=[*map(find_game, game_names())],
-        campaigns=[] if site.settings.demo else real,
-        demos=[each for shelf in site.shelves() if host and site.is_demo(shelf) for each in shelf.all()],
+        campaigns=site.kept if site.settings.demo else real,
+        demos=[each for found in site.databases() if host and site.is_demo(found) for each in found.all()],
         host=host,
         site=site,
         quota=MOST_FOR_A_VISITOR,
-        most=export.MOST_BYTES if host else MOST_VISITORS_IMPORT,
+        most=EXPORT_BYTES if host else MOST_VISITORS_IMPORT,
     )
     return page if host or caller.owner else caller.remember(page, "visitor", new_key())
 
 
-def _start(caller: Caller, make: Callable[[Campaigns, str | None], Table], *, demo: bool = False) -> Response:
+def _start(caller: Caller, make: Callable[[Campaigns, str | None], Session], *, demo: bool = False) -> Response:
     """Make a campaign for the host, or within the quotas, for a visitor."""
     site, owner = caller.site, _owner(caller)
     if owner is None:
-        return go(caller.request, home_of(make(site.demos if demo else site.campaigns, None).campaign))
+        return go(caller.request, f"/gm/{make(site.demos if demo else site.campaigns, None).campaign.id}/")
     with site.admitting:
         theirs = [each.owner for each in site.campaigns.all() if (each.owner or "").startswith("visitor:")]
         if theirs.count(owner) >= MOST_FOR_A_VISITOR:
             raise Denied(f"A visitor can have {MOST_FOR_A_VISITOR} campaigns here; ask the host for another.")
         if len(theirs) >= MOST_FOR_ALL_VISITORS:
             raise Denied("This server has no room for more visitors' campaigns; ask the host.")
-        site.count("new campaigns", caller.address)
-        return go(caller.request, home_of(make(site.campaigns, owner).campaign))
+        caller.count("new campaigns")
+        return go(caller.request, f"/gm/{make(site.campaigns, owner).campaign.id}/")
 
 
 def _owner(caller: Caller) -> str | None:
@@ -93,27 +85,28 @@ def _free_name(name: str, campaigns: Campaigns, owner: str | None) -> str:
 
 @at_door
 def create(caller: Caller) -> Response:
-    def make(campaigns: Campaigns, owner: str | None) -> Table:
+    def make(campaigns: Campaigns, owner: str | None) -> Session:
         game = find_game(caller.text("game"))
         name = caller.name() or _free_name(f"Our {game.title} campaign", campaigns, owner)
-        return campaigns.create(name, game.name, owner=owner)
+        with beside("name"):
+            return campaigns.create(name, game.name, owner=owner)
 
     return _start(caller, make)
 
 
 @at_door
 def demo(caller: Caller) -> Response:
-    def make(campaigns: Campaigns, owner: str | None) -> Table:
+    def make(campaigns: Campaigns, owner: str | None) -> Session:
         game = find_game(caller.text("game"))
         fresh = not any(each.game == game.name for each in campaigns.all(owner))
-        return start_demo(campaigns, game, None if fresh else _free_name(f"{game.title} demo", campaigns, owner), owner)
+        return campaigns.start_demo(game, None if fresh else _free_name(f"{game.title} demo", campaigns, owner), owner)
 
     return _start(caller, make, demo=True)
 
 
 @at_door
 def _import(caller: Caller) -> Response:
-    def make(campaigns: Campaigns, owner: str | None) -> Table:
+    def make(campaigns: Campaigns, owner: str | None) -> Session:
         with beside("file"):
             return campaigns.import_(next(iter(caller.files("file").values()), b""), caller.name(), owner)
 
@@ -123,7 +116,7 @@ def _import(caller: Caller) -> Response:
 async def import_(request: Request) -> Response:
     """The body is large, so who may send how much is settled before it is read."""
     visitor = await run_in_threadpool(_owner, Caller(request, FormData()))
-    if visitor and int(request.headers.get("content-length", export.MOST_BYTES)) > MOST_VISITORS_IMPORT:
+    if visitor and int(request.headers.get("content-length", EXPORT_BYTES)) > MOST_VISITORS_IMPORT:
         raise Denied(f"A visitor's import can have {MOST_VISITORS_IMPORT >> 20} MB at most; ask the host.", 413, "file")
     return await _import(request)
 
@@ -143,8 +136,15 @@ def lan(caller: Caller) -> Response:
 @at_door
 def new_host_link(caller: Caller) -> Response:
     _check_host(caller)
-    key = Seats(caller.site.campaigns).host_key(alone=True)
-    return caller.remember(caller.page("host-link.html", link=link_to(caller.site, key)), caller.host_cookie, key)
+    key = caller.site.campaigns.host_key(alone=True)
+    return caller.remember(go(caller.request, "/host/link"), caller.host_cookie, key)
+
+
+@at_door
+def host_link(caller: Caller) -> Response:
+    """The link that this browser holds. It is a page of its own, so that reloading it replaces nothing."""
+    _check_host(caller)
+    return caller.page("host-link.html", link=link_to(caller.site, caller.host_key or ""))
 
 
 @at_door
@@ -158,9 +158,10 @@ ROUTES = [
     Route("/", home),
     Route("/join/{key}", join),
     Route("/campaigns", create, methods=["POST"]),
-    Route("/campaigns/import", import_, methods=["POST"], max_body_size=export.MOST_BYTES + 2**20),
+    Route("/campaigns/import", import_, methods=["POST"], max_body_size=EXPORT_BYTES + 2**20),
     Route("/demos", demo, methods=["POST"]),
     Route("/lan", lan, methods=["POST"]),
+    Route("/host/link", host_link),
     Route("/host/link", new_host_link, methods=["POST"]),
     Route("/health", health),
 ]

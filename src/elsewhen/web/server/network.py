@@ -6,7 +6,7 @@ from ipaddress import ip_address
 
 import ifaddr
 
-from elsewhen.refusal import Refusal, quote
+from elsewhen.table import Refusal, quote
 
 THIS_COMPUTER = "127.0.0.1"
 LOOPBACK = (THIS_COMPUTER, "localhost", "::1")

@@ -1,0 +1,205 @@
+"""Live updates. A change only wakes a campaign's room, which reads the log from each listener's cursor.
+
+New entries and questions go out at once. Sheets follow in the gaps between taps. A listener is sent what has changed
+for them, and otherwise not a byte.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
+from functools import partial
+from typing import Any, TypeAlias
+
+from msgspec.structs import replace
+
+from elsewhen.table import Campaigns, Changes, Entry, Refusal, Session
+from elsewhen.web.live.listener import RELOAD, Listener
+from elsewhen.web.render import regions
+from elsewhen.web.render.regions import RenderCache, Screen
+from elsewhen.web.server.scheduler import BACKGROUND, NEWS
+from elsewhen.web.server.site import Denied, Site
+
+HEARTBEAT = 5
+"""Seconds between signs of life. They keep their own time, so that they say nothing about hidden entries."""
+MOST_STREAMS = 20
+"""For one person."""
+MOST_DRAWING = 4
+"""Rooms whose sheets are under way. A few, so that one with slow odds stops no other and a crowd stops no tap."""
+
+log = logging.getLogger("elsewhen.web")
+
+
+Events: TypeAlias = list[tuple[Listener, bytes]]
+
+
+class Room:
+    """Those who listen to one campaign. The two readers run in threads, each one at a time."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self.listeners: list[Listener] = []
+        self.stale = self.reading = self.outdated = self.drawing = False
+        self._latest: dict[Listener, Changes] = {}
+        self._reachable = site.reachable
+        self._drawn: dict[Screen, RenderCache] = {}
+
+    def news(self, listeners: list[Listener]) -> Events:
+        found = Session.changes_for([(each.session, each.cursor) for each in listeners])
+        events, latest, drawn = [], {}, RenderCache()
+        for listener, changes in zip(listeners, found, strict=True):
+            # Each role has a page of its own, and so does someone whose key no longer works.
+            if changes is None or changes.view.viewer.role != listener.screen.viewer.role:
+                events.append((listener, RELOAD))
+            else:
+                events.append((listener, _news_for(listener, changes, drawn)))
+                latest[listener] = changes
+        before, self._latest = self._latest, latest
+        same = all(each in before and _same_sheets(before[each], changes) for each, changes in latest.items())
+        if not same or self._reachable != self._site.reachable:
+            self.outdated, self._reachable = True, self._site.reachable
+        return events
+
+    def sheets(self) -> Events:
+        pages = [(each, replace(each.screen, viewer=now.view.viewer), now) for each, now in self._latest.items()]
+        latest = {screen: changes for _, screen, changes in pages}
+        self._drawn = {screen: self._drawn.get(screen) or RenderCache() for screen in latest}
+        rendered = {
+            screen: regions.surroundings(
+                screen, each.view, each.requests, self._drawn[screen], reachable=self._reachable
+            )
+            for screen, each in latest.items()
+        }
+        return [(listener, listener.event(rendered[screen])) for listener, screen, _ in pages]
+
+
+def _news_for(listener: Listener, changes: Changes, drawn: RenderCache) -> bytes:
+    screen = listener.screen = replace(listener.screen, viewer=changes.view.viewer)
+    listener.cursor = changes.cursor
+
+    def html(entries: list[Entry]) -> dict[str, str]:
+        return dict(zip((entry.id for entry in entries), regions.entries(screen, entries, drawn), strict=True))
+
+    amended = html(changes.amended) | dict.fromkeys(changes.retracted, "")
+    return listener.event(regions.pending(screen, changes.view), html([*changes.entries.values()]), amended)
+
+
+def _same_sheets(before: Changes, now: Changes) -> bool:
+    return now.view.same_state_as(before.view) and now.requests == before.requests
+
+
+class Rooms:
+    """Use it from the event loop."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._rooms: dict[tuple[Campaigns, str], Room] = {}
+        """By database and campaign, since a demo that is kept has the same id in another database."""
+        self._drawing, self._closing = asyncio.Semaphore(MOST_DRAWING), False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._watched: set[Campaigns] = set()
+        self._watches, self._starting = ExitStack(), asyncio.Lock()
+
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator[None]:
+        self._start(self._beat())
+        try:
+            with self._watches:
+                yield
+        finally:
+            for task in self._tasks:
+                task.cancel()
+
+    def dismiss(self) -> None:
+        """End every stream, so that the server can stop."""
+        self._closing = True
+        self._tell_all(None)
+
+    def wake_all(self) -> None:
+        for room in self._rooms.values():
+            self._wake(room)
+
+    def require_space(self, campaigns: Campaigns, listener: Listener) -> None:
+        room, viewer = self._rooms.get((campaigns, listener.session.campaign.id)), listener.screen.viewer
+        if room and sum(each.screen.viewer.player == viewer.player for each in room.listeners) >= MOST_STREAMS:
+            raise Denied(f"This seat has {MOST_STREAMS} pages open; close some of them.", 429)
+
+    async def stream(self, campaigns: Campaigns, listener: Listener) -> AsyncIterator[bytes]:
+        await self._watch(campaigns)
+        key = campaigns, listener.session.campaign.id
+        room = self._rooms.setdefault(key, Room(self._site))
+        room.listeners.append(listener)
+        try:
+            self._wake(room)
+            yield b"retry: 1000\n\n"
+            while not self._closing and (event := await listener.events.get()):
+                yield event
+                if event == RELOAD:
+                    return
+        finally:
+            room.listeners.remove(listener)
+            if not room.listeners:
+                del self._rooms[key]
+
+    async def _watch(self, campaigns: Campaigns) -> None:
+        async with self._starting:
+            if campaigns not in self._watched:
+                loop = asyncio.get_running_loop()
+                watch = campaigns.watching(lambda changed: loop.call_soon_threadsafe(self._changed, campaigns, changed))
+                await asyncio.to_thread(self._watches.enter_context, watch)
+                self._watched.add(campaigns)
+
+    def _changed(self, campaigns: Campaigns, campaign: str | None) -> None:
+        if campaign is None:
+            self.wake_all()
+        elif room := self._rooms.get((campaigns, campaign)):
+            self._wake(room)
+
+    def _wake(self, room: Room) -> None:
+        room.stale = True
+        if not room.reading:
+            room.reading = True
+            self._start(self._read_news(room))
+
+    async def _read_news(self, room: Room) -> None:
+        while room.stale and room.listeners:
+            room.stale = False
+            await self._deliver(room, partial(room.news, [*room.listeners]), NEWS)
+            if room.outdated and not room.drawing:
+                room.drawing = True
+                self._start(self._draw_sheets(room))
+        room.reading = False
+
+    async def _draw_sheets(self, room: Room) -> None:
+        while room.outdated:
+            async with self._drawing:
+                room.outdated = False
+                await self._deliver(room, room.sheets, BACKGROUND)
+        room.drawing = False
+
+    async def _deliver(self, room: Room, read: Callable[[], Events], patience: float) -> None:
+        """If the reading fails the streams end, so the pages show that they are not live, and come back."""
+        try:
+            events = await self._site.scheduler.run(read, patience)
+        except Exception as error:
+            log.warning("A table's live updates stopped: %s", error, exc_info=not isinstance(error, Refusal))
+            for listener in room.listeners:
+                listener.send(None)
+            return
+        for listener, event in events:
+            if event:
+                listener.send(event)
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT)
+            self._tell_all(b"event: alive\ndata:\n\n")
+
+    def _tell_all(self, event: bytes | None) -> None:
+        for room in self._rooms.values():
+            for listener in room.listeners:
+                listener.send(event)
+
+    def _start(self, work: Any) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)

@@ -1,0 +1,1 @@
+"""Turning what the table gives into HTML."""

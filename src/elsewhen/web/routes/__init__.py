@@ -1,0 +1,1 @@
+"""Endpoints. Each reads a request, calls a `Session`, and replies."""

@@ -1,0 +1,100 @@
+"""Doing things at the table: actions and their odds, answers, and undo."""
+
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from elsewhen.table import ActionRequest, Entry, Forbidden, Prompt, Refusal, Script, TooCostly, View, find_action
+from elsewhen.web.auth import Visit, arrive, at_table
+from elsewhen.web.render.templates import kind_of
+from elsewhen.web.replies import while_wanted, worded
+from elsewhen.web.routes.action_form import drawn_form, request_of
+
+
+def _told(told: Entry | Prompt) -> Response:
+    """The reply holds only an id. The entry or the question itself reaches the page by its stream."""
+    return JSONResponse({"id": told.id, "waiting": isinstance(told, Prompt)})
+
+
+@at_table()
+def form(visit: Visit) -> Response:
+    return visit.page("action.html", drawn=drawn_form(visit))
+
+
+@at_table()
+def act(visit: Visit) -> Response:
+    visit.count()
+    return _told(visit.session.act(request_of(visit)))
+
+
+async def odds(request: Request) -> Response:
+    """A roll's odds, each character's chance at a call, or a study's findings."""
+    visit = await arrive(request)
+    visit.count("odds")
+    asked, workers = request_of(visit), visit.site.odds_workers
+    action = find_action(visit.session.game, asked.action)
+    if kind_of(action) == "study":
+        found = await while_wanted(request, workers.on_view(visit.view, View.study, asked))
+        return visit.page("odds.html", findings=found)
+    if asked.call:
+        return await visit.site.scheduler.run(partial(_chances_at_call, visit, asked))
+    try:
+        known = await while_wanted(request, workers.odds(visit.view, asked))
+    except Forbidden:
+        raise
+    except TooCostly:
+        return visit.page("odds.html", hint="These odds would take too long to work out. You can still roll.")
+    except Refusal as refusal:
+        return visit.page("odds.html", hint=worded(refusal))
+    if known is None:
+        return visit.page("odds.html", hint="The odds hang on something that the GM keeps hidden.")
+    means = ", ".join(f"{name} {round(mean, 1):g}" for name, mean in known.means.items() if round(mean, 1))
+    return visit.page("odds.html", odds=known, action=action, means=means)
+
+
+def _chances_at_call(visit: Visit, asked: ActionRequest) -> Response:
+    known = visit.view.chances_at_call(asked)
+    if not known:
+        return visit.page("odds.html", hint="Settle more of the roll to see each character's chance.")
+    return visit.page("odds.html", chances=known, names={who: visit.view.play[who].name for who in known})
+
+
+@at_table()
+def answer(visit: Visit) -> Response:
+    """With no `answer`, `dice` or `cards`, what the question wants is left to chance."""
+    visit.count()
+    dice, cards, turn = visit.text("dice"), visit.text("cards"), visit.text("turn")
+    reply = Script() if visit.text("_by_chance") else Script.parse(dice or None, cards or None, visit.text("answer"))
+    at = int(turn) if turn.isdecimal() and len(turn) < 10 else None
+    return _told(visit.session.answer(visit.request.path_params["question"], reply, turn=at))
+
+
+@at_table()
+def drop(visit: Visit) -> Response:
+    visit.count()
+    return _told(visit.session.drop(visit.request.path_params["question"]))
+
+
+@at_table()
+def undo(visit: Visit) -> Response:
+    visit.count()
+    return _told(visit.session.undo(visit.text("entry") or None, visit.text("_id")))
+
+
+@at_table()
+def redo(visit: Visit) -> Response:
+    visit.count()
+    return _told(visit.session.redo(visit.text("entry") or None, visit.text("_id")))
+
+
+ROUTES = [
+    Route("/actions/{action}", act, methods=["POST"]),
+    Route("/actions/{action}", form),
+    Route("/actions/{action}/odds", odds, methods=["POST"]),
+    Route("/questions/{question}", answer, methods=["POST"]),
+    Route("/questions/{question}/drop", drop, methods=["POST"]),
+    Route("/undo", undo, methods=["POST"]),
+    Route("/redo", redo, methods=["POST"]),
+]

@@ -1,0 +1,1 @@
+"""What one server process holds, and what every request passes through."""
