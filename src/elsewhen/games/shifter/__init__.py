@@ -19,8 +19,8 @@ from elsewhen.games.shifter.actions import (
     studies,
     travel,
 )
-from elsewhen.games.shifter.actions.opponents import Opponent
 from elsewhen.games.shifter.rules.character import Shifter, derived
+from elsewhen.games.shifter.rules.opponents import Opponent
 from elsewhen.games.shifter.rules.pack import Pack
 from elsewhen.games.shifter.rules.rulings import Rulings
 from elsewhen.games.shifter.rules.world import World

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Give, Number, Option, Pick, Refusal, Who, listing, quote
-from elsewhen.games.shifter.actions.opponents import MOST_LEVELS
+from elsewhen.games.shifter.rules.opponents import MOST_LEVELS
 from elsewhen.games.shifter.rules.team import existing, must_exist
 from elsewhen.games.shifter.rules.world import Play
 from elsewhen.games.shifter.sheet.checks import speciality_faults

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from elsewhen.engine import Content, fold, quote, unknown
-from elsewhen.games.shifter.actions.opponents import Opponent
 from elsewhen.games.shifter.rules.character import NEO
+from elsewhen.games.shifter.rules.opponents import Opponent
 from elsewhen.games.shifter.rules.options import CharacterOptions
 from elsewhen.games.shifter.rules.tree import SHIFTING, Skill
 
