@@ -14,10 +14,10 @@ from elsewhen.games.specter.actions import (
     secrets,
     snags,
 )
-from elsewhen.games.specter.actions.opponents import Opponent
 from elsewhen.games.specter.actions.rolls import Act
 from elsewhen.games.specter.actions.studies import Boosts
 from elsewhen.games.specter.rules.character import Character
+from elsewhen.games.specter.rules.opponents import Opponent
 from elsewhen.games.specter.rules.pack import Pack
 from elsewhen.games.specter.rules.rulings import Rulings
 from elsewhen.games.specter.rules.world import World

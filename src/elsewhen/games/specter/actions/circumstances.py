@@ -4,14 +4,14 @@ from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Flag, Given, Many, Number, Pick, Text, Who
-from elsewhen.games.specter.actions.parameters import VERB_OPTIONS, opponents, snags
+from elsewhen.games.specter.actions.parameters import opponents, snags
 from elsewhen.games.specter.rules.arrow import DIFFICULTIES, GETTING_BY, Block, PlusDie
 from elsewhen.games.specter.rules.character import Threat
 from elsewhen.games.specter.rules.edge import Edge, edge, sink_on
 from elsewhen.games.specter.rules.lasting import continues
 from elsewhen.games.specter.rules.mechanics import Attempt, Situation, situation_for
 from elsewhen.games.specter.rules.snags import standing
-from elsewhen.games.specter.rules.verbs import CONTEXTS, Context, Verb
+from elsewhen.games.specter.rules.verbs import CONTEXTS, VERB_OPTIONS, Context, Verb
 from elsewhen.games.specter.rules.world import Play
 
 MOST_CLUTCHES = 10

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from elsewhen import engine
 from elsewhen.engine import Give, LeaveOut, Many, Option, Pick, Refusal, Text, Who, listing, quote
-from elsewhen.games.specter.actions.parameters import VERB_OPTIONS, party
+from elsewhen.games.specter.actions.parameters import party
 from elsewhen.games.specter.actions.recovery import accepts_overflow
 from elsewhen.games.specter.rules import lasting, sinks
 from elsewhen.games.specter.rules.character import VESSEL_HOLDS
 from elsewhen.games.specter.rules.effects import Cost, Effect, Grant
 from elsewhen.games.specter.rules.pack import Contract, Upgrade
-from elsewhen.games.specter.rules.verbs import Verb
+from elsewhen.games.specter.rules.verbs import VERB_OPTIONS, Verb
 from elsewhen.games.specter.rules.world import Active, Play, require_human
 
 

@@ -2,10 +2,7 @@
 
 from elsewhen.engine import Option
 from elsewhen.games.specter.rules.snags import standing
-from elsewhen.games.specter.rules.verbs import MEANINGS
 from elsewhen.games.specter.rules.world import Play
-
-VERB_OPTIONS = {str(verb): Option(verb.upper(), meaning) for verb, meaning in MEANINGS.items()}
 
 
 def party(play: Play) -> dict[str, str]:

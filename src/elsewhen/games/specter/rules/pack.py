@@ -7,10 +7,10 @@ from msgspec import Meta, field
 
 from elsewhen import engine
 from elsewhen.engine import listing
-from elsewhen.games.specter.actions.opponents import Opponent
 from elsewhen.games.specter.rules.arrow import STEPS, Step
 from elsewhen.games.specter.rules.character import HERITAGES, Character, Heritage
 from elsewhen.games.specter.rules.effects import Cost, Effect
+from elsewhen.games.specter.rules.opponents import Opponent
 
 Rarity: TypeAlias = Literal["common", "uncommon", "rare"]
 

@@ -2,6 +2,8 @@
 
 from typing import Literal, TypeAlias, get_args
 
+from elsewhen.engine import Option
+
 Verb: TypeAlias = Literal["coax", "detect", "fight", "move", "prowl", "shoot", "run", "link", "debug", "form"]
 Context: TypeAlias = Literal["humanoid", "machine", "alien", "ancient", "other"]
 
@@ -21,6 +23,7 @@ MEANINGS: dict[Verb, str] = {
     "debug": "Mend or protect",
     "form": "Make a thing",
 }
+VERB_OPTIONS = {str(verb): Option(verb.upper(), meaning) for verb, meaning in MEANINGS.items()}
 
 CONTEXTS: dict[str, str] = {
     "humanoid": "Humanoid (Spark)",

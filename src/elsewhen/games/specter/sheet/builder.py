@@ -6,11 +6,10 @@ from typing import Annotated, Literal, Self
 
 from elsewhen import engine
 from elsewhen.engine import Budget, Many, Option, Pick, Refusal, Text
-from elsewhen.games.specter.actions.parameters import VERB_OPTIONS
 from elsewhen.games.specter.rules import character
 from elsewhen.games.specter.rules.character import AGES, HERITAGES, AgeGroup
 from elsewhen.games.specter.rules.pack import FACES, Quality
-from elsewhen.games.specter.rules.verbs import VERBS, Verb
+from elsewhen.games.specter.rules.verbs import VERB_OPTIONS, VERBS, Verb
 from elsewhen.games.specter.rules.world import Play
 
 
