@@ -21,7 +21,7 @@ def _last_tasks(play: Play) -> dict[str, Option]:
     keys = (play.world.last_task(play.who or "", knower) for knower in KNOWERS)
     moments = {key: play.world.moments[key] for key in keys if key}
     return {
-        key: Option(each.terms.skill or "The last Task", secret=each.known_to != "table")
+        key: Option(each.terms.skill or "The last Task", "the Task to draw again", secret=each.known_to != "table")
         for key, each in moments.items()
     }
 

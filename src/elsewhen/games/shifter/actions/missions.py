@@ -41,7 +41,9 @@ def tell_mission(play: Play, mission: Mission) -> None:
 
 def _open_missions(play: Play) -> dict[str, Option]:
     missions = play.world.missions.items()
-    return {key: Option(each.name, secret=not each.known) for key, each in missions if each.outcome == "open"}
+    return {
+        key: Option(each.name, each.kind, secret=not each.known) for key, each in missions if each.outcome == "open"
+    }
 
 
 class Brief(engine.Action):
