@@ -76,7 +76,9 @@ def test_a_yes_to_one_question_is_never_taken_for_a_yes_to_another(table):
     send(table, "pass", IMRE)
     asked = answer(table, send(table, "spell", IMRE, difficulty=5, payer="Dilys"), "yes")
     send(table, "next-round")
-    assert "things have changed" in words(answer(table, asked, "no"))
+    again = answer(table, asked, "yes")
+    assert "Does Dilys Pym give" in again.question.text
+    assert "has not agreed" in words(answer(table, again, "no"))
     assert sheet(table, DILYS).damage.magic == 0
 
 

@@ -12,7 +12,6 @@ from elsewhen.games.continuum.actions import (
     growth,
     health,
     magic,
-    opponents,
     rolls,
     secrets,
     spells,
@@ -21,6 +20,7 @@ from elsewhen.games.continuum.actions import (
     timelines,
     upkeep,
 )
+from elsewhen.games.continuum.rules import opponents
 from elsewhen.games.continuum.rules.character import Character, derived
 from elsewhen.games.continuum.rules.pack import Pack
 from elsewhen.games.continuum.rules.rulings import Rulings

@@ -8,6 +8,7 @@ from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.rules.character import Armour, Character
 from elsewhen.games.continuum.rules.fighting import rated
 from elsewhen.games.continuum.rules.world import Play
+from elsewhen.games.continuum.sheet import choices
 
 
 class Arm(engine.Action):
@@ -15,7 +16,7 @@ class Arm(engine.Action):
 
     example = "--who Bill --weapon 'Parking meter' --bonus 4"
 
-    weapon: Annotated[str, Pick("The weapon", parameters.stock_weapons, open=True)]
+    weapon: Annotated[str, Pick("The weapon", choices.stock_weapons, open=True)]
     bonus: Annotated[int | None, Number("Its damage bonus")] = None
     multiplier: Annotated[int | None, Number("What it multiplies the margin by: 2 for a gun", 1)] = None
 
@@ -50,7 +51,7 @@ def describe_armour(sheet: Character) -> str:
 
 
 def _wearable(play: Play) -> dict[str, Option]:
-    stock = parameters.stock_armour(play).items()
+    stock = choices.stock_armour(play).items()
     return {"none": Option("None")} | {key: it for key, it in stock if play.gm or not play.pack.armour[key].natural}
 
 

@@ -5,11 +5,11 @@ from typing import Annotated
 from elsewhen import engine
 from elsewhen.engine import Given, Many, Number, Option, Pick, Refusal, Text, Who, find, fold, quote
 from elsewhen.games.continuum.actions import parameters
-from elsewhen.games.continuum.actions.marks import Marking, must_stay_bland, updating_derived_lines
 from elsewhen.games.continuum.rules import mechanics
 from elsewhen.games.continuum.rules.character import COMBAT_ROLES, MOST_FLAW_DICE, Flaw, Kind, Role, Trait
 from elsewhen.games.continuum.rules.mechanics import MOST_DICE
 from elsewhen.games.continuum.rules.world import Play
+from elsewhen.games.continuum.sheet.marks import Marking, must_stay_bland, updating_derived_lines
 
 
 def award(play: Play, who: str, experience: int = 0, fate: int = 0, reason: str = "") -> None:

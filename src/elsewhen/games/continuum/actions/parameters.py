@@ -2,29 +2,16 @@
 
 from typing import Annotated, Literal
 
-from elsewhen.engine import Content, Given, Number, Option, Pick, Refusal, Who, fold, unknown
+from elsewhen.engine import Given, Number, Option, Pick, Refusal, Who, fold, unknown
 from elsewhen.games.continuum.rules.character import MOST_FLAW_DICE, Trait, Weapon
 from elsewhen.games.continuum.rules.fighting import BARE_HANDS, UNTRAINED
 from elsewhen.games.continuum.rules.mechanics import ASK, MOST_DICE
 from elsewhen.games.continuum.rules.world import Play
-
-AUTHOR = "Continuum, by Alcar"
-ARCHETYPES = {
-    "awakened": Option("Awakened", "Noticed the world change, and learns each new one within a week. Resistance 2."),
-    "focus": Option("Focus", "A living battery for spells, who smells power and heals fast. Resistance 3."),
-    "mage": Option("Mage", "Casts spells and has the Sight, but badly needs a Focus. Resistance 0."),
-    "other": Option("Other", "Something unnatural, with compulsions and weaknesses to match. Resistance 1."),
-    "refuge": Option("Refuge", "The survivor of a lost timeline, not yet awakened. Resistance 1."),
-    "servant": Option("Servant", "Has power from a pact, and passes for human until using it. Resistance 1."),
-}
-
-
-def traits(play: Play) -> dict[str, Option]:
-    return {trait.name: Option(trait.name, f"{trait.dice}d6") for trait in play.actor.traits} if play.who else {}
+from elsewhen.games.continuum.sheet import choices
 
 
 def fighting_traits(play: Play) -> dict[str, Option]:
-    return traits(play) | {UNTRAINED: Option("Untrained", "2d6, or 1d6 with a gun")}
+    return choices.traits(play) | {UNTRAINED: Option("Untrained", "2d6, or 1d6 with a gun")}
 
 
 def flaws(play: Play) -> dict[str, Option]:
@@ -35,7 +22,7 @@ def flaws(play: Play) -> dict[str, Option]:
 def trait_named(play: Play, name: str) -> Trait:
     if trait := play.actor.trait(name):
         return trait
-    raise unknown(name, traits(play), f"trait of {play.actor.name}'s called")
+    raise unknown(name, choices.traits(play), f"trait of {play.actor.name}'s called")
 
 
 def carried(play: Play) -> dict[str, Weapon]:
@@ -65,22 +52,9 @@ def own_weapons(play: Play) -> dict[str, Option]:
 def weapons(play: Play) -> dict[str, Option]:
     """A player fights with what is on the sheet. The GM can put anything in their hand."""
     own = own_weapons(play)
-    spare = stock_weapons(play) if play.gm or not play.who else {}
+    spare = choices.stock_weapons(play) if play.gm or not play.who else {}
     held = {fold(option.label) for option in own.values()}
     return own | {key: option for key, option in spare.items() if key not in own and fold(option.label) not in held}
-
-
-def stock_weapons(play: Play) -> dict[str, Option]:
-    return {key: _stocked(weapon, weapon.carried().rating) for key, weapon in play.pack.weapons.items()}
-
-
-def _stocked(thing: Content, figure: str) -> Option:
-    """Whatever is not the game's own says whose it is."""
-    return Option(thing.name, figure if thing.source in ("", AUTHOR) else f"{figure} ({thing.source})")
-
-
-def stock_armour(play: Play) -> dict[str, Option]:
-    return {key: _stocked(armour, f"Armour {armour.points}") for key, armour in play.pack.armour.items()}
 
 
 def others(play: Play) -> dict[str, Option]:

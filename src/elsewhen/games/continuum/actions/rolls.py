@@ -10,6 +10,7 @@ from elsewhen.games.continuum.rules import mechanics
 from elsewhen.games.continuum.rules.character import COMBAT_ROLES
 from elsewhen.games.continuum.rules.mechanics import DIFFICULTIES, MOST_DICE, CheckResult, Hand
 from elsewhen.games.continuum.rules.world import Play
+from elsewhen.games.continuum.sheet import choices
 from elsewhen.report import Audience
 
 WAVED = "Waved through by the GM"
@@ -45,7 +46,7 @@ def trait_label(play: Play, trait: str | None, otherwise: str) -> str:
 
 
 def _traits(play: Play) -> dict[str, Option]:
-    return parameters.traits(play) | {name: Option(name.title(), f"no trait, {n}d6") for name, n in NO_TRAIT.items()}
+    return choices.traits(play) | {name: Option(name.title(), f"no trait, {n}d6") for name, n in NO_TRAIT.items()}
 
 
 def _pool(play: Play, given: Given) -> int:

@@ -15,6 +15,7 @@ from elsewhen.games.continuum.actions.upkeep import Upkeep
 from elsewhen.games.continuum.rules import mechanics, paying, rounds
 from elsewhen.games.continuum.rules.mechanics import DIFFICULTIES, MOST_DICE, AttackSpellResult, Hand, SpellResult
 from elsewhen.games.continuum.rules.world import KeptSpell, Play, side_of
+from elsewhen.games.continuum.sheet import choices
 
 GUIDE = "Also its cost: a light 1, a fire 5, a killing 10, wards 20, weather 30, time 40"
 
@@ -54,7 +55,7 @@ class Spell(engine.Roll[SpellResult]):
         dict[str, int], Levels(Pick("Shares that others pay, as in 'Tam 6'", paying.payers), campaign=True, folded=True)
     ] = {}
     permanent: Annotated[bool, Flag("It lasts, and the Health is lost for good", campaign=True, folded=True)] = False
-    trait: Annotated[str | None, Pick("The trait to cast with", parameters.traits, campaign=True, folded=True)] = None
+    trait: Annotated[str | None, Pick("The trait to cast with", choices.traits, campaign=True, folded=True)] = None
     pool: Annotated[int, Number("Dice of the Magic trait", 1, MOST_DICE, sheet=_pool, gm=True)]
     resistance: Annotated[int | None, Number("The target's dice", 0, MOST_DICE, sheet=_resistance, gm=True)] = None
     cost: Annotated[int | None, Number("The GM's price for a pact or Wishcraft", gm=True, folded=True)] = None

@@ -8,11 +8,11 @@ from typing import Annotated, Literal
 from elsewhen import engine
 from elsewhen.chance import spread
 from elsewhen.engine import Findings, Flag, Give, Levels, Number, Option, Pick, Refusal, Who, listing
-from elsewhen.games.continuum.actions.opponents import Opponent
 from elsewhen.games.continuum.rules import mechanics, paying
 from elsewhen.games.continuum.rules.character import COMBAT_ROLES, Character
 from elsewhen.games.continuum.rules.fighting import Fighter, describe
 from elsewhen.games.continuum.rules.mechanics import MOST_DICE, AttackSpellResult, Hand
+from elsewhen.games.continuum.rules.opponents import Opponent
 from elsewhen.games.continuum.rules.world import Play
 from elsewhen.report import percent
 

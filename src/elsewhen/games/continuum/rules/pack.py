@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from elsewhen import engine
 from elsewhen.engine import Content, Table
-from elsewhen.games.continuum.actions.opponents import Opponent
 from elsewhen.games.continuum.rules.character import Archetype, Armour, Flaw, Kind, Role, Trait, Weapon
+from elsewhen.games.continuum.rules.opponents import Opponent
 
 
 class StockWeapon(Content):

@@ -7,8 +7,6 @@ from typing import Annotated, Self
 from elsewhen import engine
 from elsewhen.documents import Problem
 from elsewhen.engine import Budget, Flag, Given, Levels, Many, Option, Pick, Refusal, Text
-from elsewhen.games.continuum.actions import parameters
-from elsewhen.games.continuum.actions.marks import Marking, usual_numbers
 from elsewhen.games.continuum.rules.character import (
     ARCHETYPES,
     MOST_FLAW_DICE,
@@ -20,7 +18,8 @@ from elsewhen.games.continuum.rules.character import (
 )
 from elsewhen.games.continuum.rules.pack import StockFlaw, StockTrait
 from elsewhen.games.continuum.rules.world import Play
-from elsewhen.games.continuum.sheet import checks
+from elsewhen.games.continuum.sheet import checks, choices
+from elsewhen.games.continuum.sheet.marks import Marking, usual_numbers
 from elsewhen.games.continuum.sheet.random_picks import random_traits, row, some
 from elsewhen.games.continuum.sheet.starting_health import Health
 
@@ -34,7 +33,7 @@ class Concept(engine.Step):
     """Who are you? The world keeps changing its past, and you are one of the few who might notice."""
 
     name: Annotated[str, Text("The character's name")]
-    archetype: Annotated[Archetype | None, Pick("Awakened, unless you pick another", parameters.ARCHETYPES)] = None
+    archetype: Annotated[Archetype | None, Pick("Awakened, unless you pick another", choices.ARCHETYPES)] = None
     about: Annotated[str, Text("Who they are, in a line", label="Summary")] = ""
     player: Annotated[str, Text("Your own name", folded=True)] = ""
 
@@ -197,9 +196,9 @@ class Gear(engine.Step):
     """What do you carry? Bare hands only knock people out, and worn armour comes off your own attacks."""
 
     weapons: Annotated[
-        tuple[str, ...], Many(Pick("The first is the one in your hand", parameters.stock_weapons), sheet=_own_weapons)
+        tuple[str, ...], Many(Pick("The first is the one in your hand", choices.stock_weapons), sheet=_own_weapons)
     ] = ()
-    armour: Annotated[str | None, Pick("What you wear", parameters.stock_armour)] = None
+    armour: Annotated[str | None, Pick("What you wear", choices.stock_armour)] = None
     possessions: Annotated[str, Text("Whatever else is in your pockets", long=True)] = ""
     feeble: Annotated[bool, Flag("Truly feeble: 1 die to attack, not 2", folded=True)] = False
 

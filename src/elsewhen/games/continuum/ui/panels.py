@@ -16,13 +16,13 @@ from elsewhen.games.continuum.actions import (
     stances,
     upkeep,
 )
-from elsewhen.games.continuum.actions.parameters import ARCHETYPES
 from elsewhen.games.continuum.actions.rolls import NO_TRAIT, Check
 from elsewhen.games.continuum.actions.spells import Spell
 from elsewhen.games.continuum.rules import lasting, mechanics, paying, rounds, wounds
 from elsewhen.games.continuum.rules.character import ROLES, Trait
 from elsewhen.games.continuum.rules.fighting import OTHER, Fighter, FightRole, describe
 from elsewhen.games.continuum.rules.world import BattleState, Play, side_of
+from elsewhen.games.continuum.sheet.choices import ARCHETYPES
 
 UNTRAINED_LABELS = {"familiar": "Something familiar", "unfamiliar": "Anything else"}
 

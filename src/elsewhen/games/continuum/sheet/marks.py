@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from typing import Annotated
 
 from elsewhen.engine import Form, Many, Option, Pick, Refusal, quote
-from elsewhen.games.continuum.actions import parameters
 from elsewhen.games.continuum.rules.character import BLAND_ROLES, COMBAT_ROLES, ROLES, Character, Role, Trait
 from elsewhen.games.continuum.rules.world import Play
+from elsewhen.games.continuum.sheet import choices
 
 
 def _role_field(role: Role, help: str) -> Many:
@@ -16,7 +16,7 @@ def _role_field(role: Role, help: str) -> Many:
 
     def options(play: Play) -> dict[str, Option]:
         """A blank leaves the marks as they are, so `none` is offered for taking off the last one."""
-        return parameters.traits(play) | ({"none": Option("None")} if present(play) else {})
+        return choices.traits(play) | ({"none": Option("None")} if present(play) else {})
 
     return Many(Pick(help, options), sheet=present)
 
