@@ -17,11 +17,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 
-from elsewhen.table.requests.request import ActionRequest
 from msgspec.structs import replace
 
 from elsewhen.engine.game import find_game
 from elsewhen.table.campaigns import Campaigns
+from elsewhen.table.turns.request import ActionRequest
 
 SIZES = (1_000, 100_000)
 TRIALS = 5

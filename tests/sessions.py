@@ -1,9 +1,8 @@
 """Getting at a campaign as one of its people, and at what it stores."""
 
-from elsewhen.table.viewer import ANYONE, Viewer
-
 from elsewhen.table import Campaigns, Session
 from elsewhen.table.access.gate import Gate
+from elsewhen.table.access.viewer import ANYONE, Viewer
 
 
 def playing(gm: Session, character: str) -> Session:

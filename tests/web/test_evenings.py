@@ -1,11 +1,11 @@
 """Whole evenings in a real browser, with a GM and three players on phones."""
 
 import pytest
-from elsewhen.table.requests.request import ActionRequest
 from playwright.sync_api import expect
 
 from elsewhen.campaign.records import GM
 from elsewhen.chance.live import Script
+from elsewhen.table.turns.request import ActionRequest
 from tests.sessions import playing
 
 

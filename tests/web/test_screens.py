@@ -1,8 +1,9 @@
 """How the screens look and behave, whatever is being played."""
 
 import pytest
-from elsewhen.table.requests.request import ActionRequest
 from playwright.sync_api import expect
+
+from elsewhen.table.turns.request import ActionRequest
 
 GAMES = ["shifter", "continuum", "specter"]
 SPILLS = "[document.documentElement, ...document.querySelectorAll('.pane')].filter(e => e.scrollWidth > e.clientWidth)"

@@ -4,11 +4,11 @@ from contextlib import ExitStack
 from itertools import count, tee
 
 import pytest
-from elsewhen.table.requests.request import ActionRequest
 
 from elsewhen.chance.live import Script
 from elsewhen.engine.actions import Roll
 from elsewhen.table.actions import actions
+from elsewhen.table.turns.request import ActionRequest
 from tests.sessions import playing
 from tests.web.harness import Host
 from tests.web.scripts import events, fix_the_dice, parsed, post, routes, submit

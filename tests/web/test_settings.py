@@ -3,9 +3,9 @@
 # ruff: noqa: F811
 
 import pytest
-from elsewhen.table.requests.request import ActionRequest
 from playwright.sync_api import expect
 
+from elsewhen.table.turns.request import ActionRequest
 from tests.sessions import snapshot
 from tests.web.scripts import lamps, parsed, post, refusal, server, submit, use, words  # noqa: F401
 
