@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import MetaData, create_engine
 
 from elsewhen.campaign.db import upgrade
-from elsewhen.campaign.db.backend import backend_for
+from elsewhen.campaign.db.places import backend_for
 from elsewhen.report import text
 from elsewhen.table import Campaigns, Channels, ChatUser, Entry, Script
 from tests.campaign.test_upgrade import contents

@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
 
 from elsewhen.campaign.db import schema, upgrade
-from elsewhen.campaign.db.backend import backend_for
+from elsewhen.campaign.db.places import backend_for
 from elsewhen.refusal import Refusal, Unavailable
 from tests.campaign.counting import counted
 

@@ -43,7 +43,8 @@ class Export(_Heading, kw_only=True):
         transaction.roster, transaction.follow_ups = self.roster, self.follow_ups
         transaction.keep(self.packs.values())
         transaction.append(*self.entries)
-        from elsewhen.campaign import notes_to_pages, page_export  # They load the Markdown parser.
+        from elsewhen.campaign import page_export  # They load the Markdown parser.
+        from elsewhen.campaign.db import notes_to_pages
 
         if self.version == 1:
             notes_to_pages.convert(transaction)

@@ -80,7 +80,7 @@ class Campaigns:
             transaction.state = plain(state) | {"pack": digest(content)}
             transaction.keep([content])
             if state.notes or state.scenes:
-                from elsewhen.campaign.notes_to_pages import convert  # It loads the Markdown parser.
+                from elsewhen.campaign.db.notes_to_pages import convert  # It loads the Markdown parser.
 
                 convert(transaction)
         return self._as_gm(transaction.campaign)

@@ -7,7 +7,8 @@ from contextlib import AbstractContextManager, contextmanager
 from sqlalchemy import Connection, exc
 
 from elsewhen.campaign.db import upgrade
-from elsewhen.campaign.db.backend import Access, backend_for, own_folder
+from elsewhen.campaign.db.backend import Access, own_folder
+from elsewhen.campaign.db.places import backend_for
 from elsewhen.refusal import Refusal, Unavailable
 
 _UNFIT = "That holds a character that cannot be stored; type it again as plain text."

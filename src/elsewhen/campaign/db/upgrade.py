@@ -10,7 +10,8 @@ from sqlalchemy import Connection, MetaData, inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
 from elsewhen.campaign.db import schema
-from elsewhen.campaign.db.backend import Backend, backend_for
+from elsewhen.campaign.db.backend import Backend
+from elsewhen.campaign.db.places import backend_for
 from elsewhen.campaign.db.sqlite import Sqlite, cannot_write
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.refusal import Refusal, Unavailable, listing
@@ -62,7 +63,7 @@ def migrate(connection: Connection, revision: str) -> None:
 
 
 def _turn_notes_into_pages(connection: Connection) -> None:
-    from elsewhen.campaign.notes_to_pages import convert
+    from elsewhen.campaign.db.notes_to_pages import convert
 
     for campaign in connection.scalars(select(schema.campaigns.c.id)).all():
         # One damaged campaign must not keep the others shut. It is refused when it is opened.

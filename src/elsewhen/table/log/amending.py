@@ -10,8 +10,6 @@ from elsewhen.report import FollowUp, Line
 from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.access.viewer import THE_GM, Viewer
 from elsewhen.table.actions.disclosure import Disclose, Retract
-from elsewhen.table.actions.evening import Begin
-from elsewhen.table.actions.preparation import Discard, Note, Reveal, Scene
 from elsewhen.table.actions.talk import Whisper
 from elsewhen.table.log.entries import gist, may_disclose, may_retract
 
@@ -35,15 +33,6 @@ def amend(action: Action, entry: Entry, transaction: CampaignTransaction) -> Ent
         case Retract():
             return _retracting(entry, find_entry(transaction, action.entry, THE_GM), transaction)
     return entry
-
-
-def store_pages(action: Action | None, entry: Entry, transaction: CampaignTransaction) -> Entry:
-    """Make an action's changes to the notebook, if it has any, under the campaign's lock."""
-    if not isinstance(action, Begin | Note | Scene | Reveal | Discard):
-        return entry
-    from elsewhen.table.pages.actions import apply_to_pages  # It loads the Markdown parser.
-
-    return apply_to_pages(action, entry, transaction)
 
 
 def mark_targets(transaction: CampaignTransaction, entry: Entry, *, standing: bool) -> None:

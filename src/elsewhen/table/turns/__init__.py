@@ -1,1 +1,1 @@
-"""From a request to a log entry or a waiting question, and undo."""
+"""Carrying out an action, up to a log entry or a waiting question, and undoing it."""

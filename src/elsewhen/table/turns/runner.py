@@ -21,7 +21,8 @@ from elsewhen.table.access.secrecy import seen_entry, seen_prompt
 from elsewhen.table.access.snapshot import Snapshot
 from elsewhen.table.access.viewer import Viewer
 from elsewhen.table.access.views import View
-from elsewhen.table.actions.evening import End
+from elsewhen.table.actions.evening import Begin, End
+from elsewhen.table.actions.preparation import Discard, Note, Reveal, Scene
 from elsewhen.table.log import amending
 from elsewhen.table.turns import follow_ups, undo
 from elsewhen.table.turns.outcome import Outcome, abandoned, play_out
@@ -156,7 +157,7 @@ class TurnRunner:
             return report
         if report.changes:
             transaction.state = outcome.state
-        report = amending.store_pages(outcome.action, report, transaction)
+        report = _store_pages(outcome.action, report, transaction)
         transaction.prompts.pop(report.id, None)
         transaction.follow_ups = follow_ups.after(transaction.follow_ups, report, outcome.state["evening"])
         amending.mark_targets(transaction, report, standing=True)
@@ -169,6 +170,15 @@ class TurnRunner:
 
     def _seen(self, entry: Entry) -> Entry:
         return seen_entry(entry, self._gate.viewer) or _unseen(entry)
+
+
+def _store_pages(action: Action | None, entry: Entry, transaction: CampaignTransaction) -> Entry:
+    """Make an action's changes to the notebook, if it has any, under the campaign's lock."""
+    if not isinstance(action, Begin | Note | Scene | Reveal | Discard):
+        return entry
+    from elsewhen.table.pages.actions import apply_to_pages  # It loads the Markdown parser.
+
+    return apply_to_pages(action, entry, transaction)
 
 
 def _unseen(report: Entry | Prompt) -> Entry:
