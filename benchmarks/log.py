@@ -21,7 +21,7 @@ from msgspec.structs import replace
 
 from elsewhen.engine.game import find_game
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 
 SIZES = (1_000, 100_000)
 TRIALS = 5

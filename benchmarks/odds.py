@@ -24,18 +24,18 @@ PATIENCE = 30
 # only to a given depth, and gets the least at which it agrees.
 # fmt: off
 COMPARED = [
-    ("1 to 15 exploding d6 against six Difficulties", "{f'{n} {t}': pool.at_least(t) for n in range(1, 16) for pool in [odds(f'{n}d6!')] for t in DIFFICULTIES}", "{f'{n} {t}': float(pool.probability('>=', t)) for die in [d6.explode(depth=8)] for n in range(1, 16) for pool in [n @ die] for t in DIFFICULTIES}"),
+    ("1 to 15 exploding d6 against six Difficulties", "{f'{n} {t}': pool.at_least(t) for n in range(1, 16) for pool in [odds(f'{n}d6!')] for t in DIFFICULTIES}", "{f'{n} {t}': float(pool.probability('>=', t)) for die in [d6.explode(depth=8)] for n in range(1, 16) for pool in [n @ die] for t in DIFFICULTIES}"),  # noqa: E501
     ("`100d6`", "odds('100d6').chances", "chances(100 @ d6)"),
     ("`4d6kh3`", "odds('4d6kh3').chances", "chances(d6.highest(4, 3))"),
     ("`20d10kh5`", "odds('20d10kh5').chances", "chances(d10.highest(20, 5))"),
     ("`100d20kh10`", "odds('100d20kh10').chances", "chances(d20.highest(100, 10))"),
     ("`50d6!`", "odds('50d6!').chances", "chances(50 @ d6.explode(depth=14))"),
-    ("5 exploding dice against 4", "{1: odds('(5d6!) >= 4d6!').at_least(1)}", "{1: float((5 @ (die := d6.explode(depth=9)) >= 4 @ die).probability(True))}"),
+    ("5 exploding dice against 4", "{1: odds('(5d6!) >= 4d6!').at_least(1)}", "{1: float((5 @ (die := d6.explode(depth=9)) >= 4 @ die).probability(True))}"),  # noqa: E501
 ]
 LARGE = [
     ("`1000d6`", "odds('1000d6').chances", "chances(1000 @ d6)"),
     ("`100d100`", "odds('100d100').chances", "chances(100 @ d100)"),
-    ("A duel at 40 Health each", "{'a': solve(Rulings(), Character(health=40, attack_dice=5, defence_dice=5), Character(health=40, attack_dice=3, defence_dice=4), 'roll').a}", None),
+    ("A duel at 40 Health each", "{'a': solve(Rulings(), Character(health=40, attack_dice=5, defence_dice=5), Character(health=40, attack_dice=3, defence_dice=4), 'roll').a}", None),  # noqa: E501
 ]
 # fmt: on
 ROLLS = ["1d20+{}", "4d6kh3+{}", "2d20kl1+{} >= 15", "8d6ro<3+{}", "100d6+{}"]

@@ -31,7 +31,7 @@ from typing import NamedTuple
 from elsewhen.engine.game import find_game
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.demo import start_demo
-from elsewhen.table.turns.request import THE_GM, Viewer
+from elsewhen.table.requests.request import THE_GM, Viewer
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 from tests.databases import Postgres

@@ -2,7 +2,7 @@
 
 from elsewhen.table import Campaigns, Session
 from elsewhen.table.access.gate import Gate
-from elsewhen.table.access.viewer import ANYONE, Viewer
+from elsewhen.table.viewer import ANYONE, Viewer
 
 
 def playing(gm: Session, character: str) -> Session:

@@ -1,7 +1,7 @@
 """Play in a bound channel."""
 
 from elsewhen.chance.live import Script
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 
 
 def oil(table):

@@ -6,7 +6,7 @@ from elsewhen.discord import relay
 from elsewhen.refusal import Unavailable
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.chat import outbox as news
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 from tests.databases import database, on_postgresql, on_sqlite, postgres  # noqa: F401
 
 

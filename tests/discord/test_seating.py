@@ -5,7 +5,7 @@ import json
 import discord
 from elsewhen.table.access.keys import Seats, key_in, link_path, viewer_of
 
-from elsewhen.table.turns.request import THE_GM, ActionRequest
+from elsewhen.table.requests.request import THE_GM, ActionRequest
 from tests.discord.conftest import SITE, lamplighter
 
 

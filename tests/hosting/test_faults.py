@@ -3,7 +3,7 @@ import os
 import re
 import signal
 
-from elsewhen.table.turns.request import THE_GM, Viewer
+from elsewhen.table.requests.request import THE_GM, Viewer
 from tests.databases import PASSWORD, on_postgresql
 from tests.hosting.clients import Page, Server, session, until
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from elsewhen.table.access.keys import Seats
 
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.turns.request import THE_GM, ActionRequest, Viewer
+from elsewhen.table.requests.request import THE_GM, ActionRequest, Viewer
 from tests.databases import free_port, on_sqlite
 from tests.hosting.clients import Page, Server, session, until
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from elsewhen.campaign.records import GM
 from elsewhen.chance.live import Script
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 from tests.sessions import playing
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 
 GAMES = ["shifter", "continuum", "specter"]
 SPILLS = "[document.documentElement, ...document.querySelectorAll('.pane')].filter(e => e.scrollWidth > e.clientWidth)"

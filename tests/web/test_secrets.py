@@ -8,7 +8,7 @@ import pytest
 from elsewhen.chance.live import Script
 from elsewhen.engine.actions import Roll
 from elsewhen.table.actions import actions
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 from tests.sessions import playing
 from tests.web.harness import Host
 from tests.web.scripts import events, fix_the_dice, parsed, post, routes, submit

@@ -5,7 +5,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 from tests.sessions import snapshot
 from tests.web.scripts import lamps, parsed, post, refusal, server, submit, use, words  # noqa: F401
 

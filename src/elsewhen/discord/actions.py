@@ -13,8 +13,8 @@ from elsewhen.engine.forms import Parameter
 from elsewhen.engine.game import AnyGame
 from elsewhen.refusal import Refusal, listing, quote
 from elsewhen.table.actions.talk import Draw, Whisper
+from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.standalone import StandaloneTable
-from elsewhen.table.turns.request import ActionRequest
 
 WHO = Option("who", "The character who acts; your own by default", suggest=suggestions.actors)
 TYPED = Option("dice_or_cards", "Use what fell on your own table, such as 6 3 2 or KS 10H")

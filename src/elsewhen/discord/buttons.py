@@ -16,8 +16,8 @@ from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import Refusal, find, listing
 from elsewhen.report import FollowUp
 from elsewhen.table.chat.outbox import calls_made, entry_at
-from elsewhen.table.turns.request import ActionRequest
-from elsewhen.table.turns.resolve import find_action
+from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table.requests.resolve import find_action
 
 
 def ask(visit: Visit, typed: Values, key: str) -> Reply:

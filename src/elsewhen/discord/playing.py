@@ -18,9 +18,9 @@ from elsewhen.engine.probability import glance
 from elsewhen.refusal import Refusal
 from elsewhen.table.access.views import View
 from elsewhen.table.chat.outbox import watched
+from elsewhen.table.requests.request import ActionRequest, Viewer
+from elsewhen.table.requests.resolve import find_action
 from elsewhen.table.standalone import StandaloneTable
-from elsewhen.table.turns.request import ActionRequest, Viewer
-from elsewhen.table.turns.resolve import find_action
 
 
 def act(visit: Visit, order: ActionRequest) -> list[Message]:

@@ -11,7 +11,7 @@ from elsewhen.discord.suggestions import matching
 from elsewhen.discord.visits import Costly, Reply, Visit
 from elsewhen.notation import parse
 from elsewhen.table.actions.talk import Roll
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.turns.undo import gist
 
 EXPRESSION = Option("expression", "Dice, such as 2d6+1 or 4d6kh3", required=True)

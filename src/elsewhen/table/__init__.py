@@ -51,11 +51,11 @@ from elsewhen.refusal import (
 )
 from elsewhen.report import SUIT_SIGNS, Cards, Dice, FollowUp, Line, Part, Prospect, Speech, Tone, Verdict, percent
 from elsewhen.report import text as report_text
-from elsewhen.table.access.viewer import THE_GM, Viewer
 from elsewhen.table.actions import find_action
 from elsewhen.table.actions.characters import distinct
 from elsewhen.table.log.entries import may_retract
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table.viewer import THE_GM, Viewer
 
 if TYPE_CHECKING:
     from elsewhen.campaign.db.channels import Binding

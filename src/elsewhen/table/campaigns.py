@@ -18,11 +18,11 @@ from elsewhen.engine.state import State
 from elsewhen.refusal import DoFirst, Give, Refusal, find, fold, listing
 from elsewhen.table.access.gate import Gate, Newcomer
 from elsewhen.table.access.links import key_id, new_key, visitor_id
-from elsewhen.table.access.viewer import THE_GM, Viewer
+from elsewhen.table.access.storage import Storage, utc_now
 from elsewhen.table.demo import demo_state
+from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.session import Session, campaign_name
-from elsewhen.table.storage import Storage, utc_now
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.viewer import THE_GM, Viewer
 
 EXPORT_BYTES = export.MOST_BYTES
 

@@ -24,15 +24,15 @@ from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.joining import Joining
 from elsewhen.table.access.people import People
 from elsewhen.table.access.secrecy import seen_entry
-from elsewhen.table.access.viewer import Viewer
 from elsewhen.table.access.views import View
 from elsewhen.table.actions.characters import Add
 from elsewhen.table.actions.evening import End
 from elsewhen.table.actions.overrides import UsePacks
 from elsewhen.table.log.amending import find_entry
 from elsewhen.table.log.chronicle import chronicle
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.turns.runner import TurnRunner
+from elsewhen.table.viewer import Viewer
 
 if TYPE_CHECKING:
     from elsewhen.table.log.luck import Luck

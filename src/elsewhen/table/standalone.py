@@ -14,11 +14,11 @@ from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import Odds, glance, odds
 from elsewhen.engine.state import Character, Member
 from elsewhen.refusal import DoFirst, Give, Refusal
-from elsewhen.table.access.viewer import THE_GM
 from elsewhen.table.actions import find_action
-from elsewhen.table.turns.request import ActionRequest
-from elsewhen.table.turns.resolve import ResolvedAction, resolve
+from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table.requests.resolve import ResolvedAction, resolve
 from elsewhen.table.turns.turn import Turn
+from elsewhen.table.viewer import THE_GM
 
 
 class StandaloneTable:

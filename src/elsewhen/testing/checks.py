@@ -21,10 +21,10 @@ from elsewhen.engine.play import AnyPlay
 from elsewhen.report import Line, Verdict
 from elsewhen.table.actions import COMMON
 from elsewhen.table.odds.sweeps import sweep
+from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.session import Session
 from elsewhen.table.sheets import read_sheet, write_sheet
 from elsewhen.table.standalone import StandaloneTable
-from elsewhen.table.turns.request import ActionRequest
 from elsewhen.testing.random_play import demo
 
 ROLLS = 2000

@@ -11,8 +11,8 @@ from elsewhen.engine import Button, Refusal, Roll
 from elsewhen.engine.game import AnyGame
 from elsewhen.table.actions.characters import Remove
 from elsewhen.table.actions.talk import Whisper
+from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.session import Session
-from elsewhen.table.turns.request import ActionRequest
 from elsewhen.table.turns.turn import CANNOT_BE_SECRET
 from elsewhen.testing.random_play import RandomPlay, demo
 

@@ -13,8 +13,8 @@ from elsewhen.engine.game import AnyGame
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.forms.action_form import action_form
 from elsewhen.table.forms.fields import FormField
+from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.session import Session
-from elsewhen.table.turns.request import ActionRequest
 
 MOST_ANSWERS = 100
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from elsewhen.engine.game import game_names
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 
 
 def test_the_lab_redraws_as_one_types_and_its_link_restores_it(server, visitor, check_axe):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from elsewhen.chance.live import Script
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 
 
 def test_the_rules_can_be_searched_and_show_our_readings_and_the_rulings(server, visitor, check_axe):

@@ -10,9 +10,9 @@ from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Campaign
 from elsewhen.campaign.roster import Roster
 from elsewhen.refusal import Forbidden
-from elsewhen.table.access.viewer import Viewer
+from elsewhen.table.access.storage import Storage
 from elsewhen.table.access.views import View
-from elsewhen.table.storage import Storage
+from elsewhen.table.viewer import Viewer
 
 
 class LockedOut(Forbidden):

@@ -9,7 +9,7 @@ from elsewhen.campaign.roster import Player, Roster
 from elsewhen.engine.fields import Text
 from elsewhen.refusal import Forbidden, Refusal, find, fold, quote
 from elsewhen.table.access.gate import Gate
-from elsewhen.table.access.viewer import Viewer
+from elsewhen.table.viewer import Viewer
 
 MOST_ASKING = 20
 MOST_PLAYERS = 200

@@ -11,7 +11,7 @@ from elsewhen.chance import Question
 from elsewhen.engine.play import AnyPlay, Play
 from elsewhen.engine.state import Member, Scene, State
 from elsewhen.report import FollowUp, Part
-from elsewhen.table.access.viewer import Viewer
+from elsewhen.table.viewer import Viewer
 
 _SHARED = ("id", "by", "name", "who", "action", "heading", "audience", "holds_secret", "typed")
 _UNLESS_SECRET = ("outcome", "facts", "chance", "success", "forgone")

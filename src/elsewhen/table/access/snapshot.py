@@ -12,7 +12,7 @@ from elsewhen.campaign.records import Campaign, OfferedFollowUp, Prompt
 from elsewhen.campaign.roster import Roster
 from elsewhen.engine.game import AnyGame, find_game
 from elsewhen.engine.play import AnyPlay
-from elsewhen.table.turns import follow_ups
+from elsewhen.table.requests import follow_ups
 
 
 class Snapshot(Struct, frozen=True, dict=True, weakref=True):

@@ -20,11 +20,11 @@ from elsewhen.refusal import Refusal
 from elsewhen.report import FollowUp
 from elsewhen.table.access.secrecy import seen_play, seen_prompt, sees_follow_up
 from elsewhen.table.access.snapshot import Snapshot
-from elsewhen.table.access.viewer import Viewer
 from elsewhen.table.actions import actions, find_action
 from elsewhen.table.actions.calls import describe, terms
-from elsewhen.table.turns.request import ActionRequest
-from elsewhen.table.turns.resolve import ResolvedAction, call_named_by, resolve
+from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table.requests.resolve import ResolvedAction, call_named_by, resolve
+from elsewhen.table.viewer import Viewer
 
 
 class OpenCall(Struct, frozen=True):

@@ -10,9 +10,9 @@ from elsewhen.engine.state import Character
 from elsewhen.refusal import DoFirst, Forbidden, Refusal, find, quote
 from elsewhen.table.access.gate import Gate, Newcomer
 from elsewhen.table.access.links import key_id, key_in, new_key
-from elsewhen.table.access.viewer import ANYONE, Viewer
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.session import Session
+from elsewhen.table.viewer import ANYONE, Viewer
 
 MOST_PER_SERVER = 100
 SERVERS = "discord:"

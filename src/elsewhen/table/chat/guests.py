@@ -6,8 +6,8 @@ from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.refusal import Refusal
 from elsewhen.table.campaigns import Campaigns
+from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.standalone import StandaloneTable
-from elsewhen.table.turns.request import ActionRequest
 
 
 class GuestRoller:

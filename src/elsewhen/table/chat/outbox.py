@@ -10,9 +10,9 @@ from elsewhen.campaign.records import Entry
 from elsewhen.table import feed
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.secrecy import seen_entry
-from elsewhen.table.access.viewer import ANYONE
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.session import Session
+from elsewhen.table.viewer import ANYONE
 
 BATCH = 100
 MOST_UNREAD = 10

@@ -17,8 +17,8 @@ from elsewhen.table.actions import COMMON, find_action, overrides, talk
 from elsewhen.table.actions.calls import describe
 from elsewhen.table.actions.evening import Clock, End
 from elsewhen.table.forms.fields import FormField, form_field
-from elsewhen.table.turns.request import ActionRequest
-from elsewhen.table.turns.resolve import require_allowed
+from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table.requests.resolve import require_allowed
 
 if TYPE_CHECKING:
     from elsewhen.table.access.views import View

@@ -8,10 +8,10 @@ from elsewhen.engine.actions import Action
 from elsewhen.refusal import Refusal, quote
 from elsewhen.report import FollowUp, Line
 from elsewhen.table.access.secrecy import seen_entry
-from elsewhen.table.access.viewer import THE_GM, Viewer
 from elsewhen.table.actions.disclosure import Disclose, Retract
 from elsewhen.table.actions.talk import Whisper
 from elsewhen.table.log.entries import gist, may_disclose, may_retract
+from elsewhen.table.viewer import THE_GM, Viewer
 
 
 def find_entry(transaction: CampaignTransaction, reference: str, viewer: Viewer) -> Entry:

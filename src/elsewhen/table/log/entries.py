@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from elsewhen.campaign.records import GM, Entry
 from elsewhen.report import FollowUp, Line, Speech, Verdict
 from elsewhen.table.access.secrecy import seen_entry
-from elsewhen.table.access.viewer import ANYONE, Viewer
+from elsewhen.table.viewer import ANYONE, Viewer
 
 LONGEST_GIST = 120
 

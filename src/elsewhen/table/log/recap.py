@@ -6,10 +6,10 @@ from itertools import islice, takewhile
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.report import Line, Speech, Verdict
 from elsewhen.table.access.secrecy import seen_entry
-from elsewhen.table.access.viewer import ANYONE
 from elsewhen.table.actions.evening import Begin, End
 from elsewhen.table.actions.preparation import Reveal
 from elsewhen.table.log.entries import gist
+from elsewhen.table.viewer import ANYONE
 
 RECAP_LINES = 6
 RECAP_REACH = 1000

@@ -19,7 +19,7 @@ from elsewhen.engine.forms import Parameter, flags
 from elsewhen.engine.probability import Odds
 from elsewhen.refusal import Give, Refusal, TooCostly, find, quote
 from elsewhen.report import percent
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 
 MOST_CELLS = 400
 MOST_SECONDS = 6

@@ -16,8 +16,8 @@ from elsewhen.engine.probability import Odds
 from elsewhen.engine.state import Character
 from elsewhen.refusal import TooCostly, Unavailable, fold
 from elsewhen.table.access.views import View
+from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.sheets import Document, write_sheet
-from elsewhen.table.turns.request import ActionRequest
 
 T = TypeVar("T")
 

@@ -33,7 +33,7 @@ from elsewhen.table.pages.reading import PageReader
 from elsewhen.table.pages.results import ImportReport, PageInfo
 from elsewhen.table.pages.sharing import Players, reveal_passage, share_page, show_page
 from elsewhen.table.pages.visible import VisiblePages
-from elsewhen.table.turns.request import entry_id, new_request_id
+from elsewhen.table.requests.request import entry_id, new_request_id
 
 
 class Pages(PageReader):

@@ -6,9 +6,9 @@ from elsewhen.chance.live import Live, Script
 from elsewhen.notation import parse
 from elsewhen.notebook import random_tables
 from elsewhen.refusal import Forbidden, Refusal
-from elsewhen.table.access.viewer import ANYONE
 from elsewhen.table.pages.editing import PageEditor
 from elsewhen.table.pages.visible import VisiblePages, target_of
+from elsewhen.table.viewer import ANYONE
 
 LONGEST_LINE = 10_000
 

@@ -10,11 +10,11 @@ from elsewhen.notebook.links import name_key
 from elsewhen.notebook.words import terms_of
 from elsewhen.refusal import Forbidden, Refusal, quote
 from elsewhen.table.access.gate import Gate
-from elsewhen.table.access.viewer import ANYONE
 from elsewhen.table.pages import printing, search
 from elsewhen.table.pages.actions import notes_and_scenes
 from elsewhen.table.pages.results import Completion, PageInfo, PageView, PastRevision, PictureFile, SearchResult
 from elsewhen.table.pages.visible import VisiblePages
+from elsewhen.table.viewer import ANYONE
 
 
 class PageReader:

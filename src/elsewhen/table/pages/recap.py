@@ -17,11 +17,11 @@ from elsewhen.notebook.plain import plain_text
 from elsewhen.report import Line, Speech, Verdict
 from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.access.snapshot import Snapshot
-from elsewhen.table.access.viewer import ANYONE, Viewer
 from elsewhen.table.actions.calls import describe
 from elsewhen.table.log.entries import gist
 from elsewhen.table.log.recap import RECAP_REACH, last_time
 from elsewhen.table.pages.changes import NotebookChange
+from elsewhen.table.viewer import ANYONE, Viewer
 
 FOLDER = "Recaps"
 MOST_LINES = 200

@@ -17,10 +17,10 @@ from elsewhen.notebook.words import excerpt, hits, words_of
 from elsewhen.refusal import Unavailable
 from elsewhen.report import FollowUp, text
 from elsewhen.table.access.secrecy import seen_entry
-from elsewhen.table.access.viewer import Viewer
 from elsewhen.table.access.views import View
 from elsewhen.table.pages.results import Completion, SearchResult
 from elsewhen.table.pages.visible import VisiblePages, target_of
+from elsewhen.table.viewer import Viewer
 
 MOST_PAGES = 50
 MOST_RANKED = 200

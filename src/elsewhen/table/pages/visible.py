@@ -10,8 +10,8 @@ from elsewhen.notebook import embeds, front_matter, tree
 from elsewhen.notebook.filtering import AUTHOR, Reader, passages_of, visible_text
 from elsewhen.notebook.links import PageLink, Target, choose, name_key
 from elsewhen.refusal import Refusal, listing, quote
-from elsewhen.table.access.viewer import Viewer
 from elsewhen.table.pages.results import PageInfo, PageView
+from elsewhen.table.viewer import Viewer
 
 
 def target_of(page: Page, aliases: tuple[str, ...] = ()) -> Target:

@@ -11,10 +11,10 @@ from elsewhen.engine.fields import Field, Levels, Many, Pick, Who
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Call
 from elsewhen.refusal import DoFirst, Forbidden, Give, LeaveOut, Refusal, find, quote, unknown
-from elsewhen.table.access.viewer import Viewer
 from elsewhen.table.actions import find_action
 from elsewhen.table.actions.calls import CallFor
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table.viewer import Viewer
 
 
 class ResolvedAction(Struct, frozen=True):

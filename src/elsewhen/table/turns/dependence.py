@@ -13,11 +13,11 @@ from elsewhen.engine.play import Cancelled
 from elsewhen.refusal import Refusal
 from elsewhen.report import FollowUp, Prospect
 from elsewhen.table.access.snapshot import Snapshot
-from elsewhen.table.access.viewer import THE_GM
+from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table.requests.resolve import resolve
 from elsewhen.table.turns.outcome import play_out
-from elsewhen.table.turns.request import ActionRequest
-from elsewhen.table.turns.resolve import resolve
 from elsewhen.table.turns.turn import Turn
+from elsewhen.table.viewer import THE_GM
 
 MOST_RERUN = 50
 """How many of the actions that came next are run again."""

@@ -14,9 +14,9 @@ from elsewhen.engine.actions import Action
 from elsewhen.refusal import Refusal, listing
 from elsewhen.report import FollowUp, Line
 from elsewhen.table.access.snapshot import Snapshot
-from elsewhen.table.access.viewer import Viewer
 from elsewhen.table.actions.overrides import can_be_shown
 from elsewhen.table.turns.turn import Turn
+from elsewhen.table.viewer import Viewer
 
 _REPLY_FIELDS = ("choose", "dice", "cards")
 

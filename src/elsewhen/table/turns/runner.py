@@ -19,16 +19,17 @@ from elsewhen.report import Line
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.secrecy import seen_entry, seen_prompt
 from elsewhen.table.access.snapshot import Snapshot
-from elsewhen.table.access.viewer import Viewer
 from elsewhen.table.access.views import View
 from elsewhen.table.actions.evening import Begin, End
 from elsewhen.table.actions.preparation import Discard, Note, Reveal, Scene
 from elsewhen.table.log import amending
-from elsewhen.table.turns import follow_ups, undo
+from elsewhen.table.requests import follow_ups
+from elsewhen.table.requests.request import ActionRequest, entry_id, new_request_id
+from elsewhen.table.requests.resolve import ResolvedAction, resolve
+from elsewhen.table.turns import undo
 from elsewhen.table.turns.outcome import Outcome, abandoned, play_out
-from elsewhen.table.turns.request import ActionRequest, entry_id, new_request_id
-from elsewhen.table.turns.resolve import ResolvedAction, resolve
 from elsewhen.table.turns.turn import Turn
+from elsewhen.table.viewer import Viewer
 
 Plan: TypeAlias = Callable[[Snapshot, View], Turn | None]
 """Makes the turn to run, or gives `None` if its prompt is stored already."""

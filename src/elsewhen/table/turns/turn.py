@@ -15,10 +15,10 @@ from elsewhen.engine.state import Rulings
 from elsewhen.refusal import Refusal, listing
 from elsewhen.report import Cards, Dice
 from elsewhen.table.access.secrecy import public_facts, what_shows
-from elsewhen.table.access.viewer import Viewer
 from elsewhen.table.actions import find_action
-from elsewhen.table.turns.request import ActionRequest, entry_id
-from elsewhen.table.turns.resolve import ResolvedAction
+from elsewhen.table.requests.request import ActionRequest, entry_id
+from elsewhen.table.requests.resolve import ResolvedAction
+from elsewhen.table.viewer import Viewer
 
 CANNOT_BE_SECRET = "This cannot be kept secret"
 

@@ -10,11 +10,11 @@ from elsewhen.refusal import Refusal, listing
 from elsewhen.report import Line
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.secrecy import seen_entry
-from elsewhen.table.access.viewer import ANYONE, Viewer
 from elsewhen.table.log import amending
 from elsewhen.table.log.entries import gist, may_reverse
-from elsewhen.table.turns import follow_ups
+from elsewhen.table.requests import follow_ups
 from elsewhen.table.turns.dependence import dependants
+from elsewhen.table.viewer import ANYONE, Viewer
 
 MOST_NAMED = 8
 
