@@ -166,3 +166,11 @@ def test_each_card_to_choose_from_shows_what_it_would_cost(geneva):
     geneva.act("rule", ruling="speciality-card", value="choose")
     asked = geneva.act("shift", "Pim", "2H,KH", WAIT)
     assert asked.details == {"best": "Stability lost 5", "other": "Stability lost 15"}
+
+
+def test_a_call_for_any_task_can_be_answered_with_a_shifting_skill(geneva):
+    geneva.act("task", "Pim", how=CALL, difficulty=3)
+    (call,) = geneva.table.view().play.state.calls
+    answer = ActionRequest("task", {"skill": "Splicing"}, script=Script.parse(cards="2H,3H"), accept=call)
+    assert geneva.seat("pim").act(answer).facts["loss"] == 15
+    assert geneva.table.view().play.state.calls == {}

@@ -75,7 +75,7 @@ def resolve(
     as_offered = {name: value for name, value in offered.items() if request.values.get(name) == value}
     typed = {name: value for name, value in request.values.items() if name not in as_offered}
     given = kind.read(typed, seen.acting(who)) | kind.read(as_offered, truth.acting(who))
-    kind = kind.redirect(given, seen.acting(who))
+    requested, kind = kind, kind.redirect(given, seen.acting(who))
     hidden = tuple(name for name, each in kind.parameters().items() if each.field.secret) if request.hidden else ()
     if request.hidden and not hidden:
         raise Refusal(
@@ -88,10 +88,13 @@ def resolve(
             raise Refusal(f"Only the GM can set {kind.parameters()[name].label}; leave it out.", name)
     if issubclass(kind, Edit):
         given = _edited(kind, request, given, seen.acting(who))
-    if accepted := _accepted(kind, request, given, truth.acting(who)):
+    # A call stays answerable when the roller's own choice turns it into another action.
+    called = requested if request.accept in _calls_for(requested, truth.acting(who)) else kind
+    if accepted := _accepted(called, request, given, truth.acting(who)):
         call = truth.state.calls[accepted]
         own = {name: value for name, value in given.items() if viewer.gm or name not in (*call.values, *call.hidden)}
         given, hidden = call.values | own, hidden or call.hidden
+        kind = kind.redirect(given, truth.acting(who))
     return ResolvedAction(kind.fill(given, truth.acting(who)), who, hidden, accepted)
 
 
