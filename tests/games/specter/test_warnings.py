@@ -74,8 +74,12 @@ def test_a_player_with_real_dice_is_not_asked_for_an_opponents_or_the_gms(evenin
 def test_answers_that_all_succeed_show_what_tells_them_apart(evening):
     asked = evening().ada_taps("act", 6, verb="move")
     assert set(asked.chances.values()) == {1}
-    # An Exploit's d8 is under 6 five times in eight. An Advance's d6 cannot be over it.
-    assert asked.details == {"exploit": "Snags 0.6, Clutches spent 1", "advance": "Clutches spent 1"}
+    # An Exploit's d8 is under 6 five times in eight, and adds 3/8 on average. An Advance's d6 always adds.
+    assert asked.details == {
+        "stand": "Net Effort 6",
+        "exploit": "Net Effort 6.4, Snags 0.6, Clutches spent 1",
+        "advance": "Net Effort 9.5, Clutches spent 1",
+    }
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Number, Option, Pick, Refusal
+from elsewhen.engine import Number, Option, Pick, Refusal, listing
 from elsewhen.games.specter.actions.recovery import accepts_overflow
 from elsewhen.games.specter.rules import recent, sinks
-from elsewhen.games.specter.rules.lasting import warn_of_ending
+from elsewhen.games.specter.rules.lasting import lasting_until, warn_of_ending
 from elsewhen.games.specter.rules.world import Play
 
 MOST_TRADED = 3
@@ -14,8 +14,10 @@ MOST_TRADED = 3
 
 def pulses(play: Play) -> dict[str, Option]:
     """The use of the Spark that the acting human can still Blossom on."""
+    ending = listing(lasting_until(play, "harm-or-rest").values(), "and") if play.who else ""
+    detail = ending and f"Taking Harm ends {ending}"
     return {
-        key: Option(f"The Spark's last use{', in secret' * action.secret}", secret=action.secret)
+        key: Option(f"The Spark's last use{', in secret' * action.secret}", detail, secret=action.secret)
         for key, action in recent.current(play).items()
         if action.pulse
     }
@@ -62,6 +64,10 @@ class Notice(engine.Action):
 
     role = "gm"
     example = "--dice 7"
+
+    @classmethod
+    def title(cls) -> str:
+        return "Roll for what notices"
 
     def perform(self, play: Play) -> None:
         table = play.pack.tables.get("blossom")

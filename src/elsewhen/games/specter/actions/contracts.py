@@ -50,6 +50,10 @@ class Power(Invocation):
     contract: Annotated[str, Pick("Whose Power it is", powers, positional=True)]
 
     @classmethod
+    def title(cls) -> str:
+        return "Use a Power"
+
+    @classmethod
     def narrow(cls, given: Given, play: Play) -> Mapping[str, Collection[str]]:
         contract = play.pack.contracts.get(given.get("contract", ""))
         return form_for(contract.power) if contract else {}

@@ -41,7 +41,9 @@ def successes(play: Play) -> dict[str, Option]:
     """The success that the acting human can still raise. Its id holds its step, so a button raises it only once."""
     return {
         _success_id(key, action.reached): Option(
-            f"The {'secret ' * action.secret}success at step {action.reached.step}", secret=action.secret
+            f"The {'secret ' * action.secret}success at step {action.reached.step}",
+            f"Rolled on a {action.reached.die}",
+            secret=action.secret,
         )
         for key, action in recent.current(play, rolls=True).items()
         if action.reached and action.reached.success

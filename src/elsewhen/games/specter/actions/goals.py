@@ -21,6 +21,10 @@ class Goal(engine.Action):
 
     text: Annotated[str, Text("What the next actions are toward", label="Goal", positional=True)]
 
+    @classmethod
+    def title(cls) -> str:
+        return "Name the goal"
+
     def perform(self, play: Play) -> None:
         require_human(play)
         old = play.world.goals.get(play.actor_id)
@@ -37,6 +41,10 @@ class Done(engine.Action):
     while_down = True
 
     goal: Annotated[str | None, Pick("The goal that ends", open_goal)] = None
+
+    @classmethod
+    def title(cls) -> str:
+        return "End the goal"
 
     def stale(self, play: Play) -> bool:
         return self.goal not in open_goal(play)

@@ -38,6 +38,10 @@ class Death(engine.Action):
 
     target: Annotated[str, Who("Who dies", party, label="Human")]
 
+    @classmethod
+    def title(cls) -> str:
+        return "Record the death"
+
     def perform(self, play: Play) -> None:
         play = play.acting(self.target)
         human = play.actor
@@ -59,6 +63,10 @@ class Shadow(engine.Action):
     example = '--who Oru "Oru the Patient"'
 
     name: Annotated[str, Text("What the copy is called", positional=True)]
+
+    @classmethod
+    def title(cls) -> str:
+        return "Cast a shadow copy"
 
     def perform(self, play: Play) -> None:
         _require(play, "asterian", "shadow copies")

@@ -63,7 +63,7 @@ def form_for(effect: Effect) -> Mapping[str, Collection[str]]:
 class Invocation(engine.Action):
     """The choices that an effect may leave to its user."""
 
-    verb: Annotated[Verb | None, Pick("The verb, if the effect covers one of your choice", _verbs_to_pick)] = None
+    verb: Annotated[Verb | None, Pick("The verb that it covers, where that is your choice", _verbs_to_pick)] = None
     goal: Annotated[str, Text("The goal, if it lasts for Successive Actions; else the open one", folded=True)] = ""
     target: Annotated[str | None, Who("Someone else to give it to, if it can be given", _others, label="For")] = None
     empty: Annotated[

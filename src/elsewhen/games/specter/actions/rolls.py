@@ -54,7 +54,7 @@ class Act(Circumstances, engine.Roll[Acted]):
     }
     successes = SUCCESSES
     target_number = "difficulty"
-    stakes = {"snags": "Snags", "clutches": "Clutches spent"}
+    stakes = {"net": "Net Effort", "snags": "Snags", "clutches": "Clutches spent"}
 
     boost: Annotated[
         int, Number("Boosts that step the die up", 0, 100, label="Boost die", sheet=_lasting_boosts, own=True)

@@ -23,6 +23,10 @@ class Snag(engine.Action):
     target: Annotated[str | None, Who("Who gets a new one", party, label="For")] = None
 
     @classmethod
+    def title(cls) -> str:
+        return "Save the Snag"
+
+    @classmethod
     def narrow(cls, given: Given, play: Play) -> Mapping[str, Collection[str]]:
         return {"target" if given.get("which") else "which": ()}
 
