@@ -7,9 +7,9 @@ from functools import partial
 from threading import Event
 
 import pytest
-from elsewhen.table.table import Table
 
 from elsewhen.chance.odds import spread
+from elsewhen.table import Session
 from elsewhen.web.server.scheduler import Scheduler
 from tests.web.scripts import events, post
 
@@ -21,7 +21,7 @@ def no_overtaking(monkeypatch):
     monkeypatch.setattr("elsewhen.web.server.scheduler.LOOK", PATIENT)
 
 
-def in_a_lane(test):
+def with_a_scheduler(test):
     """Run a test while a first job holds the scheduler, until the test lets that finish."""
 
     async def run():
@@ -47,7 +47,7 @@ async def queued(scheduler, job, patience=PATIENT):
 
 
 @pytest.mark.usefixtures("no_overtaking")
-@in_a_lane
+@with_a_scheduler
 async def test_jobs_go_one_at_a_time_and_the_least_patient_first(scheduler, finish):
     steps = []
 
@@ -65,7 +65,7 @@ async def test_jobs_go_one_at_a_time_and_the_least_patient_first(scheduler, fini
     assert steps == ["news", "news", "tap", "tap", "later tap", "later tap", "sheet", "sheet"]
 
 
-@in_a_lane
+@with_a_scheduler
 async def test_a_job_that_blocks_or_takes_long_is_overtaken(scheduler, finish):
     def spin():
         while not finish.is_set():
@@ -77,7 +77,7 @@ async def test_a_job_that_blocks_or_takes_long_is_overtaken(scheduler, finish):
 
 
 @pytest.mark.usefixtures("no_overtaking")
-@in_a_lane
+@with_a_scheduler
 async def test_a_job_that_fails_or_is_given_up_makes_way(scheduler, finish):
     done = []
     given_up = await queued(scheduler, partial(done.append, "given up"))
@@ -118,11 +118,11 @@ def test_long_odds_wait_while_others_go_first_and_come_out_whole(monkeypatch, no
         assert before == after < 1000
         assert (await odds).weights == [(face, 1) for face in range(1, 1001)]
 
-    in_a_lane(test)()
+    with_a_scheduler(test)()
 
 
 @pytest.mark.usefixtures("no_overtaking")
-@in_a_lane
+@with_a_scheduler
 async def test_odds_that_nobody_wants_any_more_stop(scheduler, finish):
     faces, ended = [], Event()
 
@@ -143,7 +143,7 @@ async def test_odds_that_nobody_wants_any_more_stop(scheduler, finish):
 
 
 def test_a_table_plays_on_while_another_request_is_slow(server, client, monkeypatch):
-    served, begun, finish, export = server.demo("lantern"), Event(), Event(), Table.export
+    served, begun, finish, export = server.demo("lantern"), Event(), Event(), Session.export
     gm, player = client(served.gm_link), client(served.link_for(served.party[0]))
 
     def slowly(table):
@@ -151,7 +151,7 @@ def test_a_table_plays_on_while_another_request_is_slow(server, client, monkeypa
         assert finish.wait(30)
         return export(table)
 
-    monkeypatch.setattr(Table, "export", slowly)
+    monkeypatch.setattr(Session, "export", slowly)
     with ThreadPoolExecutor() as pool, player.stream("GET", "events") as stream:
         asked = pool.submit(gm.get, "export.json")
         assert begun.wait(30)

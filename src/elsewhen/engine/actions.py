@@ -55,6 +55,8 @@ class Action(Form):
     """Arguments that show it in use, for `--help`."""
     role: ClassVar[Literal["character", "gm", "anyone"]] = "character"
     """Whose action it is. The GM can also act for any character."""
+    button: ClassVar[str] = ""
+    """What the button that does it says, where its name alone would not do: `Move the clock` for `clock`."""
     while_down: ClassVar[bool] = False
     """Whether a character with a `condition`, such as being unconscious, may do it without the GM's word."""
     gm_dice: ClassVar[Collection[str]] = ()
@@ -92,8 +94,7 @@ class Roll(Action, Generic[T]):
     outcomes: ClassVar[Mapping[str, Tone]]
     """Every outcome, best first. A roll that can come out `plain` has nothing to beat, so no chance of success."""
     successes: ClassVar[Sequence[str]] = ("success",)
-    button: ClassVar[str] = "Roll"
-    """What the button that makes it says."""
+    button = "Roll"
     target_number: ClassVar[str | None] = None
     """The parameter that the GM tunes to make it harder, such as `difficulty`."""
     stakes: ClassVar[Mapping[str, str]] = {}
@@ -199,6 +200,7 @@ class Opponent(Edit):
     A game's subclass adds the numbers. It is also the form of the opponents in that game's packs.
     """
 
+    button = "Make an opponent"
     replaces = True
 
     name: Annotated[str, Text("What it is called")]

@@ -60,7 +60,6 @@ from elsewhen.table.viewer import THE_GM, Viewer
 if TYPE_CHECKING:
     from elsewhen.campaign.db.channels import Binding
     from elsewhen.campaign.db.keys import AccessKey
-    from elsewhen.documents.files import text_of
     from elsewhen.engine.building import Answers, Builder
     from elsewhen.notation.chart import ChartView, Column, OddsChart, as_csv, chart, compare, viewed
     from elsewhen.notation.distribution import Distribution
@@ -112,7 +111,6 @@ _ON_DEMAND = {
     "elsewhen.engine.building": "Answers Builder",
     "elsewhen.notation.chart": "ChartView Column OddsChart as_csv chart compare viewed",
     "elsewhen.notation.distribution": "Distribution",
-    "elsewhen.documents.files": "text_of",
     "elsewhen.notebook.html": "Controls to_html",
     "elsewhen.notebook.links": "PageLink Target",
     "elsewhen.notebook.passages": "Passage",

@@ -122,6 +122,7 @@ class Withdraw(Action):
 class Wave(Action):
     """Wave a roll through as a success or a failure. A roll that was called for has its usual effects and costs."""
 
+    button = "Wave through"
     example = "Wren --result failure"
     role = "gm"
 

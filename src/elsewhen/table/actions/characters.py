@@ -95,6 +95,7 @@ class Add(Action):
 class Summon(Action):
     """Add opponents by count, to play at once or to a prepared scene."""
 
+    button = "Add opponents"
     example = 'thug --count 3 --scene "The docks"'
     role = "gm"
     opponent: Annotated[str, Pick("One of the pack's, or one that you saved", _opponents, positional=True)]

@@ -16,6 +16,7 @@ def time_of(clock: int) -> str:
 class Begin(Action):
     """Begin an evening, with a recap and whatever is still open."""
 
+    button = "Begin an evening"
     role = "gm"
 
     def perform(self, play: AnyPlay) -> None:
@@ -29,6 +30,7 @@ class Begin(Action):
 class End(Action):
     """End the evening: give the awards to those who were present, and write a backup."""
 
+    button = "End the evening"
     example = '--absent Wren --recap "The lamp is lit, but the keeper is missing."'
     role = "gm"
     absent: Annotated[tuple[str, ...], Many(Who("Who was not there", party))] = ()
@@ -48,6 +50,7 @@ class End(Action):
 class Clock(Action):
     """Move the story's clock on. Wounds heal and effects end as the game says."""
 
+    button = "Move the clock"
     example = "--hours 8"
     role = "gm"
     minutes: Annotated[int, Number("Minutes that pass", 0, 10_000)] = 0

@@ -80,6 +80,7 @@ def _parsed(text: str, old: Any) -> Any:
 class Set(Action):
     """Set any value on a sheet or in the world by hand. The log says so."""
 
+    button = "Set by hand"
     example = "damage.hard 3 --character Wren"
     role = "gm"
     path: Annotated[str, Text("The value's name, with dots for what is inside another", positional=True)]
@@ -151,6 +152,7 @@ def _rulings(play: AnyPlay) -> list[str]:
 class Rule(Action):
     """Switch one of the campaign's rulings."""
 
+    button = "Switch a ruling"
     example = "ties defender"
     role = "gm"
     ruling: Annotated[str, Pick("The ruling", _rulings, positional=True)]

@@ -58,6 +58,7 @@ class Roll(Action):
 class Draw(Action):
     """Roll on one of the pack's tables."""
 
+    button = "Roll on a table"
     example = "flaws --secret"
     role = "anyone"
     table: Annotated[str, Pick("The table", _tables, positional=True)]

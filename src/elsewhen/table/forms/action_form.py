@@ -91,17 +91,13 @@ def action_form(view: "View", request: ActionRequest, *, chosen: Collection[str]
 def _heading(action: type[Action], request: ActionRequest) -> ActionForm:
     return ActionForm(
         action=action.command(),
-        title=action.title(),
+        title=action.title() if issubclass(action, Roll) else action.button or action.title(),
         summary=action.summary(),
         help=cleandoc(action.__doc__ or action.summary()),
         example=action.example,
         kind="roll" if issubclass(action, Roll) else "study" if issubclass(action, Study) else "action",
         gm_only=action.role == "gm",
-        button=action.button
-        if issubclass(action, Roll)
-        else "Work it out"
-        if issubclass(action, Study)
-        else action.title(),
+        button=action.button or ("Work it out" if issubclass(action, Study) else action.title()),
         request=request,
     )
 

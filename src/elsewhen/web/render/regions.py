@@ -8,7 +8,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from elsewhen.table import AnyPlay, Button, Entry, Fact, FollowUp, JoinRequest, Meter, Panel, View, Viewer
-from elsewhen.web.render.templates import kind_of, macro
+from elsewhen.web.render.templates import blank_form, macro
 
 
 class RenderCache:
@@ -97,6 +97,7 @@ def surroundings(
     panels = game.sheet_panels(play.acting(shown)) if shown and faces[shown].vitals is not None else ()
     notes, scenes = [*state.notes.items()], [*state.scenes.items()]
     cast = [(member.scene, who, member.sheet.name) for who, member in state.characters.items() if member.scene]
+    saved = {key: each["name"] for key, each in state.bestiary.items()}
     own = [faces[who] for who in screen.viewer.characters]
     rolling = {prompt.who for prompt in view.prompts}
     calls = [(each, view.chance(each.request)) for each in view.calls if each.call.who not in rolling]
@@ -108,7 +109,7 @@ def surroundings(
         "status": macro("regions.html", "status")(view.campaign, state, screen, reachable),
         "calls": macro("regions.html", "calls")(calls, requests, screen),
         "sheet": region("sheet", shown and faces[shown], _panels(panels, screen, view, shown, drawn), own, screen),
-        "party": region("party", [each for each in faces.values() if each.on_stage], players, game, screen),
+        "party": region("party", [each for each in faces.values() if each.on_stage], players, saved, game, screen),
         "world": _panels(game.world_panels(play), screen, view, None, drawn),
         "story": region("story", state.playing, notes, scenes, cast, bool(play.pack.tables), game, screen),
     }
@@ -119,7 +120,7 @@ def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None
     usable = screen.viewer.may_act and (who is None or screen.viewer.speaks_for(who))
 
     def of(item: object) -> float | None:
-        if usable and isinstance(item, Button) and kind_of(item.action) == "roll":
+        if usable and isinstance(item, Button) and blank_form(item.action).kind == "roll":
             return view.chance(view.button_request(item.action.command(), item.values, item.who or who))
         return None
 

@@ -11,11 +11,12 @@ from markupsafe import Markup
 
 from elsewhen.table import (
     SUIT_SIGNS,
-    Action,
     AnyGame,
     Cards,
+    Entry,
     Picture,
     Prompt,
+    Viewer,
     command_form,
     marks,
     may_disclose,
@@ -87,13 +88,15 @@ def _keypad(prompt: Prompt) -> dict[str, str]:
     return {f"{face} ": str(face) for face in range(1, prompt.sides + 1)} if prompt.sides <= MOST_KEYS else {}
 
 
-@cache
-def kind_of(action: type[Action]) -> str:
-    """`roll`, `study` or `action`."""
-    return command_form(action).kind
+def is_whisper_to(entry: Entry, viewer: Viewer) -> bool:
+    """For an entry that the viewer may read."""
+    return entry.action == "whisper" and entry.by != viewer.id
 
 
-templates.tests["roll"] = lambda action: kind_of(action) == "roll"
+blank_form = cache(command_form)
+
+templates.tests["roll"] = lambda action: blank_form(action).kind == "roll"
+templates.tests["whisper_to"] = is_whisper_to
 templates.filters |= {
     "through": _through,
     "spoken": _spoken,

@@ -6,9 +6,20 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from elsewhen.table import ActionRequest, Entry, Forbidden, Prompt, Refusal, Script, TooCostly, View, find_action
+from elsewhen.table import (
+    ActionRequest,
+    Entry,
+    Forbidden,
+    Prompt,
+    Refusal,
+    Script,
+    TooCostly,
+    View,
+    find_action,
+    summarize,
+)
 from elsewhen.web.auth import Visit, arrive, at_table
-from elsewhen.web.render.templates import kind_of
+from elsewhen.web.render.templates import blank_form
 from elsewhen.web.replies import while_wanted, worded
 from elsewhen.web.routes.action_form import drawn_form, request_of
 
@@ -35,9 +46,9 @@ async def odds(request: Request) -> Response:
     visit.count("odds")
     asked, workers = request_of(visit), visit.site.odds_workers
     action = find_action(visit.session.game, asked.action)
-    if kind_of(action) == "study":
+    if blank_form(action).kind == "study":
         found = await while_wanted(request, workers.on_view(visit.view, View.study, asked))
-        return visit.page("odds.html", findings=found)
+        return visit.page("odds.html", summary=summarize(found))
     if asked.call:
         return await visit.site.scheduler.run(partial(_chances_at_call, visit, asked))
     try:
@@ -50,8 +61,7 @@ async def odds(request: Request) -> Response:
         return visit.page("odds.html", hint=worded(refusal))
     if known is None:
         return visit.page("odds.html", hint="The odds hang on something that the GM keeps hidden.")
-    means = ", ".join(f"{name} {round(mean, 1):g}" for name, mean in known.means.items() if round(mean, 1))
-    return visit.page("odds.html", odds=known, action=action, means=means)
+    return visit.page("odds.html", summary=summarize(known, getattr(action, "outcomes", None)), chance=known.chance)
 
 
 def _chances_at_call(visit: Visit, asked: ActionRequest) -> Response:

@@ -8,15 +8,17 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from elsewhen.table import Action, AnyGame, Forbidden, Refusal, Unavailable, game_names
+from elsewhen.table import Action, ActionForm, AnyGame, Forbidden, Refusal, Unavailable, game_names
 from elsewhen.web.auth import Visit, at_table, site_of
 from elsewhen.web.live.listener import MOST_BEHIND, RELOAD, Listener
 from elsewhen.web.live.rooms import Rooms
 from elsewhen.web.render import regions
 from elsewhen.web.render.regions import Screen
-from elsewhen.web.render.templates import kind_of
+from elsewhen.web.render.templates import blank_form, is_whisper_to
 
 PAGE_OF_LOG = 30
+WHISPERS_REACH = 300
+"""How far back in the log a page that is opened looks for whispers that may not have been read."""
 
 
 def screen_of(visit: Visit) -> Screen:
@@ -30,7 +32,8 @@ def table(visit: Visit) -> Response:
         return visit.bare_page("locked-out.html", 403, key=session.key, asked=visit.text("asked"))
     if visit.viewer.role == "guest":
         return RedirectResponse(f"{visit.base}/characters", 303)
-    log = session.log(most=PAGE_OF_LOG)[::-1]
+    recent = session.log(most=WHISPERS_REACH)[::-1]
+    log = recent[:PAGE_OF_LOG]
     if session.campaign.game not in game_names():
         return visit.bare_page("uninstalled.html", entries=regions.entries(screen_of(visit), log))
     view = visit.view
@@ -42,23 +45,20 @@ def table(visit: Visit) -> Response:
         entries=regions.entries(screen, log),
         regions=regions.pending(screen, view) | around,
         menu=_menu(view.actions, view.play.game),
-        more_log=len(log) == PAGE_OF_LOG,
+        more_log=len(recent) > PAGE_OF_LOG,
+        whispers=[entry.id for entry in recent if is_whisper_to(entry, view.viewer)],
         demo=visit.site.is_demo(visit.campaigns),
         has_home=visit.is_host or bool(visit.owner),
         own_base=visit.own_base,
     )
 
 
-def _menu(allowed: list[type[Action]], game: AnyGame) -> dict[str, list[type[Action]]]:
-    groups: dict[str, list[type[Action]]] = {
-        "Rolls": [],
-        "Studies": [],
-        f"{game.title} actions": [],
-        "At any table": [],
-    }
+def _menu(allowed: list[type[Action]], game: AnyGame) -> dict[str, list[ActionForm]]:
+    groups: dict[str, list[ActionForm]] = {"Rolls": [], "Studies": [], f"{game.title} actions": [], "At any table": []}
     for action in allowed:
-        kinds = (kind_of(action) == "roll", kind_of(action) == "study", action in game.actions, True)
-        groups[[*groups][kinds.index(True)]].append(action)
+        form = blank_form(action)
+        kinds = (form.kind == "roll", form.kind == "study", action in game.actions, True)
+        groups[[*groups][kinds.index(True)]].append(form)
     return {title: group for title, group in groups.items() if group}
 
 

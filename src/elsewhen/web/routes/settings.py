@@ -3,7 +3,7 @@
 from starlette.responses import Response
 from starlette.routing import Route
 
-from elsewhen.table import MOST_BYTES, ActionRequest, Refusal, fold, form_field, text_of
+from elsewhen.table import MOST_BYTES, ActionRequest, Refusal, fold, form_field, read_packs
 from elsewhen.web.auth import MOST_UPLOAD, Visit, at_table
 from elsewhen.web.render.controls import control, typed
 from elsewhen.web.replies import beside, download, go
@@ -39,7 +39,7 @@ def packs(visit: Visit) -> Response:
     visit.session.require_gm("change the packs")
     afresh = visit.text("afresh") == "yes"
     with beside("packs"):
-        files = {name: text_of(content, name)[0] for name, content in visit.files("packs").items()}
+        files = read_packs(visit.files("packs"))
         if not (files or afresh):
             raise Refusal("Choose a pack's file.")
         visit.session.use_packs(files, visit.text("_id"), afresh=afresh)

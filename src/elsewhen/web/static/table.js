@@ -1,9 +1,11 @@
 // The table's screen: its panes, its log, and the regions that the server keeps up to date.
 
 import { refresh } from "./dialog.js";
+import { settleFocus } from "./focus.js";
 import { ask, notice } from "./forms.js";
 import { listen } from "./live.js";
 import { morph, morphElement } from "./morph.js";
+import { markRead, offerUnread, watchWhispers } from "./unread.js";
 
 const LINGER = 20000;
 const [screen, log, latest, earlier, announcer] = ["screen", "log", "latest", "earlier", "announcer"].map((id) =>
@@ -42,6 +44,7 @@ function add(id, html) {
   const { undoes, redoes } = entry.dataset;
   log.querySelector(`[data-entry="${CSS.escape(undoes ?? redoes ?? "")}"]`)?.toggleAttribute("data-undone", Boolean(undoes));
   announce(entry);
+  watchWhispers(entry);
   if (log.offsetParent) return entry.classList.add("new");
   latest.querySelector("ol").innerHTML = html;
   latest.querySelector(".entry").classList.add("new");
@@ -59,7 +62,9 @@ function amend(id, html) {
     if (html) morphElement(entry, html);
     else entry.remove();
   }
-  if (!html) announcer.replaceChildren();
+  if (html) return;
+  markRead(id);
+  announcer.replaceChildren();
   latest.hidden ||= !latest.querySelector(".entry");
 }
 
@@ -82,11 +87,9 @@ function receive({ entries, regions, amended = {} }) {
     announce(question);
     latest.hidden = true;
     question.scrollIntoView({ block: "end" });
-    if (question.hasAttribute("tabindex") && !document.activeElement.matches("input, textarea, select")) {
-      question.focus({ preventScroll: true });
-    }
   }
   showOffers();
+  settleFocus();
   refresh();
 }
 
@@ -132,7 +135,7 @@ document.addEventListener("sent", ({ target }) => {
 
 latest.querySelector(".close").addEventListener("click", () => (latest.hidden = true));
 
-earlier.addEventListener("click", async () => {
+async function loadEarlier() {
   earlier.disabled = true;
   const reply = await ask(`${base}/log?before=${encodeURIComponent(log.lastElementChild.dataset.entry)}`);
   earlier.disabled = false;
@@ -140,10 +143,15 @@ earlier.addEventListener("click", async () => {
   log.insertAdjacentHTML("beforeend", reply.html);
   earlier.hidden = !reply.html;
   showOffers();
-});
+  watchWhispers();
+  return !earlier.hidden;
+}
+
+earlier.addEventListener("click", loadEarlier);
+offerUnread(loadEarlier);
 
 for (const width of [columns, threeColumns]) width.addEventListener("change", () => show(screen.dataset.pane));
 showOffers();
-const reloaded = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-show((reloaded && sessionStorage.getItem(base)) || screen.dataset.pane);
+const returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate" || document.referrer.endsWith("/rules");
+show((returning && sessionStorage.getItem(base)) || screen.dataset.pane);
 document.querySelector(".dock [data-announce]:last-of-type")?.scrollIntoView({ block: "end" });
