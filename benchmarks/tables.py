@@ -1,6 +1,6 @@
 """Play many tables at once against a real server on the loopback, and print a Markdown table. Linux only.
 
-    python benchmarks/tables.py [--seconds 30] [--rounds 1] [SCENARIO ...]
+    python benchmarks/tables.py [--seconds 30] [--rounds 1] [--against PYTHON] [SCENARIO ...]
 
 Each table is the Continuum demo with six open pages: the GM's, four players', and one player's second. Players roll
 from their sheets in turn, and every fifth tap is the GM moving the clock, which redraws everyone's sheet. A time runs
@@ -12,26 +12,27 @@ whose memory and CPU time are those of all its processes, without PostgreSQL's.
 With slow odds, the GM of one more table asks without a pause for the odds of five Clutches, never the same twice.
 Scenarios take turns within each round, so that a machine whose speed wanders treats them alike. Time that
 a virtual machine's host steals is given too, since that spoils a run.
+
+`--against` names the Python of another installation, such as the last release. Each scenario is then played against
+both, one straight after the other. The tables are set up and checked over HTTP alone, so any version will do.
 """
 
 import argparse
 import asyncio
 import itertools
 import os
+import re
 import resource
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import Random
 from statistics import quantiles
 from typing import NamedTuple
 
-from elsewhen.engine.game import find_game
-from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.demo import start_demo
-from elsewhen.table.requests.request import THE_GM, Viewer
+import httpx
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 from tests.databases import Postgres
@@ -57,20 +58,44 @@ SCENARIOS = {
 WARM_UP = 5
 """Seconds of play that are not counted."""
 COLUMNS = [
-    *("Tables", "A tap every", "Database", "Workers", "Slow odds", "Taps", "Median, ms", "95th percentile, ms"),
+    *(
+        "Version",
+        "Tables",
+        "A tap every",
+        "Database",
+        "Workers",
+        "Slow odds",
+        "Taps",
+        "Median, ms",
+        "95th percentile, ms",
+    ),
     *("Slowest, ms", "With sheets: 95th percentile, ms", "With sheets: slowest, ms"),
     *("Server's memory, MB", "Server's CPU a tap, ms", "Stolen, % of a core"),
 ]
 
 
 class Group:
-    def __init__(self, address, table):
-        self.table, self._party = table, table.view().play.party
-        players = [Viewer(character=who) for who in self._party]
-        self.pages = [Page(address, table, viewer) for viewer in [THE_GM, *players, players[0]]]
-        self._start = table.log(most=1)[0].id
+    """A demo that has been kept as a real campaign, with its six pages."""
+
+    def __init__(self, host, game, name):
+        demo = host.post("/demos", data={"game": game}).raise_for_status().json()["go"]
+        self._host, self._base = host, host.post(f"{demo}keep", data={"name": name}).raise_for_status().json()["go"]
+        exported = self._export()
+        self._party = {
+            who: each["sheet"] for who, each in exported["state"]["characters"].items() if not each["opponent"]
+        }
+        self._before = [entry["id"] for entry in exported["entries"]]
+        self.pages = [self._page(who) for who in [None, *self._party, next(iter(self._party))]]
         self.taps = []
         """When each was due, the id of its entry, and whether it changed the state."""
+
+    def _export(self):
+        return self._host.get(f"{self._base}export.json").raise_for_status().json()
+
+    def _page(self, who):
+        shown = self._host.post(f"{self._base}seats/link", data={"character": who or ""}).raise_for_status().text
+        address, campaign = str(self._host.base_url).rstrip("/"), self._base.split("/")[2]
+        return Page(address, campaign, re.search(r"/join/([\w-]+)", shown)[1], self._before[-1], who)
 
     async def play(self, http, times, first):
         gm, *players = self.pages
@@ -80,7 +105,7 @@ class Group:
                 told = await gm.tap(http, "actions/clock", minutes="1")
             else:
                 page = players[turn % 5]
-                trait = self._party[page.viewer.character].traits[0].name
+                trait = self._party[page.who]["traits"][0]["name"]
                 told = await page.tap(http, "actions/check", trait=trait, difficulty="12")
             self.taps.append((due, told["id"], changing))
 
@@ -89,7 +114,7 @@ class Group:
         return all(self.taps[-1][1] in page.arrivals and page.redraws[-1] > moved for page in self.pages)
 
     def check(self):
-        stored = [entry.id for entry in self.table.log(after=self._start)]
+        stored = [entry["id"] for entry in self._export()["entries"][len(self._before) :]]
         assert stored == [key for _, key, _ in self.taps], "the log is not what was acknowledged"
         assert all(page.entries == stored for page in self.pages), "a page lost an entry, or has them out of order"
         assert all(page.connections == 1 and not page.setbacks for page in self.pages), "a page was turned away"
@@ -111,15 +136,26 @@ async def ask_slow_odds(http, page, answered):
 
 
 def family(process):
-    """The folders in /proc of a process and all that it started."""
-    folder = Path(f"/proc/{process}")
-    children = [child for task in folder.glob("task/*/children") for child in task.read_text().split()]
-    return [folder, *itertools.chain.from_iterable(map(family, children))]
+    """A process and all that it started."""
+    tasks = []
+    with suppress(FileNotFoundError, ProcessLookupError):
+        tasks = [task.name for task in Path(f"/proc/{process}/task").iterdir()]
+    children = [child for task in tasks for child in proc_file(process, f"task/{task}/children").split()]
+    return [process, *itertools.chain.from_iterable(map(family, children))]
+
+
+def proc_file(process, name):
+    """Empty if the process or thread has ended since it was listed, as one that works out odds may at any moment."""
+    try:
+        return Path(f"/proc/{process}/{name}").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return ""
 
 
 def cpu_seconds(process):
-    fields = [(folder / "stat").read_text().rpartition(")")[2].split() for folder in family(process)]
-    return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
+    """With that of the children that have ended."""
+    fields = [proc_file(each, "stat").rpartition(")")[2].split() for each in family(process)]
+    return sum(int(ticks) for each in fields for ticks in each[11:15]) / os.sysconf("SC_CLK_TCK")
 
 
 def stolen_seconds():
@@ -129,7 +165,7 @@ def stolen_seconds():
 
 def megabytes(process):
     """The sum of each process's peak."""
-    lines = [line for folder in family(process) for line in (folder / "status").read_text().splitlines()]
+    lines = [line for each in family(process) for line in proc_file(each, "status").splitlines()]
     return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 10**6
 
 
@@ -165,17 +201,18 @@ async def evening(scenario, groups, asker, server, seconds):
     return [*(f"{figure:,.0f}" for figure in figures), f"{1000 * spent / taps:.1f}", f"{100 * stolen / seconds:.0f}"]
 
 
-def run(scenario, seconds):
+def run(scenario, seconds, python):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         place = str(folder / "campaigns.db")
         if scenario.postgresql:
             place = stack.enter_context(closing(Postgres(durable=True))).create()
-        campaigns = stack.enter_context(closing(Campaigns(place)))
-        server = stack.enter_context(Server(place, folder / "log", "--workers", str(scenario.workers)))
-        tables = (start_demo(campaigns, find_game("continuum"), f"Table {n}") for n in range(scenario.tables))
-        groups = [Group(server.address, table) for table in tables]
-        asker = scenario.slow_odds and Page(server.address, start_demo(campaigns, find_game("specter")), THE_GM)
+        server = stack.enter_context(Server(place, folder / "log", "--workers", str(scenario.workers), python=python))
+        asking = {"accept": "application/json"}
+        host = stack.enter_context(httpx.Client(base_url=server.address, headers=asking, trust_env=False, timeout=60))
+        host.get(re.search(r"Host: (\S+)", server.log.read_text())[1])
+        groups = [Group(host, "continuum", f"Table {n}") for n in range(scenario.tables)]
+        asker = scenario.slow_odds and Group(host, "specter", "Slow odds").pages[0]
         figures = asyncio.run(evening(scenario, groups, asker, server.process.pid, seconds))
     database = "PostgreSQL" if scenario.postgresql else "SQLite"
     return [scenario.tables, f"{scenario.pause} s", database, scenario.workers, *figures]
@@ -190,6 +227,7 @@ def main():
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)}; all by default")
     parser.add_argument("--seconds", type=int, default=30, choices=range(10, 601), metavar="10..600")
     parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--against", metavar="PYTHON", help="the Python of another installation, to compare with")
     arguments = parser.parse_args()
     if unknown := set(arguments.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario {unknown.pop()}")
@@ -197,8 +235,12 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, most_files), most_files))
     print_row(COLUMNS)
     print_row(["---"] * len(COLUMNS))
-    for name in (arguments.scenarios or [*SCENARIOS]) * arguments.rounds:
-        print_row(run(SCENARIOS[name], arguments.seconds))
+    versions = [("this", sys.executable), *([("other", arguments.against)] if arguments.against else [])]
+    for _ in range(arguments.rounds):
+        for name in arguments.scenarios or SCENARIOS:
+            for version, python in versions:
+                print_row([version, *run(SCENARIOS[name], arguments.seconds, python)])
+        versions.reverse()
 
 
 if __name__ == "__main__":

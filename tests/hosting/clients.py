@@ -12,7 +12,6 @@ import urllib.request
 from contextlib import suppress
 
 import aiohttp
-from elsewhen.table.access.keys import Seats
 
 from tests.databases import free_port
 
@@ -20,12 +19,15 @@ PATIENCE = 60
 
 
 class Server:
-    def __init__(self, database, log, *flags):
+    def __init__(self, database, log, *flags, python=sys.executable):
+        """`python` can be that of another installation, which then serves its own version of Elsewhen."""
         self.port, self.log = free_port(), log
         self.address = f"http://127.0.0.1:{self.port}"
-        command = [sys.executable, "-m", "elsewhen", "serve", "--no-browser", "--port", str(self.port), *flags]
+        command = [python, "-m", "elsewhen", "serve", "--no-browser", "--port", str(self.port), *flags]
         with log.open("w") as file:
             environment = os.environ | {"ELSEWHEN_DB": database}
+            if python != sys.executable:
+                environment.pop("PYTHONPATH", None)
             self.process = subprocess.Popen(command, env=environment, stdout=file, stderr=file, start_new_session=True)
 
     def __enter__(self):
@@ -67,15 +69,20 @@ def session(**connecting):
 class Page:
     """One viewer's open page. Like the real one it comes back from its cursor, and sends a tap again under its id."""
 
-    def __init__(self, address, table, viewer):
-        side, cookie = ("gm", "gm") if viewer.gm else ("play", "seat")
-        key = Seats(table.campaigns).key(table.campaign.id, viewer)
-        self.viewer, self.base = viewer, f"{address}/{side}/{table.campaign.id}"
+    def __init__(self, address, campaign, key, cursor, who=None):
+        """`who` is the character whose player has the `key`. With none, it is the GM's."""
+        side, cookie = ("play", "seat") if who else ("gm", "gm")
+        self.who, self.base, self._cursor = who, f"{address}/{side}/{campaign}", cursor
         self._headers = {"cookie": f"{cookie}={key}", "accept": "application/json"}
-        self._cursor = table.seen_by(viewer).log(most=1)[0].id
         self.entries, self.arrivals, self.redraws = [], {}, []
         """The ids of the entries in the order that they came, when each did, and when other regions did."""
         self.connections, self.setbacks = 0, []
+
+    @classmethod
+    def at(cls, address, table, who=None):
+        """A page at the campaign of a GM's session."""
+        key = table.people.link(who and table.people.player_for(who).id)
+        return cls(address, table.campaign.id, key, table.log(most=1)[0].id, who)
 
     async def listen(self, http):
         while True:

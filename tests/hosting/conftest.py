@@ -1,13 +1,12 @@
 import pytest
 
-from elsewhen.engine.game import find_game
-from elsewhen.table.demo import start_demo
+from elsewhen.table import find_game
 from tests.databases import database, postgres  # noqa: F401
 
 
 @pytest.fixture
 def table(campaigns):
-    return start_demo(campaigns, find_game("lantern"))
+    return campaigns.start_demo(find_game("lantern"))
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@ import os
 import re
 import signal
 
-from elsewhen.table.requests.request import THE_GM, Viewer
 from tests.databases import PASSWORD, on_postgresql
 from tests.hosting.clients import Page, Server, session, until
 
@@ -31,8 +30,8 @@ def test_play_goes_on_through_a_killed_worker_and_a_crashed_database_and_stops_c
         await until(lambda: len(acknowledged) >= wanted)
 
     async def play(server):
-        gms = [Page(server.address, table, THE_GM) for _ in range(3)]
-        pages = [*gms, *(Page(server.address, table, Viewer(character=who)) for who in table.view().play.party)]
+        gms = [Page.at(server.address, table) for _ in range(3)]
+        pages = [*gms, *(Page.at(server.address, table, who) for who in table.view().play.party)]
         async with session(force_close=True) as http, asyncio.TaskGroup() as tasks:
             listening, enough = [tasks.create_task(page.listen(http)) for page in pages], asyncio.Event()
             await until(lambda: all(page.connections for page in pages))
@@ -64,7 +63,7 @@ def test_play_goes_on_through_a_killed_worker_and_a_crashed_database_and_stops_c
 
     stored = [entry.id for entry in table.log(after=start)]
     assert sorted(stored) == sorted(acknowledged)
-    assert table.snapshot().stored["clock"] == len(acknowledged)
+    assert table.view().play.state.clock == len(acknowledged)
     assert [page.entries for page in pages] == [stored] * len(pages)
     log = server.log.read_text()
     assert server.process.returncode == 0

@@ -12,12 +12,10 @@ import sys
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from elsewhen.table.access.keys import Seats
-
-from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.requests.request import THE_GM, ActionRequest, Viewer
+from elsewhen.table import ActionRequest, Campaigns
 from tests.databases import free_port, on_sqlite
 from tests.hosting.clients import Page, Server, session, until
+from tests.sessions import store
 
 NGINX = """
 daemon off; master_process off; pid nginx.pid; events {{}}
@@ -68,10 +66,10 @@ def listens(port):
 
 
 @on_sqlite
-def test_a_table_is_played_live_through_nginx_and_tls(manual, database, table, tmp_path):
+def test_a_table_is_played_live_through_nginx_and_tls(manual, database, campaigns, table, tmp_path):
     public = f"https://localhost:{(port := free_port())}"
-    key, host = Seats(table.campaigns).key(table.campaign.id, THE_GM), Seats(table.campaigns).host_key()
-    gm, wren = Page(public, table, THE_GM), Page(public, table, Viewer(character="wren"))
+    key, host = table.people.link(), campaigns.host_key()
+    gm, wren = Page.at(public, table), Page.at(public, table, "wren")
 
     async def play(server, trust):
         async with session(ssl=trust, family=socket.AF_INET) as http:
@@ -104,27 +102,29 @@ def test_a_table_is_played_live_through_nginx_and_tls(manual, database, table, t
         nginx(manual, tmp_path, port, server.port) as trust,
     ):
         asyncio.run(play(server, trust))
-    assert len(table.campaigns.all()) == 2
+    assert len(campaigns.all()) == 2
     logs = "".join(path.read_text() for path in tmp_path.glob("*.log"))
     assert "GET /join/" in logs
     assert key not in logs
 
 
-def test_a_backup_taken_during_play_restores_the_campaigns_and_their_keys(manual, database, table, tmp_path, request):
+def test_a_backup_taken_during_play_restores_the_campaigns_and_their_keys(
+    manual, database, campaigns, table, tmp_path, request
+):
     kind, restored, programs = "SQLite", str(tmp_path / "restored.db"), Path(sys.executable).parent
     if "://" in database:
         postgres = request.getfixturevalue("postgres")
         kind, restored, programs = "PostgreSQL", postgres.create(), postgres.programs
     back_up, restore = re.findall(rf"^# {kind}: .*\n(.*)", manual, re.MULTILINE)
     environment = os.environ | {"RESTORED": restored, "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
-    key, before = Seats(table.campaigns).key(table.campaign.id, THE_GM), table.export()
+    key, before = table.people.link(), table.export()
 
-    with table.campaigns.store.writing(table.campaign.id) as ledger:
-        ledger.keep([{"in the middle": "of a write"}])
+    with store(campaigns).writing(table.campaign.id) as transaction:
+        transaction.keep([{"in the middle": "of a write"}])
         subprocess.run(back_up, shell=True, check=True, cwd=tmp_path, env=environment, timeout=60)
     subprocess.run(restore, shell=True, check=True, cwd=tmp_path, env=environment, timeout=60)
 
-    with closing(Campaigns(restored)) as campaigns:
-        again = campaigns.table(Seats(campaigns).holding(key).campaign)
+    with closing(Campaigns(restored)) as copy:
+        again = copy.enter(key)
         assert again.export() == before
         assert again.act(ActionRequest("say", {"text": "We are back."})).number == len(table.log()) + 1

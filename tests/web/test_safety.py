@@ -214,12 +214,11 @@ def test_names_notes_and_chat_stay_text(server, visitor):
     player.keyboard.press("Enter")
     for page in (gm, player):
         expect(page.locator("#log .speech").first).to_have_text(MARKUP)
-        expect(page.locator("[data-region=story]")).to_contain_text(MARKUP)
         expect(page.locator("[data-region=calls]")).to_contain_text(MARKUP)
         assert MARKUP in page.title()
         assert page.locator("img[src=x], script:not([src])").count() == 0
     base = gm.url
-    for url in (f"{base}settings", f"{base}seats", f"{base}luck", f"{base}actions/whisper", server.host_link):
+    for url in (f"{base}settings", f"{base}players", f"{base}luck", f"{base}actions/whisper", server.host_link):
         gm.goto(url)
         assert MARKUP in gm.locator("body").text_content()
         assert gm.locator("img[src=x], script:not([src])").count() == 0

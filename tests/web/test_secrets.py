@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from itertools import count, tee
 
 import pytest
+from msgspec.structs import replace
 
 from elsewhen.chance.live import Script
 from elsewhen.engine.actions import Roll
@@ -122,7 +123,7 @@ class Sitting:
         form = parsed(reply).forms[0]
         self.keep("its odds", post(self.player, form.get("data-preview"), _accept=form.fields["_accept"]))
         if roll:
-            self._ids = count(10**6)
+            form.action += "?_id=roll"
             self.keep("the roll", reply := submit(self.player, form))
             assert reply.is_success, reply.text
             self.browse("after the roll", "/print", "/answer", "/chart", ".csv", "/rules")
@@ -141,8 +142,8 @@ def test_a_player_is_sent_the_same_bytes_whatever_the_secrets_are(secrets, serve
     for n, server in servers.items():
         sitting = Sitting(server, client, secrets.__name__, monkeypatch)
         fix_the_dice(monkeypatch)
-        for order in secrets(sitting.me, n):
-            sitting.table.act(order)
+        for at, request in enumerate(secrets(sitting.me, n)):
+            sitting.table.act(replace(request, id=f"secret {at}"))
         sitting.listen(unseen(sitting.friend) if n > 1 else [])
         sitting.browse("before the roll")
         sitting.open_forms()

@@ -66,7 +66,8 @@ def switch(visit: Visit) -> Response:
 def welcome(visit: Visit, character: Character, **place: Any) -> Response:
     """Add a character and go to the table. Anyone but the GM then plays them."""
     visit.count()
-    entry = visit.session.add(character, visit.text("_id"), player_name=_own_name(visit), **place)
+    request = visit.text("_id") and f"add/{visit.text('_id')}"
+    entry = visit.session.add(character, request, player_name=_own_name(visit), **place)
     return go(visit.request, f"{visit.base}/?sheet={entry.made[0]}") if visit.viewer.gm else _to_the_table(visit)
 
 
