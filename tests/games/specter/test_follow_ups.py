@@ -187,3 +187,13 @@ def test_someone_who_falls_unconscious_loses_their_buttons(evening, face):
     assert e.buttons(e.player)
     e.do("hurt", target="Ada", harm=11)
     assert e.buttons(e.player) == []
+
+
+def test_a_goal_stored_without_an_id_has_a_button_that_ends_it(evening):
+    e = evening()
+    e.ada_does("goal", text="Get in")
+    e.do("set", path=f"goals.{e.ada}.id")
+    assert e.world.goals[e.ada].id == ""
+    offer = e.offers(e.ada_does("act", 6, verb="move"))["done"]
+    e.player.act(e.player.view().follow_up_request(offer.id))
+    assert e.world.goals == {}
