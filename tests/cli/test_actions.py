@@ -153,3 +153,21 @@ def test_a_terminal_asks_for_answers_and_missing_dice():
 def test_no_color_is_respected_on_a_terminal():
     shown = terminal("lantern venture --odds", NO_COLOR="1").read()
     assert "Success" in shown and "\x1b" not in shown
+
+
+def test_a_terminal_is_warned_and_a_script_is_not(cli):
+    cli("new Lamps --game continuum --demo")
+    hurt = "continuum hurt --target Dilys --points 1 --secret"
+    before = cli("log")["entries"]
+    child = terminal(hurt)
+    child.expect("cannot be kept secret")
+    child.sendline("no")
+    child.expect("Nothing was done")
+    assert cli("log")["entries"] == before
+    assert cli(hurt)["action"] == "hurt"
+
+
+def test_a_question_shows_what_tells_its_answers_apart(cli):
+    cli("new Fog --game specter --demo")
+    shown = cli.text("specter act --who Ilse --verb move --difficulty 5 --dice 2 --wait")
+    assert "Clutches spent 1" in next(line for line in shown.splitlines() if " exploit " in line)

@@ -8,7 +8,7 @@ import discord
 import pytest
 import yarl
 
-from elsewhen.discord.bot import Bot
+from elsewhen.discord.client.bot import Bot
 from tests.discord import limits
 from tests.discord.stand_in import AUTOCOMPLETE, COMMAND, PRESS, SUBMIT, TOKEN, StandIn
 
@@ -191,6 +191,10 @@ def ann(service):
 @pytest.fixture
 def bob(service):
     return service.person(3)
+
+
+def link_of(person):
+    return person("/link").said.splitlines()[0].strip("<>")
 
 
 def lamplighter(name, oil=2):

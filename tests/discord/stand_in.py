@@ -226,6 +226,7 @@ class StandIn:
 
     async def _post(self, request):
         channel, body = int(request.match_info["channel"]), await self._body(request)
+        body |= body.pop("sent", {})
         if channel in self.failures:
             status, code = self.failures[channel]
             return reply({"message": "No", "code": code}, status)
@@ -260,7 +261,7 @@ class StandIn:
         if exchange and message not in exchange.messages:
             exchange.messages.append(message)
         if message.reader is None:
-            self.broadcast.append(json.dumps(body).encode())
+            self.broadcast.append(json.dumps(body, default=repr).encode())
         return message
 
     async def _body(self, request):

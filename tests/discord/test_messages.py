@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from elsewhen.campaign.records import Prompt
 from elsewhen.chance import Question
-from elsewhen.discord.messages import cut, escaped, pages, pieces
-from elsewhen.discord.telling import question_message
+from elsewhen.discord.render.entries import question_message
+from elsewhen.discord.render.messages import cut, escaped, paginate, text_lines
 from tests.discord.limits import size
 
 
@@ -28,10 +28,20 @@ def test_what_people_write_stays_text(text, sent):
 @given(st.text("*\\😀a \n", max_size=12), st.integers(1, 1000))
 def test_long_text_fits_its_pages_and_loses_nothing(phrase, times):
     text = f"a{phrase * times}"
-    messages = pages(pieces(text))
+    messages = paginate(text_lines(text))
     assert all(size(message.text) <= 4096 for message in messages)
     read = "".join(re.sub(r"\\(.)", r"\1", message.text) for message in messages)
     assert "".join(read.split()) == "".join(text.split())
+
+
+def test_a_name_cannot_reverse_the_text_after_it():
+    assert escaped("Wren\u202e") == cut("Wren\u202e", 80) == "Wren"
+
+
+def test_a_question_shows_what_tells_its_answers_apart():
+    question = Question("Foul?", {"keep": "Keep", "fail": "Fail instead"})
+    asked = {"wants": "choose", "question": question, "owner": "gm", "details": {"keep": "Snags 2"}}
+    assert "Keep: Snags 2" in question_message(Prompt(id="1", by="gm", name="GM", action="act", **asked)).text
 
 
 def test_a_label_is_not_cut_through_a_letter():

@@ -1,7 +1,8 @@
 """Play in a bound channel."""
 
 from elsewhen.chance.live import Script
-from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table import ActionRequest
+from tests.sessions import playing
 
 
 def oil(table):
@@ -30,12 +31,12 @@ def test_the_gm_can_answer_or_drop_anyones_question(service, table, gm, ann):
     assert "closes in" in gm.press(question, "Save it").shown
     ann("/lantern venture")
     [question] = gm("/waiting").private
-    assert "Dropped Wren's unfinished venture" in gm.press(question, "Drop").shown
+    assert "Wren's unfinished venture is dropped" in gm.press(question, "Drop").shown
     assert not any("Waiting" in message.text for message in service.channel())
 
 
 def test_a_question_from_the_page_can_be_answered_here_and_the_other_way_round(service, table, ann):
-    page = table.seen_by(table.player_of("Wren"))
+    page = playing(table, "Wren")
     page.act(ActionRequest("venture", wait=True))
     [question] = ann.press(service.channel()[-1], "Answer").private
     ann.press(question, "Burn it")
@@ -50,7 +51,7 @@ def test_a_call_is_rolled_or_declined_by_those_it_names(service, table, gm, ann,
     assert "calls on Wren and Tallow" in call.text
     service.restart()
     assert "Chance of success: 33.3%" in bob.press(call, "Odds").said
-    assert [[*each.buttons] for each in gm.press(call, "Roll").private] == [["Roll", "Odds", "Decline"]] * 2
+    assert [[*each.buttons] for each in gm.press(call, "Roll").private] == [["Roll", "Odds", "Withdraw"]] * 2
     assert "The Dark of 7" in bob.press(call, "Roll").shown
     assert "no longer open" in bob.press(call, "Roll").said
     assert "Wren backs out" in ann.press(call, "Decline").shown
@@ -74,7 +75,7 @@ def test_the_table_says_who_may_do_what(table, gm, ann):
     assert "Only the GM can set Nerve" in ann("/lantern venture", nerve=3).said
     assert "Only the GM can use" in ann("/gm begin").said
     assert "use /lantern" in ann("/shifter task", level=3).said
-    assert "say who with `who:`" in gm("/lantern refill").said
+    assert "give `who:`" in gm("/lantern refill").said
     assert [*ann.suggestions("/lantern refill", "who")] == ["Wren"]
     assert [*gm.suggestions("/lantern refill", "who", "al")] == ["Tallow"]
     assert [*gm.suggestions("/whisper", "to", "Wren, t")] == ["Wren, Tallow"]
@@ -91,3 +92,20 @@ def test_an_interaction_that_comes_twice_is_done_once(table, bob):
     assert len(bob("/lantern venture", key=77).public) == 1
     assert bob("/lantern venture", key=77).public == []
     assert [entry.action for entry in table.log()].count("venture") == 1
+
+
+def test_the_gms_button_withdraws_the_call_that_it_is_under(table, gm, ann):
+    first, second = (gm("/lantern venture", who="Wren", call=why).public[0] for why in ("the cellar", "the attic"))
+    withdrawn = gm.press(first, "Decline or withdraw").shown
+    assert "The GM withdraws" in withdrawn and "the cellar" in withdrawn
+    assert "no longer open" in ann.press(first, "Roll").said
+    assert "Wren backs out" in ann.press(second, "Decline").shown
+
+
+def test_a_warning_is_asked_and_a_no_changes_nothing(service, table, gm):
+    before = table.log()
+    [warning] = gm("/lantern refill", who="Wren", secret=True).private
+    assert "cannot be kept secret" in warning.text
+    assert "Nothing was done" in gm.press(warning, "No").said and table.log() == before
+    gm.press(gm("/lantern refill", who="Wren", secret=True).private[0], "Go ahead")
+    assert oil(table) == 3

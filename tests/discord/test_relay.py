@@ -2,11 +2,11 @@
 
 import re
 
-from elsewhen.discord import relay
+from elsewhen.discord.client import relay
 from elsewhen.refusal import Unavailable
+from elsewhen.table import ActionRequest
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.chat import outbox as news
-from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table.chat import outbox
 from tests.databases import database, on_postgresql, on_sqlite, postgres  # noqa: F401
 
 
@@ -25,9 +25,9 @@ def say(table, *numbers):
 
 
 def test_entries_from_anywhere_are_posted_once_in_order_across_a_restart(service, monkeypatch, table, ann):
-    monkeypatch.setattr(news, "BATCH", 2)
+    monkeypatch.setattr(outbox, "BATCH", 2)
     server = Campaigns()
-    page = server.table(table.campaign.id)
+    page = server.open(table.campaign.id)
     say(page, 1, 2)
     service.until(lambda: len(heard(service)) == 2)
     say(page, 3)
@@ -48,13 +48,15 @@ def test_entries_from_anywhere_are_posted_once_in_order_across_a_restart(service
 def test_a_post_whose_cursor_was_not_stored_is_not_repeated(service, monkeypatch, table):
     failures = [Unavailable("The database is away.")]
 
+    note = outbox.Outbox.note_posted
+
     def note_posted(*arguments):
         if failures:
             raise failures.pop()
-        news.note_posted(*arguments)
+        note(*arguments)
 
     monkeypatch.setattr(relay, "RETRY_SECONDS", 0)
-    monkeypatch.setattr(relay, "note_posted", note_posted)
+    monkeypatch.setattr(outbox.Outbox, "note_posted", note_posted)
     say(table, 1, 2)
     service.settle()
     assert heard(service) == [1, 2] and not failures
@@ -86,10 +88,10 @@ def test_a_deleted_channel_is_unbound(service, table, ann):
 
 
 @on_sqlite
-def test_a_server_that_sends_the_bot_away_is_unbound(service, table, ann):
+def test_a_server_that_sends_the_bot_away_is_unbound(service, campaigns, table, ann):
     for event in ("GUILD_CREATE", "GUILD_DELETE"):
         service.run(service.stand_in.dispatch(event, {"id": "1", "name": "Home"}))
-    service.until(lambda: news.news(table.campaigns, table.campaign.id) is None)
+    service.until(lambda: outbox.Outbox(campaigns).unposted(table.campaign.id) is None)
     assert "has none" in ann("/party").said
 
 
@@ -110,3 +112,13 @@ def test_while_the_database_is_away_people_are_told_to_try_again(service, postgr
         postgres.start()
     ann("/say", text="line 2")
     assert heard(service) == [2]
+
+
+def test_a_retracted_entrys_messages_leave_the_channel_even_after_a_restart(service, table, gm):
+    say(table, 1, 2)
+    gm("/undo")
+    say(table, 3)
+    service.restart()
+    assert heard(service) == [1, 2, 2, 3]
+    gm("/gm retract", entry=next(entry.number for entry in table.log() if "line 2" in str(entry.parts)))
+    assert heard(service) == [1, 3]

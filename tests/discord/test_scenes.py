@@ -1,6 +1,11 @@
 """A scene of each game, from its demo, through the real client."""
 
+from hashlib import sha256
+
 import pytest
+
+from elsewhen.table import Entry, FollowUp, Line
+from tests.sessions import store
 
 
 @pytest.fixture
@@ -32,6 +37,32 @@ def test_a_scene_of_shifter(demo, gm, ann):
     assert "Etiquette 2" in ann("/sheet", part="know").private[-1].buttons
 
 
+def test_a_sheets_button_answers_only_the_call_that_names_it(demo, campaigns, gm, ann):
+    demo("continuum", "Dilys")
+    gm("/continuum check", who="Dilys", trait="Knows Every Street", difficulty=9, call="the way home")
+    sheet = ann("/sheet").private[-1]
+    checks = [label for label in sheet.buttons if label.endswith("d6")]
+    other, named = sorted(checks, key=lambda label: "Knows Every Street" in label)[:: len(checks) - 1]
+    for label, open_calls in ((other, 1), (named, 0)):
+        assert ann.submit(ann.press(sheet, label).form).public
+        assert len(campaigns.open("Trial").view().calls) == open_calls
+
+
+def test_a_follow_up_button_that_release_0_1_posted_still_works_once(service, demo, campaigns, ann):
+    sheet = demo("continuum", "Dilys")
+    gm, who = campaigns.open("Trial"), sheet()["id"]
+    offer = FollowUp("Pace", "pace", who, {"pace": "exertion"}, to="all")
+    with store(campaigns).writing(gm.campaign.id) as transaction:
+        transaction.append(Entry(id="old", by="gm", name="GM", action="rest", parts=(Line("Dusk."), offer)))
+    posted = service.channel()[-1]
+    # As that release worked it out: a digest of the follow-up's repr, which had no id.
+    shown = f"(FollowUp(label='Pace', action='pace', who='{who}', values={{'pace': 'exertion'}}, to='all'),)"
+    assert posted.buttons == {"Pace": f"take:offer:old:{sha256(shown.encode()).hexdigest()[:12]}"}
+    for _ in range(2):
+        ann.press(posted, "Pace")
+    assert [entry.action for entry in gm.log()].count("pace") == 1
+
+
 def test_a_scene_of_continuum(service, demo, gm, ann, bob):
     sheet = demo("continuum", "Dilys")
     bob("/character claim", character="Imre")
@@ -47,7 +78,7 @@ def test_a_scene_of_continuum(service, demo, gm, ann, bob):
     assert ann.press(hit, "Dilys Pym can soak").public
     soaked = sheet()
     assert sum(soaked["damage"].values()) < wounds and soaked["experience"] < 3
-    assert not ann.press(hit, "Dilys Pym can soak").public and sheet() == soaked
+    assert "has been used" in ann.press(hit, "Dilys Pym can soak").said and sheet() == soaked
     gm("/undo")
     assert sum(sheet()["damage"].values()) == wounds
 
@@ -64,7 +95,7 @@ def test_a_scene_of_specter(demo, gm, ann):
     assert "Success at step II" in done.shown and sheet()["clutches"] == 0
     assert "no longer open" in ann.press(call, "Roll").said
     assert "II to III" in ann.press(done.public[0], "↑ Raise").shown and sheet()["boosts"] == 1
-    [blow] = ann("/specter act", verb="fight", target="Customs Drone", dice_or_cards="6 1").public
+    [blow] = gm("/specter act", who="Ilse", verb="fight", target="Customs Drone", dice_or_cards="6 1").public
     assert not any("Harm" in label for label in blow.buttons)
     gm.press(gm.press(blow, "My view").private[0], "1 Harm to Customs Drone")
     assert "**Customs Drone** · Harm 1/3" in gm("/party").said and "1/3" not in ann("/party").said

@@ -1,11 +1,15 @@
 """Secrets go only in ephemeral replies, to those who may know them."""
 
+from itertools import count
+
 from elsewhen.table.campaigns import Campaigns
 from tests.discord.conftest import Service, lamplighter
 
 
 def evening(place, monkeypatch, dark, word, oil, whispers):
     """Everything that the channel was sent, and all that Bob was told, on an evening with these secrets."""
+    keys = map(str, count())
+    monkeypatch.setattr("elsewhen.table.chat.channels.new_key", lambda: next(keys))  # Players' ids come from these.
     campaigns = Campaigns(str(place))
     service = Service(campaigns, monkeypatch)
     try:

@@ -93,7 +93,7 @@ class ActionCommand(click.Command):
             call=bool(flags.get("call")),
         )
         if form.kind == "study":
-            _show_findings(table.study(request), flags["as_json"])
+            _show_findings(table.study(request), self._action, flags["as_json"])
         elif form.kind == "roll" and (flags["odds"] or flags["vary"] or flags["aim"]):
             _show_odds(self._action, table, request, flags)
         else:
@@ -133,15 +133,15 @@ def _show_odds(roll: Any, table: "Session | StandaloneTable", request: ActionReq
 
         axes = options.pairs(flags["vary"], "difficulty=1..6")
         findings = sweep(roll, table.odds, request, axes) if axes else aim(roll, table.odds, request, flags["aim"])
-        _show_findings(findings, flags["as_json"])
+        _show_findings(findings, roll, flags["as_json"])
         return
     found = table.odds(request)
     assert found, "nothing is withheld from the GM"
-    output.print_json(output.odds_json(found)) if flags["as_json"] else output.show_odds(found, roll.outcomes)
+    output.print_json(output.odds_json(found)) if flags["as_json"] else output.show_odds(found, roll)
 
 
-def _show_findings(findings: Findings, as_json: bool) -> None:
-    output.print_json(findings) if as_json else output.show_odds(findings)
+def _show_findings(findings: Findings, action: type[Action], as_json: bool) -> None:
+    output.print_json(findings) if as_json else output.show_odds(findings, action)
 
 
 def _shared(form: ActionForm, *, of_game: bool) -> Iterator[Any]:

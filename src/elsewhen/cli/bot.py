@@ -26,7 +26,7 @@ def discord(ctx: click.Context, base_url: str | None) -> None:
     if not (token := os.environ.get(TOKEN, "").strip().strip("\"'")):
         raise Refusal(f"{TOKEN} is not set; set it to the token from the Bot page of Discord's developer portal.")
     public = options.origin(base_url) if base_url else None
-    from elsewhen.discord.running import run
+    from elsewhen.discord.client.run import run
 
     run(token, options.campaigns(), public, lambda link: say(f"Invite: {link}\nThe bot is running. Ctrl+C stops it."))
 

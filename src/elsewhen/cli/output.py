@@ -1,7 +1,7 @@
 """Reports, odds and panels on a terminal. Colour only repeats what the words say."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from textwrap import indent
 from typing import Any
 
@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from elsewhen.table import (
+    Action,
     Button,
     Cards,
     Dice,
@@ -83,10 +84,10 @@ def report_json(report: Entry | Prompt) -> dict[str, Any]:
     return {name: getattr(report, name) for name in names if name != "number" or getattr(report, name)} | {"text": text}
 
 
-def show_odds(found: Odds | Findings, tones: Mapping[str, Tone] | None = None) -> None:
+def show_odds(found: Odds | Findings, action: type[Action]) -> None:
     from elsewhen.table import summarize
 
-    summary = summarize(found, tones)
+    summary = summarize(found, action)
     for line in summary.lines:
         say(line)
     width = max((len(each.label) for each in summary.bars), default=0)

@@ -1,4 +1,4 @@
 """The Discord bot: parse, call the table, render.
 
-Only `bot`, `replies` and `relay` talk to Discord. The rest are plain functions from a `Visit` to a `Reply`.
+Only `client` talks to Discord. A command or a button is a plain function from a `CommandContext` to a `Reply`.
 """

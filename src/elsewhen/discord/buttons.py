@@ -1,153 +1,183 @@
-"""What buttons and forms do. Anyone can press one at any time, so each looks afresh at the presser's own View."""
+"""What buttons and modals do. Anyone can press one at any time, so each handler starts from the presser's own view.
 
-from collections.abc import Callable, Iterable, Mapping
+A button's id is a handler's name and its arguments, joined by colons. For a button that starts an action, the last of
+those are its source: `call:ID`, `offer:ENTRY:ID` for a follow-up, or `sheet:CHARACTER:BUTTON`.
+"""
+
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from elsewhen.campaign.records import Prompt
-from elsewhen.chance.live import Script
-from elsewhen.discord import looking, playing, telling
-from elsewhen.discord.commands import Values
-from elsewhen.discord.messages import MOST_BOXES, Box, Button, Form, Message, refused
-from elsewhen.discord.visits import Reply, Visit
-from elsewhen.engine import Flag, Levels, Many, Pick, Text
-from elsewhen.engine.forms import Parameter
-from elsewhen.engine.play import AnyPlay
-from elsewhen.refusal import Refusal, find, listing
-from elsewhen.report import FollowUp
-from elsewhen.table.chat.outbox import calls_made, entry_at
-from elsewhen.table.requests.request import ActionRequest
-from elsewhen.table.requests.resolve import find_action
+from elsewhen.discord import turns
+from elsewhen.discord.commands import pages, players, queries
+from elsewhen.discord.context import CommandContext, Reply
+from elsewhen.discord.render.entries import GUEST, call_messages, entry_messages, follow_up_key
+from elsewhen.discord.render.messages import (
+    LONGEST_BOX,
+    MOST_BOXES,
+    Message,
+    MessageButton,
+    Modal,
+    TextBox,
+    fingerprint,
+    length,
+)
+from elsewhen.discord.render.refusals import refusal_message
+from elsewhen.discord.slash import Values
+from elsewhen.table import ActionRequest, FollowUp, FormField, Prompt, Refusal, Script, action_form, find, listing
+
+CLOSED_CALL = "That call is for someone else, or is no longer open."
 
 
-def ask(visit: Visit, typed: Values, key: str) -> Reply:
-    return playing.in_private(visit.bound.viewer, _question(visit, key))
+def _show_question(context: CommandContext, typed: Values, key: str) -> Reply:
+    return turns.in_private(context.view.viewer, _question(context, key))
 
 
-def answer(visit: Visit, typed: Values, where: str, key: str, turn: str, choice: str = "") -> Reply:
-    loose = where == telling.LOOSE
-    prompt = visit.passer.question(key) if loose else _question(visit, key)
+def _answer(context: CommandContext, typed: Values, where: str, key: str, turn: str, choice: str = "") -> Reply:
+    prompt = _question(context, key, where)
     if prompt.turn != int(turn):
         raise Refusal("That question has been answered already.")
-    reply = _reply(prompt, choice, typed.get("reply", ""))
-    if loose:
-        return _in_its_place(playing.loosely(visit.passer.answer(prompt, reply)))
-    return _in_its_place(playing.in_private(visit.bound.viewer, visit.bound.answer(prompt, reply)))
+    reply = _script(prompt, choice, typed.get("reply", ""))
+    if where == GUEST:
+        return _replacing(turns.guest_messages(context.guest.answer(prompt, reply)))
+    return _replacing(turns.in_private(context.view.viewer, context.session.answer(prompt, reply)))
 
 
-def type_in(visit: Visit, typed: Values, where: str, key: str, turn: str) -> Reply:
-    prompt = visit.passer.question(key) if where == telling.LOOSE else _question(visit, key)
+def _type_answer(context: CommandContext, typed: Values, where: str, key: str, turn: str) -> Reply:
+    prompt = _question(context, key, where)
     label, hint = {"dice": ("Your dice", "6 3 2"), "cards": ("Your cards", "KS 10H")}.get(prompt.wants, ("Answer", ""))
-    box = Box("reply", label, f"{prompt.question.text}{hint and ', as in '}{hint}")
-    return Form(prompt.heading or label, [box], ("answer", where, key, turn))
+    box = TextBox("reply", label, f"{prompt.question.text}{hint and ', as in '}{hint}")
+    return Modal(prompt.heading or label, [box], ("answer", where, key, turn))
 
 
-def drop(visit: Visit, typed: Values, key: str) -> Reply:
-    return _in_its_place(telling.entry_messages(visit.seated.drop(key)))
+def _drop(context: CommandContext, typed: Values, key: str) -> Reply:
+    return _replacing(entry_messages(context.session.drop(key)))
 
 
-def show(visit: Visit, typed: Values, key: str) -> Reply:
-    return telling.entry_messages(entry_at(visit.bound, key))
+def _show_entry(context: CommandContext, typed: Values, key: str) -> Reply:
+    return entry_messages(context.session.entry(key))
 
 
-def called(visit: Visit, typed: Values, verb: str, key: str) -> Reply:
-    """A button under the GM's call, which may have gone to the whole party."""
-    calls = calls_made(visit.seated, key)
+def _pick_call(context: CommandContext, typed: Values, handler: str, entry: str) -> Reply:
+    """A button under the GM's call, which may have gone to several of the presser's characters."""
+    made = context.session.entry(entry).made
+    calls = [call for call in context.view.calls if call.id in made]
     if not calls:
-        raise Refusal("That call is for someone else, or is no longer open.")
+        raise Refusal(CLOSED_CALL)
     if len(calls) > 1:
-        return looking.call_messages(visit.view.play, calls)
-    return PRESSES[verb](visit, typed, "call", *calls)
+        return call_messages(calls, gm=context.view.viewer.gm)
+    return HANDLERS[handler](context, typed, "call", calls[0].id)
 
 
-def take(visit: Visit, typed: Values, *source: str) -> Reply:
-    """Do what a button stands for. If the table wants more, offer a form for it."""
-    order = _order(visit, *source)
+def _act(context: CommandContext, typed: Values, *source: str) -> Reply:
+    """If the table wants another value, the refusal has a button that opens the action's form."""
+    request = _request(context, *source)
+    form = action_form(context.view, request)
+    # An untouched box shows a label, and the button's own value is an id, which cannot be ambiguous.
+    changed = {each.name: typed[each.name] for each in form.fields if typed.get(each.name, each.text) != each.text}
+    given = {name.replace("-", "_"): value for name, value in request.values.items()}
     try:
-        return playing.act(visit, replace(order, values={**order.values, **typed}))
+        return turns.act(context, replace(form.request, values={**given, **form.request.values, **changed}))
     except Refusal as refusal:
-        if refusal.field not in [each.name for each in _open(visit, order)]:
+        if not any(field.name == refusal.field for field in form.fields):
             raise
-        return [refused(refusal, [Button("Fill it in", ("form", str(refusal.field), *source), "primary")])]
+        fill_in = MessageButton("Fill it in", ("form", str(refusal.field), *source), "primary")
+        return [refusal_message(refusal, [fill_in])]
 
 
-def form(visit: Visit, typed: Values, wanted: str, *source: str) -> Reply:
-    order = _order(visit, *source)
-    given = {name.replace("-", "_"): value for name, value in order.values.items()}
-    ranked = sorted(
-        _open(visit, order),
-        key=lambda each: (each.name != wanted, not each.required or bool(each.field.sheet), each.field.folded),
-    )
-    play = visit.view.play.acting(order.who)
-    boxes = [_box(each, given.get(each.name, ""), play) for each in ranked[:MOST_BOXES]]
-    if not boxes:
-        return take(visit, typed, *source)
-    return Form(find_action(play.game, order.action).title(), boxes, ("take", *source))
+def _open_form(context: CommandContext, typed: Values, wanted: str, *source: str) -> Reply:
+    """A modal holds few boxes, so it gets the `wanted` field and then those that matter most."""
+    request = _request(context, *source)
+    form = action_form(context.view, request, chosen=request.values)
+    fields = [field for field in form.fields if length(field.text) <= LONGEST_BOX]
+    fields.sort(key=lambda field: (field.name != wanted, field.folded, not field.required))
+    if not fields:
+        return _act(context, typed, *source)
+    return Modal(form.title, [*map(_box, fields[:MOST_BOXES])], ("take", *source))
 
 
-def weigh(visit: Visit, typed: Values, *source: str) -> Reply:
-    return playing.weigh(visit, _order(visit, *source))
+def _odds(context: CommandContext, typed: Values, *source: str) -> Reply:
+    return turns.odds(context, _request(context, *source))
 
 
-def decline(visit: Visit, typed: Values, *source: str) -> Reply:
-    order = _order(visit, *source)
-    return playing.act(visit, ActionRequest("decline", {"offer": order.accept}, who=order.who, id=visit.id))
+def _close_call(context: CommandContext, typed: Values, *source: str) -> Reply:
+    """A player declines a call, and the GM withdraws it."""
+    call = _request(context, *source)
+    action, who = ("withdraw", None) if context.view.viewer.gm else ("decline", call.who)
+    return turns.act(context, ActionRequest(action, {"offer": call.accept}, who, id=context.id))
 
 
-PRESSES: Mapping[str, Callable[..., Reply]] = {
-    press.__name__: press for press in (ask, answer, type_in, drop, show, called, take, form, weigh, decline)
+HANDLERS: Mapping[str, Callable[..., Reply]] = {
+    "ask": _show_question,
+    "answer": _answer,
+    "type_in": _type_answer,
+    "drop": _drop,
+    "show": _show_entry,
+    "called": _pick_call,
+    "take": _act,
+    "form": _open_form,
+    "weigh": _odds,
+    "decline": _close_call,
+    "page": pages.open_page,
+    "requests": players.show_requests,
+    "settle": players.settle_request,
+    "ask_to_return": players.ask_to_return,
 }
-"""Old messages hold these names and their arguments for good."""
+"""Messages that were posted long ago hold these names and their arguments, so neither may ever change."""
 
 
-def _question(visit: Visit, key: str) -> Prompt:
-    prompt = next((each for each in visit.view.prompts if each.id == key), None)
+def _question(context: CommandContext, key: str, where: str = "") -> Prompt:
+    if where == GUEST:
+        return context.guest.question(key)
+    prompt = next((each for each in context.view.prompts if each.id == key), None)
     if prompt is None:
         raise Refusal("That question is no longer open.")
-    if not visit.view.viewer.speaks_for(prompt.owner):
+    if not context.view.viewer.speaks_for(prompt.owner):
         raise Refusal("That question is for someone else.")
     return prompt
 
 
-def _reply(prompt: Prompt, choice: str, typed: str) -> Script:
+def _script(prompt: Prompt, choice: str, typed: str) -> Script:
     answers = prompt.question.answers
     if prompt.wants == "choose":
         return Script(answers=([*answers][int(choice)] if choice else find(typed, answers, "answer"),))
     return Script.parse(dice=typed or None) if prompt.wants == "dice" else Script.parse(cards=typed or None)
 
 
-def _in_its_place(messages: list[Message]) -> list[Message]:
+def _replacing(messages: list[Message]) -> list[Message]:
     return [replace(messages[0], replaces=True), *messages[1:]]
 
 
-def _order(visit: Visit, kind: str, key: str, which: str = "") -> ActionRequest:
-    """The order that a call, a follow-up or a button on a sheet stands for."""
-    table, play = visit.seated, visit.view.play
-    if kind == "call" and (call := play.state.calls.get(key)):
-        return ActionRequest(call.action, who=call.who, accept=key, wait=True, id=visit.id)
-    entry = entry_at(table, key) if kind == "offer" else None
-    for part in entry.parts if entry and not entry.undone else ():
-        if isinstance(part, FollowUp) and telling.fingerprint(part) == which and table.viewer.speaks_for(part.who):
-            return ActionRequest(part.action, part.values, who=part.who, wait=True, id=visit.pressed)
-    for who in (who for who in looking.open_sheets(play) if kind == "sheet" and telling.fingerprint(who) == key):
-        if button := looking.sheet_buttons(play.game.sheet_panels(play.acting(who))).get(which):
-            return ActionRequest(button.action.command(), button.values, who=button.who or who, wait=True, id=visit.id)
-    raise Refusal("That is for someone else, or is no longer open.")
+def _request(context: CommandContext, kind: str, key: str, which: str = "") -> ActionRequest:
+    """The request that a button's source stands for."""
+    view = context.view
+    if kind == "offer":
+        return _follow_up_request(context, key, which)
+    if kind == "call":
+        for call in (call for call in view.calls if call.id == key):
+            return replace(call.request, id=context.id)
+        raise Refusal(CLOSED_CALL)
+    for who in (who for who in queries.readable_sheets(view) if fingerprint(who) == key):
+        button = queries.sheet_buttons(view.play.game.sheet_panels(view.play.acting(who))).get(which)
+        if button and view.viewer.speaks_for(actor := button.who or who):
+            return replace(view.button_request(button.action.command(), button.values, actor), id=context.id)
+    raise Refusal("That button no longer applies; ask for the sheet again.")
 
 
-def _open(visit: Visit, order: ActionRequest) -> Iterable[Parameter]:
-    """The parameters that this person may give, and that no call has settled."""
-    play = visit.view.play
-    call = play.state.calls.get(order.accept or "")
-    settled = (*call.values, *call.hidden) if call else ()
-    parameters = find_action(play.game, order.action).parameters().values()
-    return [each for each in parameters if each.name not in settled and (play.gm or not each.field.gm)]
+def _follow_up_request(context: CommandContext, entry_id: str, key: str) -> ActionRequest:
+    entry, view = context.session.entry(entry_id), context.view
+    part = next((p for p in entry.parts if isinstance(p, FollowUp) and follow_up_key(p) == key), None)
+    if part is None or not view.viewer.speaks_for(part.who):
+        raise Refusal("That button is for someone else.")
+    if part.id in view.follow_ups:
+        return replace(view.follow_up_request(part.id), id=context.id)
+    if part.id or entry.undone:
+        raise Refusal("That button has been used, or no longer applies.")
+    # Follow-ups from release 0.1 have no id. The same request id for every press makes them work once.
+    return ActionRequest(part.action, part.values, part.who, id=context.pressed)
 
 
-def _box(parameter: Parameter, value: str, play: AnyPlay) -> Box:
-    field = parameter.field
-    each = field.each if isinstance(field, Many | Levels) else field
-    labels = {key: option.label for key, option in each.options(play).items()} if isinstance(each, Pick) else {}
-    choices = "yes or no" if isinstance(field, Flag) else listing(labels.values())
-    hint = ": ".join(filter(None, (field.help, choices)))
-    return Box(parameter.name, parameter.label, hint, labels.get(value, value), isinstance(field, Text) and field.long)
+def _box(field: FormField) -> TextBox:
+    labels = "yes or no" if field.kind == "flag" else listing(option.label for option in field.choices.values())
+    hint = field.chosen_detail or ": ".join(filter(None, (field.help, labels)))
+    return TextBox(field.name, field.label, hint, field.text, field.kind == "long-text")

@@ -34,6 +34,7 @@ from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.play import AnyPlay
 from elsewhen.notation import Expression, RolledExpression, parse
 from elsewhen.refusal import (
+    DoFirst,
     Forbidden,
     Give,
     Hint,
@@ -97,6 +98,7 @@ if TYPE_CHECKING:
         FORMATS,
         MOST_BYTES,
         PAPERS,
+        Document,
         Sheet,
         check_sheet,
         format_of,
@@ -108,6 +110,7 @@ if TYPE_CHECKING:
 _ON_DEMAND = {
     "elsewhen.campaign.db.channels": "Binding",
     "elsewhen.campaign.db.keys": "AccessKey",
+    "elsewhen.documents.files": "text_of",
     "elsewhen.engine.building": "Answers Builder",
     "elsewhen.notation.chart": "ChartView Column OddsChart as_csv chart compare viewed",
     "elsewhen.notation.distribution": "Distribution",
@@ -141,7 +144,7 @@ _ON_DEMAND = {
     "elsewhen.table.pages.editing": "PAGE_KINDS",
     "elsewhen.table.pages.results": "Completion EditConflict ImportReport PageInfo PageView SearchResult",
     "elsewhen.table.session": "Session",
-    "elsewhen.table.sheets": "FORMATS MOST_BYTES PAPERS Sheet check_sheet format_of read_sheet write_sheet",
+    "elsewhen.table.sheets": "FORMATS MOST_BYTES PAPERS Sheet check_sheet format_of read_sheet write_sheet Document",
     "elsewhen.table.standalone": "StandaloneTable",
 }
 """The names above that are imported at first use, so that a plain roll loads only what it needs."""

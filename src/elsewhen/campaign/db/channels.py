@@ -16,6 +16,8 @@ MOST_QUESTIONS = 20
 
 Notices: TypeAlias = dict[str, tuple[int, int]]
 """For each waiting question that is posted in a channel, the message's id and the question's turn."""
+Posts: TypeAlias = list[tuple[str, int]]
+"""The latest messages that were posted for log entries, each as the entry's id and its own."""
 
 
 class Binding(Struct, frozen=True, kw_only=True):
@@ -25,6 +27,7 @@ class Binding(Struct, frozen=True, kw_only=True):
     last_posted: int
     """The number of the last entry that has been posted, or skipped as private."""
     notices: Notices = {}
+    posts: Posts = []
 
 
 class ChannelMember(Struct, frozen=True):
@@ -36,13 +39,14 @@ class ChannelMember(Struct, frozen=True):
 def binding(connection: Connection, **matching: str) -> Binding | None:
     if (row := connection.execute(select(channels).filter_by(**matching)).first()) is None:
         return None
-    return replace(Binding(**row._asdict()), notices=msgspec.json.decode(row.notices, type=Notices))
+    notices, posts = msgspec.json.decode(row.notices, type=Notices), msgspec.json.decode(row.posts, type=Posts)
+    return replace(Binding(**row._asdict()), notices=notices, posts=posts)
 
 
 def bind(connection: Connection, new: Binding) -> None:
     """A campaign has one channel, so this takes it from any other."""
     unbind(connection, campaign=new.campaign)
-    connection.execute(channels.insert(), asdict(new) | {"notices": encode(new.notices)})
+    connection.execute(channels.insert(), asdict(new) | _progress(new))
 
 
 def unbind(connection: Connection, **matching: str) -> None:
@@ -51,7 +55,11 @@ def unbind(connection: Connection, **matching: str) -> None:
 
 def note_posted(connection: Connection, now: Binding) -> None:
     row = channels.update().filter_by(campaign=now.campaign, channel=now.channel)
-    connection.execute(row, {"last_posted": now.last_posted, "notices": encode(now.notices)})
+    connection.execute(row, _progress(now))
+
+
+def _progress(bound: Binding) -> dict[str, object]:
+    return {"last_posted": bound.last_posted, "notices": encode(bound.notices), "posts": encode(bound.posts)}
 
 
 def member(connection: Connection, campaign: str, person: str) -> ChannelMember | None:

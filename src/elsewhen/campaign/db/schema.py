@@ -76,6 +76,7 @@ channels = Table(
     Column("channel", Text, nullable=False),
     Column("last_posted", Integer, nullable=False),
     Column("notices", Text, nullable=False),
+    Column("posts", Text, nullable=False, server_default="[]"),
     UniqueConstraint("channel", name="one_campaign_per_channel"),
 )
 

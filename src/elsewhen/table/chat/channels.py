@@ -3,12 +3,13 @@
 from msgspec import Struct
 
 from elsewhen.campaign.db import channels as stored
+from elsewhen.campaign.db import keys
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Campaign, Entry
 from elsewhen.engine.game import find_game
 from elsewhen.engine.state import Character
 from elsewhen.refusal import DoFirst, Forbidden, Refusal, find, quote
-from elsewhen.table.access.gate import Gate, Newcomer
+from elsewhen.table.access.gate import Gate, LockedOut, Newcomer
 from elsewhen.table.access.links import key_id, key_in, new_key
 from elsewhen.table.campaigns import Campaigns
 from elsewhen.table.session import Session
@@ -42,25 +43,17 @@ class Channels:
         self._database = self._storage.store.database
 
     def session(self, user: ChatUser) -> Session | None:
-        """This person's session at the channel's campaign. Someone who has not joined watches."""
-        with self._database.transaction() as connection:
-            if (bound := stored.binding(connection, channel=user.channel)) is None:
-                return None
-            member = stored.member(connection, bound.campaign, user.person)
-            transaction = CampaignTransaction(connection, bound.campaign)
-        key, roster = member and member.key, transaction.roster
-        if key and key.player:
-            viewer = (
-                Viewer.of(roster.everyone[key.player], roster) if key.status == "active" else Viewer(role="outsider")
-            )
-            return Session(Gate(self._storage, transaction.campaign, viewer, key))
-        newcomer = Newcomer(key.id if key else key_id(new_key()), DEVICE)
-        return Session(Gate(self._storage, transaction.campaign, ANYONE, None, newcomer))
+        """This person's session at the channel's campaign. Someone who has not joined watches.
+
+        Someone who was sent away or signed out gets `LockedOut`, and so not even what a watcher would.
+        """
+        session = self._session(user)
+        if session and session.viewer.role == "outsider":
+            raise LockedOut
+        return session
 
     def bound(self, user: ChatUser) -> Session:
-        if (session := self.session(user)) is None:
-            raise Refusal("This needs a campaign, and this channel has none.", None, DoFirst("start-campaign"))
-        return session
+        return _required(self.session(user))
 
     def start(self, user: ChatUser, name: str, game: str, *, demo: bool = False) -> Session:
         """A new campaign that belongs to the server, with this person as its GM."""
@@ -89,7 +82,7 @@ class Channels:
 
     def unbind(self, user: ChatUser) -> Campaign:
         """Players keep their places for when the campaign is bound again."""
-        session = self.bound(user)
+        session = _required(self._session(user))
         if not (session.viewer.gm or user.moderator):
             raise Forbidden("Only the GM, or someone who manages this channel, can unbind it.")
         self.forget(channel=user.channel)
@@ -100,20 +93,34 @@ class Channels:
         with self._database.transaction(write=True) as connection:
             stored.unbind(connection, **gone)
 
-    def claim(self, user: ChatUser, character: str) -> bool:
-        """As `Joining.claim`."""
-        session = self.bound(user)
+    def claim(self, user: ChatUser, character: str, link: str | None = None) -> bool:
+        """As `Joining.claim`. With the private `link` of the character's player, they sign in as that player first."""
+        if link:
+            view = self._holder_of(user, link).view()
+            if view.find_character(character) not in view.viewer.characters:
+                raise Refusal(f"That is not the private link of {quote(character)}'s player.", "link")
+        session = self.sign_in(user, link) if link else self.bound(user)
         playing = session.joining.claim(character, user.name)
         self._remember(user, session)
         return playing
 
+    def ask_to_watch(self, user: ChatUser) -> None:
+        session = self.bound(user)
+        session.joining.ask_to_watch(user.name)
+        self._remember(user, session)
+
+    def ask_to_return(self, user: ChatUser) -> bool:
+        """Whether this made a new request. Only someone who is locked out, and has not asked yet, can."""
+        session = _required(self._session(user))
+        before = session.key
+        session.joining.ask_to_return()
+        return session.key != before
+
     def sign_in(self, user: ChatUser, link: str) -> Session:
         """Be the same person here as on the page, which their private link proves."""
-        session, theirs = self.bound(user), self.campaigns.enter(key_in(link))
-        if theirs is None or theirs.campaign.id != session.campaign.id or not theirs.viewer.player:
-            raise Refusal(f"That is not a private link to {quote(session.campaign.name)}.", "link")
-        if theirs.viewer.player != session.viewer.player:
-            self._put_member(user, session.campaign, key_id(theirs.people.link(label=DEVICE)))
+        theirs = self._holder_of(user, link)
+        if theirs.viewer.player != _required(self._session(user)).viewer.player:
+            self._put_member(user, theirs.campaign, key_id(theirs.people.link(label=DEVICE)))
         return self.bound(user)
 
     def add(
@@ -124,6 +131,27 @@ class Channels:
         entry = session.add(character, request, opponent=opponent, waived=waived, player_name=user.name)
         self._remember(user, session)
         return entry
+
+    def _session(self, user: ChatUser) -> Session | None:
+        with self._database.transaction() as connection:
+            if (bound := stored.binding(connection, channel=user.channel)) is None:
+                return None
+            member = stored.member(connection, bound.campaign, user.person)
+            transaction = CampaignTransaction(connection, bound.campaign)
+        key, roster = member.key if member else None, transaction.roster
+        if key and key.player:
+            viewer = (
+                Viewer.of(roster.everyone[key.player], roster) if key.status == "active" else Viewer(role="outsider")
+            )
+            return Session(Gate(self._storage, transaction.campaign, viewer, key))
+        newcomer = Newcomer(key.id if key else key_id(new_key()), DEVICE)
+        return Session(Gate(self._storage, transaction.campaign, ANYONE, key, newcomer))
+
+    def _holder_of(self, user: ChatUser, link: str) -> Session:
+        campaign, theirs = _required(self._session(user)).campaign, self.campaigns.enter(key_in(link))
+        if theirs is None or theirs.campaign.id != campaign.id or not theirs.viewer.player:
+            raise Refusal("That is not a private link to this channel's campaign.", "link")
+        return theirs
 
     def _run_by(self, user: ChatUser) -> dict[str, Session]:
         sessions = {}
@@ -149,7 +177,7 @@ class Channels:
                 stored.bind(connection, new)
             elif bound.campaign != campaign.id:
                 raise _taken(CampaignTransaction(connection, bound.campaign).campaign)
-        if not self.bound(user).viewer.gm:
+        if not _required(self._session(user)).viewer.gm:
             self._put_member(user, campaign, key_id(session.people.link(label=DEVICE)))
         self._storage.store.announce(campaign.id)
         return session
@@ -159,9 +187,18 @@ class Channels:
             self._put_member(user, session.campaign, session.key.id)
 
     def _put_member(self, user: ChatUser, campaign: Campaign, key: str) -> None:
+        """A chat user is one device, so the key that they had before is deleted."""
         with self._database.transaction(write=True) as connection:
+            if (before := stored.member(connection, campaign.id, user.person)) and before.key.id != key:
+                keys.delete(connection, id=before.key.id)
             last = CampaignTransaction(connection, campaign.id).last_number
             stored.put_member(connection, campaign.id, user.person, key, last)
+
+
+def _required(session: Session | None) -> Session:
+    if session is None:
+        raise Refusal("This needs a campaign, and this channel has none.", None, DoFirst("start-campaign"))
+    return session
 
 
 def _taken(campaign: Campaign) -> Refusal:

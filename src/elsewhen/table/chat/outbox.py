@@ -22,6 +22,8 @@ class Unposted(Struct, frozen=True):
     binding: Binding
     changes: feed.Changes
     """As anyone may see them."""
+    reader: Session
+    """An anonymous watcher's, for reading the pages that entries name."""
 
 
 class Outbox:
@@ -36,8 +38,9 @@ class Outbox:
         found = self._storage.store.campaign(campaign) if bound else None
         if bound is None or found is None:
             return None
-        [changes] = feed.changes([(Gate(self._storage, found, ANYONE), bound.last_posted)], BATCH)
-        return Unposted(bound, changes) if changes else None
+        reader = Session(Gate(self._storage, found, ANYONE))
+        changes = reader.changes_since(bound.last_posted, BATCH)
+        return Unposted(bound, changes, reader) if changes else None
 
     def note_posted(self, now: Binding) -> None:
         with self._database.transaction(write=True) as connection:
@@ -46,8 +49,6 @@ class Outbox:
     def unread(self, session: Session, person: str) -> list[Entry]:
         """The next of other people's entries that are for this person and not for the channel. Each is given once."""
         campaign, viewer = session.campaign.id, session.viewer
-        if viewer.role == "outsider":
-            return []
         with self._storage.store.reading(campaign) as transaction:
             if (member := stored.member(transaction.connection, campaign, person)) is None:
                 return []

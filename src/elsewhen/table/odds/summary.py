@@ -1,10 +1,10 @@
 """A roll's odds, or a study's findings, as the labels and figures that every front end shows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from elsewhen.engine.actions import Findings
+from elsewhen.engine.actions import Action, Findings, Roll
 from elsewhen.engine.probability import Odds
 from elsewhen.report import Tone, percent
 
@@ -33,8 +33,7 @@ class OddsSummary(Struct, frozen=True, kw_only=True):
     """For each column of the table, whether it holds numbers."""
 
 
-def summarize(found: Odds | Findings, tones: Mapping[str, Tone] | None = None) -> OddsSummary:
-    """`tones` are a roll's `outcomes`."""
+def summarize(found: Odds | Findings, action: type[Action]) -> OddsSummary:
     if isinstance(found, Findings):
         return OddsSummary(
             lines=found.lines,
@@ -43,10 +42,12 @@ def summarize(found: Odds | Findings, tones: Mapping[str, Tone] | None = None) -
             numeric=[not isinstance(cell, str) for row in found.table[-1:] for cell in row],
         )
     fractions = {key: str(each) for key, each in (found.exact or {}).items() if each.denominator < LARGEST_DENOMINATOR}
-    means = ", ".join(f"{name} {round(mean, 2):g}" for name, mean in found.means.items() if round(mean, 2))
+    assert issubclass(action, Roll), "only a roll has odds"
+    labels = {name: action.stakes.get(name, name.replace("_", " ")).lower() for name in found.means}
+    means = ", ".join(f"{labels[name]} {round(mean, 2):g}" for name, mean in found.means.items() if round(mean, 2))
     return OddsSummary(
         bars=[
-            OddsBar(key.replace("-", " ").capitalize(), chance, (tones or {}).get(key, "plain"), fractions.get(key, ""))
+            OddsBar(key.replace("-", " ").capitalize(), chance, action.outcomes[key], fractions.get(key, ""))
             for key, chance in found.odds.items()
         ],
         success=None if found.chance in found.odds.values() else found.chance,

@@ -48,7 +48,7 @@ async def odds(request: Request) -> Response:
     action = find_action(visit.session.game, asked.action)
     if blank_form(action).kind == "study":
         found = await while_wanted(request, workers.on_view(visit.view, View.study, asked))
-        return visit.page("odds.html", summary=summarize(found))
+        return visit.page("odds.html", summary=summarize(found, action))
     if asked.call:
         return await visit.site.scheduler.run(partial(_chances_at_call, visit, asked))
     try:
@@ -61,7 +61,7 @@ async def odds(request: Request) -> Response:
         return visit.page("odds.html", hint=worded(refusal))
     if known is None:
         return visit.page("odds.html", hint="The odds hang on something that the GM keeps hidden.")
-    return visit.page("odds.html", summary=summarize(known, getattr(action, "outcomes", None)), chance=known.chance)
+    return visit.page("odds.html", summary=summarize(known, action), chance=known.chance)
 
 
 def _chances_at_call(visit: Visit, asked: ActionRequest) -> Response:

@@ -16,6 +16,7 @@ _KINDS = {"host": "host", "guest": "invitation"}
 def upgrade() -> None:
     op.add_column("campaigns", Column("roster", Text, nullable=False, server_default="{}"))
     op.add_column("campaigns", Column("follow_ups", Text, nullable=False, server_default="[]"))
+    op.add_column("channels", Column("posts", Text, nullable=False, server_default="[]"))
     keys = op.create_table(
         "access_keys",
         Column("id", Text, primary_key=True),

@@ -10,21 +10,28 @@ import discord
 from discord import InteractionType
 from discord.app_commands import Choice
 
-from elsewhen.discord import looking
-from elsewhen.discord.buttons import PRESSES
-from elsewhen.discord.commands import LONGEST_TEXT, MOST_OPTIONS, SUBCOMMAND, Option, by_path
-from elsewhen.discord.menu import menu
-from elsewhen.discord.messages import Button, File, Form, Message, cut, length, refused
-from elsewhen.discord.relay import Relay
-from elsewhen.discord.replies import Responder
-from elsewhen.discord.suggestions import DETAIL
-from elsewhen.discord.visits import Costly, Reply, Visit
-from elsewhen.engine.game import find_game, game_names
-from elsewhen.refusal import Refusal, Unavailable, quote
-from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.chat.channels import Channels, Place
-from elsewhen.table.odds.workers import OddsWorkers
-from elsewhen.table.sheets import MOST_BYTES
+from elsewhen.discord.autocomplete import DETAIL
+from elsewhen.discord.buttons import HANDLERS
+from elsewhen.discord.client.relay import Relay
+from elsewhen.discord.client.responder import Responder
+from elsewhen.discord.commands.menu import menu
+from elsewhen.discord.context import CommandContext, Reply, WorkerJob
+from elsewhen.discord.render.entries import entry_messages
+from elsewhen.discord.render.messages import Attachment, Message, MessageButton, Modal, cut, length
+from elsewhen.discord.render.refusals import refusal_message
+from elsewhen.discord.slash import LONGEST_TEXT, MOST_OPTIONS, SUBCOMMAND, CommandOption, by_path
+from elsewhen.table import (
+    MOST_BYTES,
+    Campaigns,
+    Channels,
+    ChatUser,
+    OddsWorkers,
+    Outbox,
+    Refusal,
+    find_game,
+    game_names,
+    quote,
+)
 
 SUGGESTING = 2.4
 """Seconds for autocomplete, which cannot be deferred."""
@@ -33,7 +40,7 @@ GRACE = 5
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-WORKING = Message("Working out the odds…", [Button("Stop", ("stop",))])
+WORKING = Message("Working on it…", [MessageButton("Stop", ("stop",))])
 OUT_OF_DATE = "That is from another release of the bot; reload Discord, and give the command afresh."
 
 T = TypeVar("T")
@@ -45,22 +52,22 @@ class Bot(discord.Client):
     def __init__(self, campaigns: Campaigns, base_url: str | None = None) -> None:
         super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
         self._channels, self._base_url = Channels(campaigns), base_url
-        self._relay, self._reckoner = Relay(self, campaigns), OddsWorkers()
+        self._relay, self._workers = Relay(self, campaigns), OddsWorkers()
         self._menu = [*menu(map(find_game, game_names()))]
         self._commands = by_path(self._menu)
         self._held = ExitStack()
         self._finishing: asyncio.Task[None] | None = None
         self._busy: set[asyncio.Task[Any] | None] = set()
-        self._weighing: dict[int, asyncio.Future[Any]] = {}
-        """By user, the odds that are being worked out."""
+        self._jobs: dict[int, asyncio.Future[Any]] = {}
+        """By user, the job that a worker is doing for them."""
 
     async def setup_hook(self) -> None:
         assert self.application_id
         # The commands come from the games' forms, and discord.py's own tree would want a function for each.
         payloads: list[Any] = [item.payload() for item in self._menu]
         await self.http.bulk_upsert_global_commands(self.application_id, payloads)
-        loop, store = asyncio.get_running_loop(), self._channels.campaigns.store
-        self._held.enter_context(store.watching(lambda campaign: loop.call_soon_threadsafe(self._relay.wake, campaign)))
+        loop, campaigns, wake = asyncio.get_running_loop(), self._channels.campaigns, self._relay.wake
+        self._held.enter_context(campaigns.watching(lambda campaign: loop.call_soon_threadsafe(wake, campaign)))
         self._relay.wake(None)
 
     @property
@@ -79,14 +86,14 @@ class Bot(discord.Client):
         await super().close()
 
     async def _finish(self) -> None:
-        for odds in self._weighing.values():
-            odds.cancel()
+        for running in self._jobs.values():
+            running.cancel()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.settled(), GRACE)
         self._held.close()
         for task in self._relay.tasks.values():
             task.cancel()
-        await asyncio.to_thread(self._reckoner.close)
+        await asyncio.to_thread(self._workers.close)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await asyncio.to_thread(self._channels.forget, server=str(guild.id))
@@ -102,15 +109,15 @@ class Bot(discord.Client):
 
     async def _respond(self, interaction: discord.Interaction) -> None:
         responder = Responder(interaction)
-        reply = await responder.in_time(_or_why_not(self._reply(interaction)))
-        if isinstance(reply, Costly):
-            reply = await responder.in_time(_or_why_not(self._weigh(interaction.user.id, reply)), WORKING)
+        reply = await responder.in_time(_or_refusal(self._reply(interaction)))
+        if isinstance(reply, WorkerJob):
+            reply = await responder.in_time(_or_refusal(self._work(interaction.user.id, reply)), WORKING)
         await responder.send(reply)
 
     async def _reply(self, interaction: discord.Interaction) -> Reply:
-        return await asyncio.to_thread(_with_whispers, self._visit(interaction), await self._parse(interaction))
+        return await asyncio.to_thread(_with_whispers, self._context(interaction), await self._parse(interaction))
 
-    async def _parse(self, interaction: discord.Interaction) -> Callable[[Visit], Reply]:
+    async def _parse(self, interaction: discord.Interaction) -> Callable[[CommandContext], Reply]:
         data: Any = interaction.data
         if interaction.type is InteractionType.application_command:
             path, given = _path(data)
@@ -120,30 +127,30 @@ class Bot(discord.Client):
             for option in command.options:
                 if option.kind == "file" and option.key in values:
                     values[option.key] = await self._download(data["resolved"]["attachments"][values[option.key]])
-            return lambda visit: command.run(visit, values)
+            return lambda context: command.run(context, values)
         name, *arguments = data["custom_id"].split(":")
         if name == "stop":
-            if odds := self._weighing.get(interaction.user.id):
-                odds.cancel()
-            return lambda visit: []
-        if name not in PRESSES:
+            if running := self._jobs.get(interaction.user.id):
+                running.cancel()
+            return lambda context: []
+        if name not in HANDLERS:
             raise Refusal(OUT_OF_DATE)
         boxes = (label["component"] for label in data.get("components", ()))
         typed = {box["custom_id"]: box.get("value") or "" for box in boxes}
-        return lambda visit: PRESSES[name](visit, typed, *arguments)
+        return lambda context: HANDLERS[name](context, typed, *arguments)
 
-    async def _download(self, attachment: Mapping[str, Any]) -> File:
+    async def _download(self, attachment: Mapping[str, Any]) -> Attachment:
         if attachment["size"] > MOST_BYTES:
             raise Refusal(f"{quote(attachment['filename'])} is too large; keep it to {MOST_BYTES // 2**20} MB.")
-        return File(attachment["filename"], await self.http.get_from_cdn(attachment["url"]))
+        return Attachment(attachment["filename"], await self.http.get_from_cdn(attachment["url"]))
 
-    async def _weigh(self, user: int, costly: Costly) -> list[Message]:
-        if user in self._weighing:
-            raise Refusal("Your last odds are still being worked out; wait for them, or stop them.")
-        odds = self._weighing[user] = asyncio.ensure_future(costly.work(self._reckoner))
-        await asyncio.wait([odds])
-        del self._weighing[user]
-        return [Message("Stopped.")] if odds.cancelled() else [*costly.show(odds.result())]
+    async def _work(self, user: int, job: WorkerJob) -> list[Message]:
+        if user in self._jobs:
+            raise Refusal("The bot is still working on your last request; wait for it, or stop it.")
+        running = self._jobs[user] = asyncio.ensure_future(job.work(self._workers))
+        await asyncio.wait([running])
+        del self._jobs[user]
+        return [Message("Stopped.")] if running.cancelled() else [*job.show(running.result())]
 
     async def _suggest(self, interaction: discord.Interaction) -> None:
         path, given = _path(interaction.data)
@@ -153,25 +160,28 @@ class Bot(discord.Client):
         labels: Mapping[str, str] = {}
         with suppress(Refusal, TimeoutError):
             if suggest:
-                found = asyncio.to_thread(suggest, self._visit(interaction), _values(options, given), focused["value"])
+                found = asyncio.to_thread(
+                    suggest, self._context(interaction), _values(options, given), focused["value"]
+                )
                 labels = await asyncio.wait_for(found, SUGGESTING)
         fitting = [(value, label) for value, label in labels.items() if 0 < length(value) <= LONGEST_TEXT]
         choices = [Choice(name=cut(label, LONGEST_TEXT), value=value) for value, label in fitting[:MOST_OPTIONS]]
         await interaction.response.autocomplete(choices)
 
-    def _visit(self, interaction: discord.Interaction) -> Visit:
+    def _context(self, interaction: discord.Interaction) -> CommandContext:
         data: Any = interaction.data
         own, server = interaction.app_permissions, interaction.guild_id
         writes = own.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else own.send_messages
-        place = Place(
+        user = ChatUser(
             server=str(server) if server else None,
             channel=str(interaction.channel_id),
             person=str(interaction.user.id),
+            name=interaction.user.display_name,
             moderator=interaction.permissions.manage_channels,
         )
-        return Visit(
+        return CommandContext(
             channels=self._channels,
-            place=place,
+            user=user,
             id=str(interaction.id),
             base_url=self._base_url,
             pressed=f"{interaction.message.id}/{data['custom_id']}" if interaction.message else "",
@@ -179,25 +189,28 @@ class Bot(discord.Client):
         )
 
 
-async def _or_why_not(work: Awaitable[T]) -> T | list[Message]:
+async def _or_refusal(work: Awaitable[T]) -> T | list[Message]:
     try:
         return await work
     except Refusal as refusal:
-        return [refused(refusal)]
+        return [refusal_message(refusal)]
     except Exception:
         log.exception("A command or a press failed")
         return [Message("Something went wrong in the bot; its host can find the cause in the log.", tone="bad")]
 
 
-def _with_whispers(visit: Visit, run: Callable[[Visit], Reply]) -> Reply:
-    reply = run(visit)
-    if isinstance(reply, Form | Costly):
+def _with_whispers(context: CommandContext, run: Callable[[CommandContext], Reply]) -> Reply:
+    """The bot can speak in private only in reply, so whispers and secret rolls follow their hearer's next one."""
+    reply = run(context)
+    if isinstance(reply, Modal | WorkerJob):
         return reply
     try:
-        return [*reply, *looking.unread(visit)]
-    except Unavailable:
+        session = context.channels.session(context.user)
+        unread = Outbox(context.channels.campaigns).unread(session, context.user.person) if session else []
+    except Refusal:
         # What was asked for has been done, and must not be reported as failed.
         return reply
+    return [*reply, *(message for entry in unread for message in entry_messages(entry))]
 
 
 def _path(data: Any) -> tuple[tuple[str, ...], list[Any]]:
@@ -208,7 +221,7 @@ def _path(data: Any) -> tuple[tuple[str, ...], list[Any]]:
     return (data["name"],), options
 
 
-def _values(options: Sequence[Option], given: list[Any]) -> dict[str, Any]:
+def _values(options: Sequence[CommandOption], given: list[Any]) -> dict[str, Any]:
     """Discord sends a suggestion's label in place of its value once the command has been edited or recalled."""
     known = {option.name: option for option in options}
     if any(each["name"] not in known for each in given):

@@ -5,8 +5,8 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from elsewhen.discord.messages import cut
-from elsewhen.discord.visits import Reply, Visit
+from elsewhen.discord.context import CommandContext, Reply
+from elsewhen.discord.render.messages import cut
 
 MOST_OPTIONS = 25
 """Also the most subcommands, choices and suggestions."""
@@ -19,11 +19,11 @@ KINDS = {"text": 3, "number": 4, "flag": 5, "file": 11}
 
 Values: TypeAlias = Mapping[str, Any]
 """What was given for a command's options, by their keys."""
-Suggest: TypeAlias = Callable[[Visit, Values, str], Mapping[str, str]]
+Suggest: TypeAlias = Callable[[CommandContext, Values, str], Mapping[str, str]]
 """From the other options and what is typed so far, to labels by value."""
 
 
-class Option(Struct, frozen=True):
+class CommandOption(Struct, frozen=True):
     key: str
     help: str
     kind: Literal["text", "number", "flag", "file"] = "text"
@@ -48,45 +48,48 @@ class Option(Struct, frozen=True):
         return payload
 
 
-class Command(Struct, frozen=True):
+class SlashCommand(Struct, frozen=True):
     name: str
     help: str
-    run: Callable[[Visit, Values], Reply]
-    options: Sequence[Option] = ()
+    run: Callable[[CommandContext, Values], Reply]
+    options: Sequence[CommandOption] = ()
 
     def payload(self) -> dict[str, Any]:
         required_first = sorted(self.options, key=lambda option: not option.required)
         return _named(self.name, self.help) | {"options": [option.payload() for option in required_first]}
 
 
-class Group(Struct, frozen=True):
+class CommandGroup(Struct, frozen=True):
     name: str
     help: str
-    commands: Sequence[Command]
+    commands: Sequence[SlashCommand]
 
     def payload(self) -> dict[str, Any]:
         subcommands = [command.payload() | {"type": SUBCOMMAND} for command in self.commands]
         return _named(self.name, self.help) | {"options": subcommands}
 
 
-def groups(name: str, help: str, commands: Iterable[Command]) -> Iterator[Group]:
+def groups(name: str, help: str, commands: Iterable[SlashCommand]) -> Iterator[CommandGroup]:
     """One group, and where Discord will not take so much under one name, `name-2` and so on."""
-    filling: list[Command] = []
+    filling: list[SlashCommand] = []
     number, title = 1, name
     for command in commands:
-        if len(filling) == MOST_OPTIONS or _size(Group(title, help, [*filling, command]).payload()) > MOST_CHARACTERS:
-            yield Group(title, help, filling)
+        if (
+            len(filling) == MOST_OPTIONS
+            or _size(CommandGroup(title, help, [*filling, command]).payload()) > MOST_CHARACTERS
+        ):
+            yield CommandGroup(title, help, filling)
             number, filling = number + 1, []
             title = f"{name[: LONGEST_NAME - 3]}-{number}"
         filling.append(command)
     if filling:
-        yield Group(title, help, filling)
+        yield CommandGroup(title, help, filling)
 
 
-def by_path(menu: Iterable[Command | Group]) -> dict[tuple[str, ...], Command]:
-    paths: dict[tuple[str, ...], Command] = {}
+def by_path(menu: Iterable[SlashCommand | CommandGroup]) -> dict[tuple[str, ...], SlashCommand]:
+    paths: dict[tuple[str, ...], SlashCommand] = {}
     for item in menu:
-        if isinstance(item, Command):
+        if isinstance(item, SlashCommand):
             paths[item.name[:LONGEST_NAME],] = item
         else:
             paths |= {(item.name[:LONGEST_NAME], each.name[:LONGEST_NAME]): each for each in item.commands}

@@ -9,9 +9,8 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from elsewhen.discord.bot import Bot
-from elsewhen.refusal import Refusal
-from elsewhen.table.campaigns import Campaigns
+from elsewhen.discord.client.bot import Bot
+from elsewhen.table import Campaigns, Refusal
 
 AUTHENTICATION_FAILED = 4004
 WRONG_TOKEN = "Discord does not accept the token in DISCORD_TOKEN; copy a new one from the portal's Bot page."

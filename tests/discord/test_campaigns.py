@@ -1,16 +1,11 @@
-"""Who may bind a channel, and who sits where."""
+"""Who may bind a channel, and how characters come and go."""
 
 import json
 
 import discord
-from elsewhen.table.access.keys import Seats, key_in, link_path, viewer_of
 
-from elsewhen.table.requests.request import THE_GM, ActionRequest
-from tests.discord.conftest import SITE, lamplighter
-
-
-def link_of(person):
-    return person("/link").said.splitlines()[0].strip("<>")
+from elsewhen.table import ActionRequest, link_path
+from tests.discord.conftest import SITE, lamplighter, link_of
 
 
 def test_one_server_can_neither_see_nor_bind_the_campaigns_of_another(table, gm, ann):
@@ -29,13 +24,13 @@ def test_one_server_can_neither_see_nor_bind_the_campaigns_of_another(table, gm,
 
 
 def test_a_campaign_of_the_hosts_is_bound_by_proof_and_never_by_name(service, campaigns, cli, gm):
-    table, seats = campaigns.create("Home", "lantern"), Seats(campaigns)
+    table = campaigns.create("Home", "lantern")
     table.act(ActionRequest("say", {"text": "Before"}))
-    for wrong in ("Home", table.campaign.id, seats.invitation(table.campaign.id), seats.host_key()):
+    for wrong in ("Home", table.campaign.id, table.people.invitation(), campaigns.host_key()):
         assert "opens no campaign" in gm("/campaign bind", link=wrong).said
     assert "none to choose from" in gm("/campaign resume", name="Home").said
     assert "now plays **Home**" in gm("/campaign bind", link=cli("discord code -c Home")["code"]).shown
-    link = SITE + link_path(seats.key(table.campaign.id, THE_GM))
+    link = SITE + link_path(table.people.link())
     assert "You are the GM" in service.person(9)("/campaign bind", link=link).said
     assert not any("Before" in message.text or link in message.text for message in service.channel())
 
@@ -48,30 +43,12 @@ def test_only_the_gm_or_a_moderator_unbinds_and_nobody_takes_a_bound_channel(tab
     assert "cannot post here" in gm.elsewhere(bot_permissions=0)("/campaign resume", name="Dusk").said
 
 
-def test_a_character_has_one_player_on_discord_and_the_page_together(service, campaigns, table, gm, ann):
-    cy, seats, wren = service.person(4), Seats(campaigns), table.player_of("Wren")
-    assert "Take a character first" in cy("/lantern venture").said
-    assert "Total: 3" in cy("/roll", expression="3").shown
-    assert "Somebody plays Wren already" in cy("/character claim", character="Wren").said
-    assert "Only the GM" in cy("/character release", character="Wren").said
-    link = link_of(ann)
-    assert link.startswith(SITE) and viewer_of(seats.holding(key_in(link))) == wren
-    gm("/character release", character="Wren")
-    assert seats.holding(key_in(link)) is None and "Take a character first" in ann("/link").said
-    assert [*cy.suggestions("/character claim", "character")] == ["Wren"]
-    on_the_page = seats.key(table.campaign.id, wren)
-    assert "Somebody plays" in cy("/character claim", character="Wren").said
-    assert "not the private link" in cy("/character claim", character="Tallow", link=on_the_page).said
-    assert "You play **Wren**" in cy("/character claim", character="wren", link=on_the_page).said
-
-
 def test_a_sheet_that_breaks_the_rules_needs_the_gm(service, table, gm, ann):
     cy, broken = service.person(4), lamplighter("Moth", oil=9)
     assert "Oil is 9" in cy("/character upload", sheet=broken).said
     assert "Only the GM" in cy("/character upload", sheet=broken, accept=True).said
     assert "not a character sheet" in cy("/character upload", sheet=("list.txt", b"eggs\nmilk")).said
     assert "too large" in cy("/character upload", sheet=("huge.txt", bytes(6 * 2**20))).said
-    assert "You play Wren already" in ann("/character random").said
     assert [sheet["name"] for sheet in table.view().sheets()] == ["Wren", "Tallow"]
     assert "Moth joins the party" in gm("/character upload", sheet=broken, accept=True).shown
     assert r"\*Ash\* joins the party" in cy("/character random", name="*Ash*").shown

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import discord
 from discord import ui
 
-from elsewhen.discord.messages import Form, Message, cut
+from elsewhen.discord.render.messages import Message, Modal, cut
 
 T = TypeVar("T")
 
@@ -22,8 +22,8 @@ def custom_id(press: Sequence[str | int]) -> str:
     return ":".join(map(str, press))
 
 
-def drawn(message: Message) -> dict[str, Any]:
-    """As discord.py takes it. Views are stopped, so that it keeps none: presses are told apart by their ids."""
+def payload(message: Message) -> dict[str, Any]:
+    """A message as discord.py takes it. The view is stopped so that discord.py does not keep it in memory."""
     view = ui.View()
     for button in message.buttons:
         style = discord.ButtonStyle[button.style]
@@ -31,6 +31,10 @@ def drawn(message: Message) -> dict[str, Any]:
     view.stop()
     embed = discord.Embed(description=message.text, colour=COLOURS[message.tone])
     return {"embed": embed, "view": view, "allowed_mentions": discord.AllowedMentions.none()}
+
+
+def files_of(message: Message) -> list[discord.File]:
+    return [discord.File(BytesIO(message.file.content), message.file.name)] if message.file else []
 
 
 class Responder:
@@ -60,10 +64,10 @@ class Responder:
 
     async def _fill(self, stopgap: Message) -> None:
         if self._blank:
-            await self._interaction.edit_original_response(**drawn(stopgap))
+            await self._interaction.edit_original_response(**payload(stopgap))
 
-    async def send(self, reply: Sequence[Message] | Form) -> None:
-        if isinstance(reply, Form):
+    async def send(self, reply: Sequence[Message] | Modal) -> None:
+        if isinstance(reply, Modal):
             late = self._response.is_done()
             await (self._say(Message("That took too long to open; press it again.")) if late else self._open(reply))
             return
@@ -81,8 +85,7 @@ class Responder:
         interaction = self._interaction
         if message.file and len(message.file.content) > interaction.filesize_limit:
             message = Message("That file is too large for Discord; get it from the page, with `/link`.", tone="bad")
-        parts = drawn(message)
-        files = [discord.File(BytesIO(message.file.content), message.file.name)] if message.file else []
+        parts, files = payload(message), files_of(message)
         replaces = message.replaces and interaction.message and interaction.message.flags.ephemeral != message.public
         if not self._response.is_done():
             if replaces:
@@ -95,12 +98,12 @@ class Responder:
         else:
             await interaction.followup.send(**parts, files=files, ephemeral=not message.public)
 
-    async def _open(self, form: Form) -> None:
+    async def _open(self, form: Modal) -> None:
         modal = ui.Modal(title=cut(form.title, 45), custom_id=custom_id(form.press))
         for box in form.boxes:
             style = discord.TextStyle.long if box.long else discord.TextStyle.short
             field: ui.TextInput[ui.Modal] = ui.TextInput(
-                custom_id=box.name, default=box.value[:2000] or None, style=style, required=False
+                custom_id=box.name, default=box.value or None, style=style, required=False
             )
             modal.add_item(ui.Label(text=cut(box.label, 45), description=cut(box.hint, 100) or None, component=field))
         modal.stop()

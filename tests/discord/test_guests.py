@@ -1,6 +1,8 @@
 """A channel with no campaign."""
 
-from elsewhen.discord import replies
+import re
+
+from elsewhen.discord.client import responder
 from tests.discord.stand_in import COMMAND, PRESS
 
 
@@ -19,7 +21,7 @@ def test_a_secret_roll_and_a_refusal_are_for_the_roller_alone(service, ann):
     question = ann("/lantern venture", oil=1, dice_or_cards="5", secret=True).private[0]
     assert "gives way" in ann.press(question, "Save it").said
     assert "has no '7'" in ann("/roll", expression="d6", dice="7").said
-    assert "leave out `who:` and `hidden:`" in ann("/lantern venture", hidden=True).said
+    assert "leave out `hidden:`" in ann("/lantern venture", hidden=True).said
     assert "/campaign start" in ann("/lantern refill").said
     assert service.stand_in.broadcast == []
 
@@ -51,7 +53,7 @@ def test_a_comment_pings_nobody(ann):
 
 
 def test_a_slow_reply_is_deferred_in_private_and_reaches_the_same_readers(service, monkeypatch, gm):
-    monkeypatch.setattr(replies, "PATIENCE", 0)
+    monkeypatch.setattr(responder, "PATIENCE", 0)
     rolled = gm("/lantern venture", oil=1, dice_or_cards="5")
     assert "Burn a measure" in rolled.shown and not rolled.private
     assert "gives way" in gm.press(rolled.public[0], "Save it").shown
@@ -63,17 +65,25 @@ def test_a_slow_reply_is_deferred_in_private_and_reaches_the_same_readers(servic
 
 
 def test_costly_odds_hold_up_nobody_and_can_be_stopped(service, monkeypatch, ann, bob):
-    monkeypatch.setattr(replies, "PATIENCE", 0)
+    monkeypatch.setattr(responder, "PATIENCE", 0)
     stand_in = service.stand_in
     costly = ann.command("/odds", {"expression": "300d100kh150"})
     waiting = service.run(stand_in.interact(COMMAND, costly, ann))
     rolled = service.run(stand_in.interact(COMMAND, bob.command("/roll", {"expression": "7"}), bob))
     service.until(lambda: len(rolled.messages) == 2 and waiting.messages)
     [notice] = waiting.messages
-    assert "Total: 7" in rolled.messages[-1].text and "Working out" in notice.text
+    assert "Total: 7" in rolled.messages[-1].text and "Working on it" in notice.text
     service.run(stand_in.interact(PRESS, {"custom_id": notice.buttons["Stop"], "component_type": 2}, ann, notice))
     service.settle()
     assert (notice.text, notice.buttons) == ("Stopped.", {})
     shown = ann("/odds", expression="2d6", at_least=10).shown
     assert "70%" in ann("/specter-gm boosts", boost=2).shown
     assert "At least 10: 16.7%" in shown and "2.8%` 12" in shown
+
+
+def test_repeated_rolls_and_hints_show_in_rolls_and_in_odds(ann):
+    rolled = ann("/roll", expression="3x2d6kh1", dice="1 2 3 4 6 5").shown
+    assert re.findall(r"= (\d)", rolled) == ["2", "4", "6"]
+    assert "odds take one roll; try '4d6kh3'" in ann("/odds", expression="6x4d6kh3").said
+    for command in ("/roll", "/odds"):
+        assert r"d6\*10+d6" in ann(command, expression="d66").shown

@@ -1,0 +1,1 @@
+"""Turning what the table returns into messages. Each function is given only what its readers may see."""

@@ -1,0 +1,22 @@
+"""A page of the notebook as messages: its words without their markup, and its first pictures."""
+
+from elsewhen.discord.render.messages import Attachment, Message, cut, escaped, paginate, text_lines
+from elsewhen.table import Session, plain_text
+
+MOST_PICTURES = 4
+
+
+def page_messages(reader: Session, page: str) -> list[Message]:
+    """As much of a page or a picture as this session may read."""
+    info = reader.pages.info(page)
+    title = f"**{escaped(cut(info.title, 200))}**"
+    if info.kind == "picture":
+        return [_picture(reader, page, title)]
+    tree = reader.pages.read(page).tree
+    pictures = [*dict.fromkeys(node.target.id for node in tree.walk() if node.kind == "picture" and node.target)]
+    text = paginate([title, *text_lines(plain_text(tree))])
+    return [*text, *(_picture(reader, picture, title) for picture in pictures[:MOST_PICTURES])]
+
+
+def _picture(reader: Session, picture: str, caption: str) -> Message:
+    return Message(caption, file=Attachment("picture.webp", reader.pages.picture(picture).content))
