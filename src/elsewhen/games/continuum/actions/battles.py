@@ -22,6 +22,10 @@ class Battle(engine.Action):
         tuple[str, ...], Many(Who("Who fights, if not everyone who is up", _on_stage), label="Fighters")
     ] = ()
 
+    @classmethod
+    def title(cls) -> str:
+        return "Roll initiative"
+
     def perform(self, play: Play) -> None:
         battle = play.world.battle or world.BattleState()
         ready = self.fighter or [who for who, sheet in play.on_stage.items() if not sheet.condition()]

@@ -83,6 +83,10 @@ class Rest(engine.Action):
     hours: Annotated[int, Number("Hours")] = 0
     pace: Annotated[mechanics.DailyPace | None, Pick("How everyone spends them, if not each at their own pace")] = None
 
+    @classmethod
+    def title(cls) -> str:
+        return "Let time pass"
+
     def perform(self, play: Play) -> None:
         spans = [f"{n} {unit}{'s' * (n > 1)}" for unit, n in (("day", self.days), ("hour", self.hours)) if n]
         if not spans:

@@ -72,6 +72,10 @@ class Grant(engine.Action):
     target: Annotated[str, Who("Whose Fate point it is")]
     blip: Annotated[str, Text("The coincidence")]
 
+    @classmethod
+    def title(cls) -> str:
+        return "Grant a blip"
+
     def perform(self, play: Play) -> None:
         _must_have_fate(play.acting(self.target))
         if condition := play.condition(self.target):
@@ -92,6 +96,10 @@ class Nasty(engine.Action):
 
     owed: Annotated[str, Pick("Which debt", _owed)]
     what: Annotated[str, Text("What happens; with nothing, the debt is quietly dropped")] = ""
+
+    @classmethod
+    def title(cls) -> str:
+        return "Bring something nasty"
 
     def perform(self, play: Play) -> None:
         nasty = play.world.owed.pop(self.owed)

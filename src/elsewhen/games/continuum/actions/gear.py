@@ -38,6 +38,10 @@ class Disarm(engine.Action):
 
     weapon: Annotated[str, Pick("The weapon", lambda play: parameters.as_options(parameters.carried(play)))]
 
+    @classmethod
+    def title(cls) -> str:
+        return "Drop a weapon"
+
     def perform(self, play: Play) -> None:
         weapon = parameters.carried(play)[self.weapon]
         play.actor.weapons.remove(weapon)

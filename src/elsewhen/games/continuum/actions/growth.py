@@ -164,6 +164,10 @@ class Count(_TraitRuling):
     good_for: Annotated[Role, Pick("The role")]
     worth: Annotated[int, Number("The dice that it counts for there", 0, MOST_DICE)]
 
+    @classmethod
+    def title(cls) -> str:
+        return "Let a trait count"
+
     def perform(self, play: Play) -> None:
         play = play.acting(self.target)
         trait = parameters.trait_named(play, self.trait)

@@ -94,6 +94,10 @@ class Pace(engine.Action):
 
     pace: Annotated[mechanics.DailyPace, Pick("How hard they are pushing themselves", positional=True)]
 
+    @classmethod
+    def title(cls) -> str:
+        return "Change pace"
+
     def perform(self, play: Play) -> None:
         side_of(play, play.actor_id).pace[play.actor_id] = self.pace
         doing = {"rest": "is resting", "exertion": "is working hard", "reckless": "is being reckless"}[self.pace]

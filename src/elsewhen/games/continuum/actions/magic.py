@@ -32,6 +32,10 @@ class Way(engine.Action):
     focus: Annotated[str, Who("The Focus, whose player must agree", _foci)]
 
     @classmethod
+    def title(cls) -> str:
+        return "Take a Way"
+
+    @classmethod
     def narrow(cls, given: Given, play: Play) -> dict[str, list[str]]:
         """With no Focus who can yield, all are listed, so that the refusal can say why."""
         return {"focus": ready} if (ready := [who for who in _foci(play) if paying.can_yield(play, who)]) else {}
@@ -96,7 +100,7 @@ class Store(engine.Edit):
 
     @classmethod
     def title(cls) -> str:
-        return "Store of Health"
+        return "Make a store of Health"
 
     @classmethod
     def existing(cls, play: Play) -> dict[str, dict[str, Any]]:

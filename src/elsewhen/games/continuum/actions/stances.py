@@ -46,6 +46,10 @@ class Stance(engine.Action):
     defence: Annotated[str | None, Pick("The trait to defend with, if that changes", parameters.fighting_traits)] = None
     weapon: Annotated[str | None, Pick("The weapon in hand, if that changes", parameters.own_weapons)] = None
 
+    @classmethod
+    def title(cls) -> str:
+        return "Change stance"
+
     def perform(self, play: Play) -> None:
         if not (self.attack or self.defence or self.weapon):
             raise Refusal("Nothing was chosen.", None, Give(("attack", "defence", "weapon")))
@@ -71,6 +75,10 @@ class Cover(engine.Action):
 
     target: Annotated[str, Who("Who takes cover")]
     strength: Annotated[int, Number("Its dice: 2 for a thin wall, or 0 to leave it", 0, MOST_DICE)] = THIN_WALL
+
+    @classmethod
+    def title(cls) -> str:
+        return "Give cover"
 
     def stale(self, play: Play) -> bool:
         side = side_of(play, self.target)

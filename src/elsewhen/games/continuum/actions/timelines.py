@@ -12,7 +12,7 @@ DAYS_HELP = "Days until an Awakened has learnt it"
 
 
 def prepared_timelines(play: Play) -> dict[str, Option]:
-    return {key: Option(timeline.name, "timeline", secret=True) for key, timeline in play.world.prepared.items()}
+    return {key: Option(each.name, each.text, secret=True) for key, each in play.world.prepared.items()}
 
 
 def _prepare(play: Play, key: str, timeline: PreparedTimeline) -> None:

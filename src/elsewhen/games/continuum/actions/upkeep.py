@@ -38,6 +38,10 @@ class Upkeep(engine.Action):
     health: Annotated[int | None, Number("Health a day, if that changes")] = None
     payer: Annotated[str | None, Pick("Who pays from now on", paying.payers, folded=True)] = None
 
+    @classmethod
+    def title(cls) -> str:
+        return "Set the upkeep"
+
     def stale(self, play: Play) -> bool:
         return bool(play.world.spells[self.spell].side_effect)
 

@@ -109,8 +109,10 @@ def _fight(play: Play, foes: list[str]) -> Iterator[Item]:
     if magic_dice := sheet.best_for("magic").dice:
         payer = next(iter(paying.foci(play, sheet)), who)
         for foe in foes:
-            values, text = {"target": foe, "payer": payer, "difficulty": "5"}, f"Paid by {play[payer].name}"
-            values |= {"hostile": "yes"} if foe in play.party else {}
+            values = {"target": foe, "payer": payer, "difficulty": "5"} | (
+                {"hostile": "yes"} if foe in play.party else {}
+            )
+            text = f"Difficulty 5, paid by {play[payer].name}"
             yield Button(f"Spell at {play[foe].name}", Spell, values, f"{magic_dice}d6", text)
     for foe in foes:
         yield Button(f"Attack {play[foe].name}", attacks.Attack, {"target": foe}, dice)
@@ -152,7 +154,7 @@ def _magic(play: Play, up: bool) -> Iterator[Item]:
         for payer in (*foci, *play.world.stores, who):
             source = paying.payers(play)[payer]
             label = "Cast with your own Health" if payer == who else f"Cast from {source.label}"
-            text = source.detail + " (secret)" * source.secret
+            text = f"Difficulty 5. {source.detail}" + " (secret)" * source.secret
             yield Button(label, Spell, {"payer": payer, "difficulty": "5"}, f"{dice}d6", text)
         for focus in foci:
             if paying.can_yield(play, focus):
