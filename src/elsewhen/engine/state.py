@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from elsewhen.engine.forms import Form, Record
+from elsewhen.engine.story import Counter, Person, Thing
 
 
 class Character(Record):
@@ -105,6 +106,11 @@ class State(Record, Generic[C, W, R]):
     calls: dict[str, Call] = {}
     bestiary: dict[str, dict[str, Any]] = {}
     """Opponents that the GM has saved."""
+    scene: str | None = None
+    """The scene that is being played."""
+    people: dict[str, Person] = {}
+    things: dict[str, Thing] = {}
+    counters: dict[str, Counter] = {}
 
     def on_stage(self, who: str) -> bool:
         scene = self.scenes.get(self.characters[who].scene or "")
