@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from elsewhen.campaign.changes import Stored
 from elsewhen.campaign.db.pages import PageTables
 from elsewhen.campaign.db.transaction import CampaignTransaction
-from elsewhen.campaign.pages import ExportedNotebook, Page, capacity_of, content_digest
+from elsewhen.campaign.pages import UNCOUNTED, ExportedNotebook, Page, capacity_of, content_digest
 from elsewhen.notebook.filtering import MOST_CHARACTERS, storable
 from elsewhen.refusal import quote
 
@@ -27,19 +27,20 @@ def exported(transaction: CampaignTransaction) -> ExportedNotebook:
 def restore(notebook: ExportedNotebook, transaction: CampaignTransaction) -> None:
     capacity, latest = capacity_of(transaction.campaign), {page.id: page for page in notebook.revisions}
     size = sum(map(len, notebook.texts.values())) + sum(map(len, notebook.files.values()))
-    capacity.check(sum(not page.deleted and not page.picture for page in latest.values()), size)
+    capacity.check(sum(not page.deleted and page.kind not in UNCOUNTED for page in latest.values()), size)
     tables = PageTables(transaction.connection, transaction.campaign.id)
-    # A text that was mended by hand in the export has another digest now.
-    digests = {key: tables.keep(storable(text).encode()) for key, text in notebook.texts.items()}
-    for content in notebook.files.values():
-        tables.keep(content)
-    for page in notebook.revisions:
-        if page.text and digests[page.text] != page.text:
-            page = replace(page, text=digests[page.text], original="")
-        tables.record(page)
-        latest[page.id] = page
-    for page in latest.values():
-        tables.publish(page)
+    with tables.batching():
+        # A text that was mended by hand in the export has another digest now.
+        digests = {key: tables.keep(storable(text).encode()) for key, text in notebook.texts.items()}
+        for content in notebook.files.values():
+            tables.keep(content)
+        for page in notebook.revisions:
+            if page.text and digests[page.text] != page.text:
+                page = replace(page, text=digests[page.text], original="")
+            tables.record(page)
+            latest[page.id] = page
+        for page in latest.values():
+            tables.publish(page)
 
 
 def faults(notebook: ExportedNotebook, state: Stored) -> Iterator[str]:

@@ -13,6 +13,8 @@ LONGEST_TITLE = 255
 LONGEST_FOLDER = 1000
 
 Kind: TypeAlias = Literal["page", "note", "scene", "person", "place", "handout", "journal", "recap", "picture"]
+UNCOUNTED = ("picture", "note", "scene")
+"""The kinds that take up bytes but do not count as pages, so that a full vault fits beside a demo's notes."""
 _Id: TypeAlias = Annotated[str, Meta(min_length=1, max_length=300)]
 
 

@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 from msgspec.json import Decoder
-from sqlalchemy import ColumnElement, Connection, Select, Text, and_, bindparam, func, literal, or_, select
+from sqlalchemy import ColumnElement, Connection, Select, Table, Text, and_, bindparam, func, literal, or_, select
 
 from elsewhen.campaign.db.schema import page_contents, page_links, page_names, page_revisions, pages, search_texts
 from elsewhen.campaign.db.search import matching, search_row
 from elsewhen.campaign.db.transaction import encode
-from elsewhen.campaign.pages import Page, content_digest
+from elsewhen.campaign.pages import UNCOUNTED, Page, content_digest
 from elsewhen.notebook.indexing import PageIndex, Searchable, index
 from elsewhen.notebook.links import PageLink, name_key
 from elsewhen.notebook.words import words_of
 from elsewhen.refusal import Unavailable
 
 LONGEST_KEY = 300
+_BATCH_ROWS, _LARGEST_BATCHED = 1000, 20_000
 
 _PAGE = Decoder(Page)
 _THIS, _WANTED = bindparam("this", type_=Text), bindparam("wanted", type_=Text)
@@ -60,6 +62,18 @@ class PageTables:
     def __init__(self, connection: Connection, campaign: str) -> None:
         self.connection, self.campaign = connection, campaign
         self._last_number: int | None = None
+        self._first_numbers: dict[str, int] = {}
+        self._batch: dict[Table, list[dict[str, object]]] | None = None
+        self._digests: set[str] = set()
+
+    @contextmanager
+    def batching(self) -> Iterator[None]:
+        """Insert rows many at a time, for an import. They are sent before any other statement is run."""
+        self._digests = set(self._run(select(page_contents.c.digest).where(page_contents.c.campaign == _THIS)).scalars())
+        self._batch = {}
+        yield
+        self._flush()
+        self._batch = None
 
     def get(self, page: str) -> Page | None:
         return next(self._pages(_BY_ID, wanted=page), None) if page.isprintable() else None
@@ -98,8 +112,8 @@ class PageTables:
         return [*self._pages(_REVISIONS.where(*(page_revisions.c[name] == value for name, value in given.items())))]
 
     def usage(self) -> tuple[int, int]:
-        """How many pages stand, pictures aside, and the bytes of all content, that of earlier revisions too."""
-        count = select(func.count()).where(pages.c.campaign == _THIS, pages.c.kind != "picture")
+        """How many pages count towards the limit, and the bytes of all content, that of earlier revisions too."""
+        count = select(func.count()).where(pages.c.campaign == _THIS, pages.c.kind.not_in(UNCOUNTED))
         size = select(func.sum(page_contents.c.size)).where(page_contents.c.campaign == _THIS)
         return self._run(count).scalar_one(), self._run(size).scalar() or 0
 
@@ -142,8 +156,11 @@ class PageTables:
     def keep(self, content: bytes) -> str:
         """Store some content unless it is there already, and return its digest."""
         digest = content_digest(content)
-        if not self._run(_HAS_CONTENT, wanted=digest).first():
+        if digest not in self._digests and (self._batch is not None or not self._run(_HAS_CONTENT, wanted=digest).first()):
+            self._digests.add(digest)
             self._add(page_contents, [{"digest": digest, "size": len(content), "content": content}])
+            if len(content) > _LARGEST_BATCHED:
+                self._flush()
         return digest
 
     def record(self, page: Page) -> None:
@@ -152,6 +169,8 @@ class PageTables:
             latest = select(func.max(page_revisions.c.number)).where(page_revisions.c.campaign == _THIS)
             self._last_number = self._run(latest).scalar() or 0
         self._last_number += 1
+        if not page.previous:
+            self._first_numbers[page.id] = self._last_number
         row = {"id": page.revision, "page": page.id, "entry": page.entry, "body": encode(page)}
         self._add(page_revisions, [{"number": self._last_number, **row}])
 
@@ -172,7 +191,7 @@ class PageTables:
             self._run(statement, wanted=page.id)
         if not page.deleted:
             indexed = indexed or index(page.title, self.text(page))
-            position = self._run(_FIRST_NUMBER, wanted=page.id).scalar_one()
+            position = self._first_numbers.get(page.id) or self._run(_FIRST_NUMBER, wanted=page.id).scalar_one()
             derived = {"position": position, "title_words": words_of(page.title), "varies": indexed.varies}
             self._add(pages, [{"id": page.id, **row, **derived}])
             self._index(page, indexed)
@@ -196,11 +215,23 @@ class PageTables:
         rows = [search_row(self.campaign, scope, page.id, each.words, each.text) for scope, each in texts.items()]
         self._add(search_texts, rows)
 
-    def _add(self, table: Any, rows: Sequence[Mapping[str, object]]) -> None:
-        if rows:
-            self.connection.execute(_insert(table), [{"campaign": self.campaign, **row} for row in rows])
+    def _add(self, table: Table, rows: Sequence[Mapping[str, object]]) -> None:
+        whole = [{"campaign": self.campaign, **row} for row in rows]
+        if self._batch is not None:
+            self._batch.setdefault(table, []).extend(whole)
+            if len(self._batch[table]) > _BATCH_ROWS:
+                self._flush()
+        elif whole:
+            self.connection.execute(_insert(table), whole)
+
+    def _flush(self) -> None:
+        while self._batch:
+            table, rows = self._batch.popitem()
+            if rows:
+                self.connection.execute(_insert(table), rows)
 
     def _run(self, statement: Any, **values: object) -> Any:
+        self._flush()
         return self.connection.execute(statement, {"this": self.campaign, **values})
 
     def _pages(self, query: Select[Any], **values: object) -> Iterator[Page]:

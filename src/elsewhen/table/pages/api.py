@@ -130,14 +130,14 @@ class Pages(PageReader):
         It takes some milliseconds a page, and locks the campaign only for the second half of its steps.
         """
         with self._reading("import pages") as visible:
-            capacity = capacity_of(visible.transaction.campaign)
+            capacity, present = capacity_of(visible.transaction.campaign), visible.all()
         with TemporaryFile() as spool:
             importing = vaults.VaultImport(spool, progress)
             if isinstance(source, list):
-                importing.stage(vault_of(source, name or "The folder", wrapped=True), capacity)
+                importing.stage(vault_of(source, name or "The folder", wrapped=True), capacity, present)
             else:
                 with open_vault(source, name) as vault:
-                    importing.stage(vault, capacity)
+                    importing.stage(vault, capacity, present)
             self._change("import-pages", request, lambda edit: importing.store(edit.change, edit.visible.readers))
         return importing.report
 

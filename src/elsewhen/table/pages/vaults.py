@@ -12,7 +12,7 @@ from typing import IO
 from msgspec.structs import replace
 
 from elsewhen.campaign.db.pages import PageTables
-from elsewhen.campaign.pages import Capacity, Kind, Page, content_digest
+from elsewhen.campaign.pages import UNCOUNTED, Capacity, Kind, Page, content_digest
 from elsewhen.campaign.records import GM
 from elsewhen.notebook import front_matter, pictures
 from elsewhen.notebook.indexing import PageIndex, index
@@ -49,8 +49,11 @@ class VaultImport:
         self._paths: list[str] = []
         self._steps = 0
 
-    def stage(self, vault: Vault, capacity: Capacity) -> None:
-        capacity.check(sum(file.is_page for file in vault.files), sum(file.size for file in vault.files))
+    def stage(self, vault: Vault, capacity: Capacity, present: list[Page]) -> None:
+        known = {name_key(path) for path in (*map(_file_name, present), *_by_file_name(present))}
+        new = sum(file.is_page and name_key(file.path) not in known for file in vault.files)
+        counted = sum(page.kind not in UNCOUNTED for page in present)
+        capacity.check(counted + new if new else 0, sum(file.size for file in vault.files))
         self.report.left_out = [(path, "It is not Markdown or a picture that can be shown.") for path in vault.others]
         self._steps, seen = 2 * len(vault.files), set()
         for done, file in enumerate(vault.files, 1):
@@ -78,12 +81,13 @@ class VaultImport:
         exactly_named = {exact[path].id for path in coming & exact.keys()}
         loose, taken = {key: page for key, page in loose.items() if page.id not in exactly_named}, {""}
         self.spool.seek(0)
-        for done, path in enumerate(self._paths, self._steps - len(self._paths) + 1):
-            page = exact.get(path) or loose.pop(name_key(path), None)
-            page = None if page and page.id in taken else page
-            taken.add(page.id if page else "")
-            self._store(change, pickle.load(self.spool), page, players)
-            self.progress(done, self._steps)
+        with change.tables.batching():
+            for done, path in enumerate(self._paths, self._steps - len(self._paths) + 1):
+                page = exact.get(path) or loose.pop(name_key(path), None)
+                page = None if page and page.id in taken else page
+                taken.add(page.id if page else "")
+                self._store(change, pickle.load(self.spool), page, players)
+                self.progress(done, self._steps)
         self.report.left_out.sort()
         if change.saved:
             change.say(str(self.report))

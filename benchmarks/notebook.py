@@ -1,0 +1,157 @@
+"""Time rolling, reading, searching and importing with 500 and 5,000 pages, and print a Markdown table.
+
+    python benchmarks/notebook.py [--postgresql] [--sizes 500 5000]
+
+Pages have 4,000 characters, with headings, a list, six links and a secret, and four in five are shared. Times are
+medians of this process's CPU time, and of grep's own; with PostgreSQL they are wall time, since its work is done
+elsewhere. Each import runs in a new process, whose peak memory is reported. It needs Linux or macOS, and grep.
+"""
+
+import argparse
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from itertools import accumulate, cycle
+from pathlib import Path
+from random import Random
+from statistics import median
+
+
+from elsewhen.table import ActionRequest, Campaigns, find_game, to_html
+
+TRIALS = 200
+SYLLABLES = [a + b for a in "bcdfghklmnprstvw" for b in ("a", "e", "i", "o", "u", "ar", "en", "is")]
+
+
+def vocabulary():
+    chance = Random(0)
+    return [*dict.fromkeys("".join(chance.choices(SYLLABLES, k=chance.randint(2, 3))) for _ in range(20_000))]
+
+
+def write_vault(folder, size):
+    chance, words = Random(size), vocabulary()
+    weights = [*accumulate(1 / rank for rank in range(1, len(words) + 1))]
+
+    def prose(count):
+        return " ".join(chance.choices(words, cum_weights=weights, k=count)).capitalize() + "."
+
+    for number in range(size):
+        blocks = ["---\nelsewhen-audience: everyone\n---"] if number % 5 else []
+        for _ in range(3):
+            links = [f"[[Page {chance.randrange(size)}]]" for _ in range(2)]
+            blocks += [
+                f"## {prose(3)}",
+                f"{prose(40)} {links[0]} **{prose(2)}** {prose(40)}",
+                f"{prose(50)} {links[1]}",
+            ]
+        blocks += ["\n".join(f"- {prose(6)}" for _ in range(4)), f"> [!secret]\n> {prose(30)}", prose(200)]
+        path = folder / f"Folder {number % 20}" / f"Page {number}.md"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("\n\n".join(blocks)[:4000])
+
+
+def import_alone(place, vault):
+    with closing(Campaigns(place)) as campaigns:
+        pages, steps, began = campaigns.open("Notebook").pages, [], time.process_time()
+        pages.import_vault(Path(vault), progress=lambda *step: steps.append(step))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(json.dumps({"seconds": time.process_time() - began, "peak": peak, "steps": len(steps)}))
+
+
+def timed(clock, *jobs, trials=TRIALS):
+    """The median milliseconds of each job. They take turns, so that a busy machine slows them alike."""
+    taken = [[] for _ in jobs]
+    for _ in range(trials):
+        for job, times in zip(jobs, taken, strict=True):
+            began = clock()
+            job()
+            times.append(1000 * (clock() - began))
+    return [*map(median, taken)]
+
+
+def children_time():
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
+def player_at(campaigns, name):
+    gm = campaigns.start_demo(find_game("continuum"), name)
+    return campaigns.enter(gm.people.link(gm.people.player_for(next(iter(gm.view().play.party))).id))
+
+
+def roller(player):
+    request = {"trait": player.view().play.actor.traits[0].name, "difficulty": "12"}
+    return lambda: player.act(ActionRequest("check", request))
+
+
+def measure(size, folder, places, clock):
+    write_vault(folder / "vault", size)
+    with closing(Campaigns(places[0])) as full, closing(Campaigns(places[1])) as empty:
+        player, other = player_at(full, "Notebook"), player_at(empty, "Empty")
+        command = [sys.executable, __file__, "--import-alone", places[0], folder / "vault"]
+        imported = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        full.open("Notebook").pages.export_vault(folder / "export")
+
+        def serve(page):
+            return to_html(player.pages.read(page).tree)
+
+        # Every page here is read for the first time, so none is in the cache of parsed pages.
+        unread = cycle(page.id for page in player.pages.all("page"))
+        same = next(unread)
+        roll, bare, first, again = timed(
+            clock,
+            roller(player),
+            roller(other),
+            lambda: serve(next(unread)),
+            lambda: serve(same),
+        )
+        figures = {
+            "A roll, with no pages": f"{bare:.2f} ms",
+            "A roll (goal: 1.1 times that)": f"{roll:.2f} ms, {roll / bare:.2f} times",
+            "A page, read and drawn for the first time (goal: two rolls)": f"{first:.2f} ms, {first / roll:.1f} rolls",
+            "The same page again": f"{again:.2f} ms, {again / roll:.1f} rolls",
+        }
+        words = vocabulary()
+        for label, word in {"rare": words[9000], "common": words[300], "ubiquitous": words[0]}.items():
+            grep = ["grep", "-ri", word, folder / "export"]
+            (ours,) = timed(clock, lambda word=word: player.pages.search(word), trials=15)
+            (theirs,) = timed(children_time, lambda grep=grep: subprocess.run(grep, capture_output=True), trials=15)
+            figures[f"A player's search for a {label} word, and `grep -ri`"] = f"{ours:.0f} ms, and {theirs:.0f} ms"
+    seconds = imported["seconds"]
+    return figures | {
+        "Import": f"{seconds:.1f} s, {1000 * seconds / size:.1f} ms a page, {imported['steps']:,} progress reports",
+        "Its peak memory (goal: 300 MB)": f"{imported['peak']:.0f} MB",
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgresql", action="store_true")
+    parser.add_argument("--sizes", type=int, nargs="+", default=[500, 5000])
+    parser.add_argument("--import-alone", nargs=2, help=argparse.SUPPRESS)
+    given = parser.parse_args()
+    if given.import_alone:
+        return import_alone(*given.import_alone)
+    columns = []
+    with ExitStack() as stack:
+        if given.postgresql:
+            sys.path.insert(0, str(Path(__file__).parent.parent))
+            from tests.databases import Postgres
+
+            server = stack.enter_context(closing(Postgres()))
+        for size in given.sizes:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            places = [server.create() if given.postgresql else str(folder / name) for name in ("full.db", "empty.db")]
+            columns.append(measure(size, folder, places, time.perf_counter if given.postgresql else time.process_time))
+    print("| |", " | ".join(f"{size:,} pages" for size in given.sizes), "|\n|", " --- |" * (len(columns) + 1))
+    for label in columns[0]:
+        print("|", label, "|", " | ".join(column[label] for column in columns), "|")
+    return None
+
+
+if __name__ == "__main__":
+    main()
