@@ -68,6 +68,7 @@ def test_the_author_sees_a_secret_only_inside_something_that_marks_it(secret):
     ("text", "seen"),
     [
         ("A %%x%% B %%y%%.", "A B."),
+        ("`call: a --b 9 --hidden`, `call: a --b 3`", ", `call: a --b 3`"),
         ("A %% never closed\n\nB", "A"),
         ("- one\n- %%two%%\n- three", "- one\n- three"),
         ("- one\n  > [!secret]\n  > x\n- two", "- one\n- two"),

@@ -9,7 +9,8 @@ from PIL import Image
 from elsewhen.chance.live import Script
 from elsewhen.notebook.html import to_html
 from elsewhen.refusal import Refusal
-from elsewhen.table import ActionRequest, EditConflict
+from msgspec.structs import replace
+from elsewhen.table import ActionRequest, EditConflict, call_markdown, call_request
 
 
 class Party:
@@ -374,3 +375,35 @@ def test_the_book_prints_secrets_only_for_the_gm_and_a_handout_for_nobody(party)
         ["Ahoy", "Fog"],
         ["Damp"],
     ]
+
+
+def test_a_call_in_a_page_makes_the_call_that_was_put_there(party):
+    call = ActionRequest("check", {"difficulty": "-3 `x`"}, "Ann", hidden=True, call=True, about="It's -- dark")
+    page = party.gm.pages.read(party.gm.pages.create("Quay", call_markdown(call)).id)
+    (button,) = (node for node in page.tree.walk() if node.kind == "button")
+    again = call_request(button.text)
+    assert replace(again, id=call.id) == replace(call, values={"difficulty": "-3 'x'"}, from_form=True)
+    assert party.gm.seen_as("Ann").pages.preview(page.text).text == ""
+
+
+def test_an_evening_begins_with_the_calls_that_are_still_open(party):
+    party.gm.act(call_request("check --difficulty 9 --who Ann"))
+    party.gm.act(call_request("check --difficulty 12 --who Bob --secret"))
+    party.act("begin")
+    open_calls = [str(part) for part in party.ann.log()[-1].parts if "Not yet answered" in str(part)]
+    assert ["Ann" in line for line in open_calls] == [True]
+
+
+def test_a_player_rewrites_their_own_background_and_nobody_elses(party):
+    party.ann.act(ActionRequest("describe", {"part": "Background", "text": "Born at sea."}))
+    assert party.gm.view().play[party.ann_character].background == "Born at sea."
+    with pytest.raises(Refusal, match="their own player"):
+        party.bob.act(ActionRequest("describe", {"part": "Background", "text": "No."}, who="Ann"))
+
+
+def test_pictures_that_two_players_name_alike_are_kept_apart(party):
+    for player in (party.ann, party.bob):
+        picture = player.pages.add_picture(png(), "a.png")
+        player.pages.share(player.pages.create("Diary", "![[elsewhere/a.png]]").id)
+    with pytest.raises(Refusal, match="not in the notebook"):
+        party.watcher.pages.picture(picture.id)

@@ -21,6 +21,7 @@ _DEFINITION = re.compile(
     r"|^ {0,3}\[([^\[\]\n]+)\]:[ \t]*+\n?[ \t]*+(?:<.*>|\S++)(?:\s++[\"'(].*[\"')])?[ \t]*+(?:\n++|\Z)",
     re.MULTILINE,
 )
+_HIDDEN_CALL = re.compile(r"(?<!`)`++ ?call:(?=[^`]*?--(?:hidden|secret))[^`]*+`*")
 _REFERENCE = re.compile(r"\[([^\[\]]+)\]")
 
 
@@ -61,6 +62,7 @@ def visible_text(text: str, reader: Reader) -> str:
     head, body = front_matter.split(text)
     if has_markers(body):
         body = _close_gaps(_visible_lines(scan(body), reader))
+    body = _HIDDEN_CALL.sub("", body) if "call:" in body else body
     return _without_unused_definitions(body.lstrip("\n") if head else body)
 
 

@@ -91,6 +91,7 @@ if TYPE_CHECKING:
     from elsewhen.table.odds.sweeps import aim, sweep
     from elsewhen.table.odds.workers import OddsWorkers
     from elsewhen.table.pack_files import copy_starter_pack, game_of_packs, read_packs
+    from elsewhen.table.pages.calls import call_markdown, call_request
     from elsewhen.table.pages.editing import PAGE_KINDS
     from elsewhen.table.pages.results import Completion, EditConflict, ImportReport, PageInfo, PageView, SearchResult
     from elsewhen.table.session import Session
@@ -141,6 +142,7 @@ _ON_DEMAND = {
     "elsewhen.table.odds.sweeps": "aim sweep",
     "elsewhen.table.odds.workers": "OddsWorkers",
     "elsewhen.table.pack_files": "copy_starter_pack game_of_packs read_packs",
+    "elsewhen.table.pages.calls": "call_markdown call_request",
     "elsewhen.table.pages.editing": "PAGE_KINDS",
     "elsewhen.table.pages.results": "Completion EditConflict ImportReport PageInfo PageView SearchResult",
     "elsewhen.table.session": "Session",

@@ -8,6 +8,7 @@ from elsewhen.engine.game import AnyGame
 from elsewhen.refusal import find
 from elsewhen.table.actions.calls import Decline, Wave, Withdraw
 from elsewhen.table.actions.characters import Remove, Summon
+from elsewhen.table.actions.describing import Describe
 from elsewhen.table.actions.disclosure import Disclose, Retract
 from elsewhen.table.actions.evening import Begin, Clock, End
 from elsewhen.table.actions.overrides import Rule, Set
@@ -15,7 +16,7 @@ from elsewhen.table.actions.preparation import Discard, Note, Reveal, Scene
 from elsewhen.table.actions.talk import Draw, Roll, Say, Whisper
 
 COMMON: tuple[type[Action], ...] = (
-    *(Say, Whisper, Roll, Draw, Decline, Withdraw, Wave),
+    *(Say, Whisper, Roll, Draw, Decline, Withdraw, Wave, Describe),
     *(Scene, Note, Summon, Reveal, Disclose, Retract, Discard, Remove),
     *(Begin, End, Clock, Set, Rule),
 )

@@ -15,7 +15,7 @@ from elsewhen.notebook.escaping import escape
 from elsewhen.notebook.filtering import Reader
 from elsewhen.notebook.plain import plain_text
 from elsewhen.report import Line, Speech, Verdict
-from elsewhen.table.access.secrecy import seen_entry
+from elsewhen.table.access.secrecy import seen_entry, seen_prompt
 from elsewhen.table.access.snapshot import Snapshot
 from elsewhen.table.actions.calls import describe
 from elsewhen.table.log.entries import gist
@@ -70,22 +70,25 @@ def story(entries: Iterable[Entry], viewer: Viewer) -> str:
 
 
 def draft(transaction: CampaignTransaction, snapshot: Snapshot) -> str:
-    """The latest evening as everyone knows it, and what is still open."""
-    waiting = (f"{prompt.name} has not finished {prompt.action}" for prompt in snapshot.prompts.values())
-    parts = (story(latest_evening(transaction), ANYONE), _open_threads(snapshot.draft(), waiting))
-    return "\n\n".join(filter(None, parts)) + "\n"
+    """The latest evening as everyone knows it, and what the game says is still open."""
+    play = snapshot.draft()
+    play.game.evening_begins(play)
+    said = (*play.chance.parts, *_still_waiting(transaction))
+    threads = "\n".join(f"- {_one_line(part.text)}" for part in said if isinstance(part, Line) and part.to != "gm")
+    blocks = (story(latest_evening(transaction), ANYONE), threads and f"## Still open\n\n{threads}")
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _open_threads(draft: AnyPlay, waiting: Iterable[str]) -> str:
-    """What the game would announce as an evening begins, the open calls and the unfinished rolls."""
-    draft.game.evening_begins(draft)
-    lines = [part.text for part in draft.chance.parts if isinstance(part, Line) and part.to != "gm"]
-    calls = (f"{draft[call.who].name} is asked for {describe(call, draft)}" for call in draft.state.calls.values())
-    blocks = ["\n".join(f"- {_one_line(line)}" for line in lines)]
-    # A call or a question is known only to the player whom it is for.
-    if private := [*calls, *waiting]:
-        blocks.append("\n".join(["> [!secret] Still waiting", *(f"> - {_one_line(line)}" for line in private)]))
-    return "\n\n".join(filter(None, ("## Still open" if lines else "", *blocks)))
+def _still_waiting(transaction: CampaignTransaction) -> Iterator[Line]:
+    """The open calls and the unfinished rolls. Those that not everyone knows of are for the GM."""
+    calls = transaction.state["calls"]
+    making = (each for each in islice(transaction.before(), RECAP_REACH if calls else 0) if calls.keys() & each.made)
+    for entry in reversed([*making]):
+        seen = seen_entry(entry, ANYONE)
+        yield Line(f"Not yet answered: {gist(seen or entry)}", to="table" if seen else "gm")
+    for prompt in transaction.prompts.values():
+        known = seen_prompt(prompt, ANYONE)
+        yield Line(f"{prompt.name} has not finished: {prompt.heading or prompt.action}.", to="table" if known else "gm")
 
 
 def read_out(change: NotebookChange) -> None:
@@ -96,6 +99,7 @@ def read_out(change: NotebookChange) -> None:
         change.save(replace(page, audience=None))
     recap = (Line("Last time:"), Speech(words)) if words else last_time(change.transaction)
     change.entry = replace(change.entry, parts=(*change.entry.parts[:1], *recap, *change.entry.parts[1:]))
+    change.say(*_still_waiting(change.transaction))
 
 
 def _told(entry: Entry) -> Iterator[str]:

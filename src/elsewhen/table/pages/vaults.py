@@ -113,6 +113,8 @@ class VaultImport:
         if old and old.owner != GM:
             self.report.left_out.append((file.path, "It is a player's page, which only they can change."))
             return
+        if old and old.text and not old.original:
+            self.report.notes.append((file.path, "It replaces text that was written here, which is in its history."))
         page = old or Page(id=change.new_id(file.path), title=file.title, folder=file.folder)
         if file.picture:
             page = replace(page, kind="picture", picture=stored_picture(change, file.picture, file.digest))

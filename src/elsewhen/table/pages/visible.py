@@ -41,6 +41,7 @@ class VisiblePages:
         if self.is_listed(page) or not page.picture:
             return self.is_listed(page)
         if page.id not in self._pictures_seen:
+            self._pictures_seen[page.id] = False  # Finding out can lead back to this picture.
             self._pictures_seen[page.id] = page.subject in self.characters or any(self._sources(page, page.owner))
         return self._pictures_seen[page.id]
 
