@@ -8,14 +8,16 @@ LONGEST_WORD = 40
 EXCERPT = 160
 
 _ACCENT = re.compile("[\u0300-\u036f]")
-_STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+"""Letters that Unicode does not take apart."""
+_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 _WORD = re.compile(rf"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]{{1,{LONGEST_WORD}}}")
 
 
 def words_of(text: str) -> str:
     """The text's words, each after a space."""
-    return "".join(f" {word}" for word in _WORD.findall(_folded(text)))
+    return " ".join(["", *_WORD.findall(_folded(text))])
 
 
 def terms_of(query: str) -> list[str]:
@@ -32,7 +34,8 @@ def hits(terms: list[str], words: str) -> int:
 def excerpt(text: str, terms: list[str]) -> str:
     """One line of plain text from around the first term that occurs."""
     folded, start = _folded(text), 0
-    if found := re.search(rf"(?<![^\W_])(?:{'|'.join(terms)})", folded):
+    # The check for the start of a word comes after each term, so that the search can skip ahead to it.
+    if found := re.search("|".join(rf"{term}(?<![a-z0-9]{term})" for term in terms), folded):
         # Folding can change a line's length, but not the number of lines.
         line = folded.count("\n", 0, found.start())
         column = found.start() - folded.rfind("\n", 0, found.start()) - 1
@@ -44,7 +47,9 @@ def excerpt(text: str, terms: list[str]) -> str:
 
 
 def _folded(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()
-    return unicodedata.normalize("NFC", bare.translate(_STROKED))
+    return text.lower() if text.isascii() else _NOT_ASCII.sub(lambda run: _folded_run(run[0]), text).lower()
+
+
+def _folded_run(letters: str) -> str:
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", letters)).casefold()
+    return unicodedata.normalize("NFC", bare.translate(_UNACCENTED))

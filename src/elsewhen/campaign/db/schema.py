@@ -121,6 +121,7 @@ page_contents = Table(
     Column("digest", Text, primary_key=True),
     Column("size", Integer, nullable=False),
     Column("content", LargeBinary, nullable=False),
+    Index("page_contents_by_size", "campaign", "size"),
 )
 
 # The tables below are indexes, which can be made again from the revisions, their contents and the log.

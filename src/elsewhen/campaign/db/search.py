@@ -13,7 +13,8 @@ MOST_INDEXED_BYTES = 900_000
 def matching(connection: Connection, terms: list[str]) -> ColumnElement[bool] | TextClause:
     """The condition that a row of `search_texts` has a word that begins with each term. Terms hold no punctuation."""
     if connection.dialect.name == "sqlite":
-        found = text("search_texts.id IN (SELECT rowid FROM search_index WHERE search_index MATCH :query)")
+        # The plus keeps SQLite from trying every match against every page, which one of its plans would do.
+        found = text("+search_texts.id IN (SELECT rowid FROM search_index WHERE search_index MATCH :query)")
         return found.bindparams(query=" ".join(f'"{term}"*' for term in terms))
     found = text("array_to_tsvector(string_to_array(search_texts.words, ' ')) @@ CAST(:query AS tsquery)")
     return found.bindparams(query=" & ".join(f"'{term}':*" for term in terms))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -9,7 +10,7 @@ from elsewhen.campaign.db.search import LogIndex
 from elsewhen.campaign.db.store import Store
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Entry
-from elsewhen.engine.game import Section, game_names
+from elsewhen.engine.game import find_game, game_names
 from elsewhen.notebook.indexing import searchable
 from elsewhen.notebook.links import PageLink, name_key
 from elsewhen.notebook.renaming import link_to
@@ -23,7 +24,7 @@ from elsewhen.table.pages.visible import VisiblePages, target_of
 from elsewhen.table.viewer import Viewer
 
 MOST_PAGES = 50
-MOST_RANKED = 200
+MOST_RANKED = 100
 MOST_OTHERS = 10
 """Of each of entries, sheets and sections of the rules."""
 MOST_COMPLETIONS = 20
@@ -73,22 +74,21 @@ def in_log(transaction: CampaignTransaction, viewer: Viewer, terms: list[str]) -
 
 
 def in_game(view: View, terms: list[str]) -> list[SearchResult]:
-    rules = view.play.game.reference() if view.campaign.game in game_names() else ()
-    return _in_sheets(view.sheets(), terms) + _in_rules(rules, terms)
-
-
-def _in_sheets(sheets: Iterable[dict[str, Any]], terms: list[str]) -> list[SearchResult]:
-    whole = (
-        SearchResult("sheet", sheet["id"], sheet["name"], ", ".join(_strings(sheet | {"id": 0}))) for sheet in sheets
+    """Sheets and rules are few and are not in the database, so they are searched word by word."""
+    sheets = (
+        SearchResult("sheet", sheet["id"], sheet["name"], ", ".join(_strings(sheet | {"id": 0})))
+        for sheet in view.sheets()
     )
-    return _matching(whole, terms)
+    rules = [rule for rule, words in _rules(view.campaign.game) if hits(terms, words)]
+    rules.sort(key=lambda rule: not hits(terms, words_of(rule.title)))
+    return _matching(sheets, terms) + _matching(rules, terms)
 
 
-def _in_rules(sections: Iterable[Section], terms: list[str]) -> list[SearchResult]:
-    ordered = sorted(sections, key=lambda section: not hits(terms, words_of(section.title)))
-    return _matching(
-        (SearchResult("rule", each.id, each.title, f"{each.text} {each.reading}") for each in ordered), terms
-    )
+@cache
+def _rules(game: str) -> list[tuple[SearchResult, str]]:
+    sections = find_game(game).reference() if game in game_names() else ()
+    rules = (SearchResult("rule", each.id, each.title, f"{each.text} {each.reading}") for each in sections)
+    return [(rule, words_of(f"{rule.title} {rule.excerpt}")) for rule in rules]
 
 
 def completions(visible: VisiblePages, typed: str) -> list[Completion]:

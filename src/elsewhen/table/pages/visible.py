@@ -28,6 +28,7 @@ class VisiblePages:
         self._pages: dict[str, Page] = {}
         self._named: dict[str, list[Page]] = {}
         self._trees: dict[str, tree.Node] = {}
+        self._found: dict[tuple[PageLink, str], Target | None] = {}
         self._pictures_seen: dict[str, bool] = {}
 
     def sees_all_of(self, page: Page) -> bool:
@@ -107,7 +108,8 @@ class VisiblePages:
         self._pages[page.id] = page
         self._trees[page.id] = parsed = self._parse(text, page)
         found = {link: self.find(link, target_of(page)) for link in tree.links_of(parsed)}
-        properties, whole = front_matter.read(text), self.sees_all_of(page)
+        whole = self.sees_all_of(page)
+        properties = front_matter.read(text if whole or "elsewhen-style" in text else "")
         missing = {name_key(link.title): link.title for link in reversed(found) if not found[link]}
         return PageView(
             info=self.info(page),
@@ -139,6 +141,11 @@ class VisiblePages:
         return self._trees[page.id]
 
     def find(self, link: PageLink, source: Target) -> Target | None:
+        if (link, source.id) not in self._found:
+            self._found[link, source.id] = self._find(link, source)
+        return self._found[link, source.id]
+
+    def _find(self, link: PageLink, source: Target) -> Target | None:
         """Pages of the linking page's owner come first, so that nobody can take over the links of somebody else."""
         self._fetch([link])
         owner = self._pages[source.id].owner
@@ -170,7 +177,8 @@ class VisiblePages:
                 yield source
 
     def _fetch(self, links: Iterable[PageLink]) -> None:
-        keys = {key for link in links for key in link.keys} - self._named.keys()
+        if not (keys := {key for link in links for key in link.keys if key not in self._named}):
+            return
         self._named |= {key: [] for key in keys}
         for key, page in self.tables.named(keys):
             self._named.get(key, []).append(self._pages.setdefault(page.id, page))

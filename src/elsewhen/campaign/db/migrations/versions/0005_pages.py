@@ -47,6 +47,7 @@ def upgrade() -> None:
         Column("size", Integer, nullable=False),
         Column("content", LargeBinary, nullable=False),
     )
+    op.create_index("page_contents_by_size", "page_contents", ["campaign", "size"])
     op.create_table(
         "pages",
         _campaign(),
