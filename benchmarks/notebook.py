@@ -20,7 +20,6 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-
 from elsewhen.table import ActionRequest, Campaigns, find_game, to_html
 
 TRIALS = 200

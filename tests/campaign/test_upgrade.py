@@ -50,7 +50,9 @@ def test_the_migrations_build_the_schema(store):
         return not (name or "").startswith(schema.SEARCH_INDEX)
 
     with store.database.transaction() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": schema.VERSION_TABLE, "include_name": declared})
+        context = MigrationContext.configure(
+            connection, opts={"version_table": schema.VERSION_TABLE, "include_name": declared}
+        )
         assert compare_metadata(context, schema.metadata) == []
 
 

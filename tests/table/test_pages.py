@@ -4,12 +4,12 @@ import zipfile
 
 import pypdf
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from elsewhen.chance.live import Script
 from elsewhen.notebook.html import to_html
 from elsewhen.refusal import Refusal
-from msgspec.structs import replace
 from elsewhen.table import ActionRequest, EditConflict, call_markdown, call_request
 
 

@@ -19,6 +19,7 @@ SECTIONS = {
     "Characters and content": {"sheet": "sheets", "pack": "packs"},
     "Campaigns": dict.fromkeys(("new", "campaigns", "use", "rename", "archive", "export", "import"), "campaigns"),
     "In a campaign": dict.fromkeys(("add", "take", "show", "log", "answer", "undo", "redo"), "playing"),
+    "The notebook": {"pages": "pages"},
     "People": {"players": "players"},
     "Set-up": {"completion": "completion"},
 }

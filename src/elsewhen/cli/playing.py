@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 from msgspec.structs import replace
@@ -76,14 +77,15 @@ def take(character: str, file: Path, paper: str, campaign: str | None, force: bo
 @options.as_json
 def show(character: str | None, campaign: str | None, viewer: str | None, as_json: bool) -> None:
     """Show how a campaign stands, or one character's sheet."""
-    view = options.session(campaign, viewer).view()
+    session = options.session(campaign, viewer)
+    view = session.view()
     sheets = {sheet["id"]: sheet for sheet in view.sheets()}
     if character:
         who = find(character, {who: sheet["name"] for who, sheet in sheets.items()}, "sheet for", partly=True)
         sheets = {who: sheets[who]}
     installed = view.campaign.game in game_names()
     if as_json:
-        rest = view.surroundings() if installed else {}
+        rest = view.surroundings() | session.pages.notes_and_scenes() if installed else {}
         waiting = [*map(report_json, view.prompts)]
         print_json({"game": view.campaign.game, "characters": [*sheets.values()], "questions": waiting} | rest)
     elif not installed:
@@ -94,7 +96,7 @@ def show(character: str | None, campaign: str | None, viewer: str | None, as_jso
         _show_character(view, who)
         show_panels(view.play.game.sheet_panels(view.play.acting(who)))
     else:
-        _show_campaign(view)
+        _show_campaign(view, **session.pages.notes_and_scenes())
 
 
 def _show_character(view: View, who: str) -> None:
@@ -104,7 +106,7 @@ def _show_character(view: View, who: str) -> None:
     say("  " + " · ".join(filter(None, (play[who].name, play.condition(who), *glance))))
 
 
-def _show_campaign(view: View) -> None:
+def _show_campaign(view: View, notes: dict[str, dict[str, Any]], scenes: dict[str, dict[str, Any]]) -> None:
     play, state = view.play, view.play.state
     evening = f"evening {state.evening}" if state.playing else "between evenings"
     say(f"{view.campaign.name} · {play.game.title} · {evening} · {time_of(state.clock)}", bold=True)
@@ -115,13 +117,13 @@ def _show_campaign(view: View) -> None:
             _show_character(view, who)
     panels = play.game.world_panels(play)
     show_panels(panel for panel in panels if not all(isinstance(item, Button) for item in panel.items))
-    for key, scene in state.scenes.items():
-        say(f"\nScene: {scene.name}{'' if scene.revealed else ' (hidden)'}", bold=True)
-        waiting = [m.sheet.name for m in state.characters.values() if m.scene == key and not scene.revealed]
-        say("\n".join(filter(None, (scene.text, scene.notes and f"Notes: {scene.notes}", ", ".join(waiting)))))
-    for note in state.notes.values():
-        say(f"\nNote: {note.title}{' (secret)' if note.secret else ''}", bold=True)
-        say(note.text)
+    for key, scene in scenes.items():
+        say(f"\nScene: {scene['name']}{'' if scene['revealed'] else ' (hidden)'}", bold=True)
+        waiting = [m.sheet.name for m in state.characters.values() if m.scene == key and not scene["revealed"]]
+        say("\n".join(filter(None, (scene["text"], scene["notes"] and f"Notes: {scene['notes']}", ", ".join(waiting)))))
+    for note in notes.values():
+        say(f"\nNote: {note['title']}{' (secret)' if note['secret'] else ''}", bold=True)
+        say(note["text"])
     for call in view.calls:
         say(f"\nOpen call on {call.name}: {call.description}")
     for prompt in view.prompts:

@@ -175,7 +175,7 @@ class Edit(Action):
     `perform` stores every parameter, under `self.editing or play.new_id()`. A name in use has been refused by then.
     """
 
-    role = "gm"
+    role: ClassVar[Literal["character", "gm", "anyone"]] = "gm"
     named_by: ClassVar[str] = "name"
     """The parameter that holds the thing's name."""
     replaces: ClassVar[bool] = False

@@ -69,7 +69,9 @@ class PageTables:
     @contextmanager
     def batching(self) -> Iterator[None]:
         """Insert rows many at a time, for an import. They are sent before any other statement is run."""
-        self._digests = set(self._run(select(page_contents.c.digest).where(page_contents.c.campaign == _THIS)).scalars())
+        self._digests = set(
+            self._run(select(page_contents.c.digest).where(page_contents.c.campaign == _THIS)).scalars()
+        )
         self._batch = {}
         yield
         self._flush()
@@ -156,7 +158,9 @@ class PageTables:
     def keep(self, content: bytes) -> str:
         """Store some content unless it is there already, and return its digest."""
         digest = content_digest(content)
-        if digest not in self._digests and (self._batch is not None or not self._run(_HAS_CONTENT, wanted=digest).first()):
+        if digest not in self._digests and (
+            self._batch is not None or not self._run(_HAS_CONTENT, wanted=digest).first()
+        ):
             self._digests.add(digest)
             self._add(page_contents, [{"digest": digest, "size": len(content), "content": content}])
             if len(content) > _LARGEST_BATCHED:

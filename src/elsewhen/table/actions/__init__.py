@@ -12,12 +12,12 @@ from elsewhen.table.actions.describing import Describe
 from elsewhen.table.actions.disclosure import Disclose, Retract
 from elsewhen.table.actions.evening import Begin, Clock, End
 from elsewhen.table.actions.overrides import Rule, Set
-from elsewhen.table.actions.preparation import Discard, Note, Reveal, Scene
+from elsewhen.table.actions.preparation import Discard, PrepareScene, Reveal, WriteNote
 from elsewhen.table.actions.talk import Draw, Roll, Say, Whisper
 
 COMMON: tuple[type[Action], ...] = (
     *(Say, Whisper, Roll, Draw, Decline, Withdraw, Wave, Describe),
-    *(Scene, Note, Summon, Reveal, Disclose, Retract, Discard, Remove),
+    *(PrepareScene, WriteNote, Summon, Reveal, Disclose, Retract, Discard, Remove),
     *(Begin, End, Clock, Set, Rule),
 )
 

@@ -8,15 +8,17 @@ from typing import Annotated
 from elsewhen.engine import Action, Flag, Option, Pick, Text, state
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import fold, listing
-from elsewhen.table.actions.characters import distinct, remove, scenes
+from elsewhen.table.actions.characters import distinct, remove, scene_options, scenes
 
 
 def _secrets(play: AnyPlay) -> dict[str, Option]:
-    hidden = {key: Option(scene.name, "scene") for key, scene in play.state.scenes.items() if not scene.revealed}
+    hidden = {
+        key: Option(scene.name, "scene", secret=True) for key, scene in play.state.scenes.items() if not scene.revealed
+    }
     return hidden | {who: Option(sheet.name, "sheet") for who, sheet in play.on_stage.items() if play.veiled(who)}
 
 
-class Scene(Action):
+class PrepareScene(Action):
     """Prepare a hidden scene, or rewrite the one of that name. What players have read of one is never replaced."""
 
     example = '"The docks" --text "Fog, and one lit window." --notes "The window is bait."'
@@ -25,13 +27,17 @@ class Scene(Action):
     text: Annotated[str | None, Text("What the players get when it is revealed", long=True)] = None
     notes: Annotated[str | None, Text("For your eyes only", long=True)] = None
 
+    @classmethod
+    def command(cls) -> str:
+        return "scene"
+
     def perform(self, play: AnyPlay) -> None:
         key = next((key for key, name in scenes(play).items() if fold(name) == fold(self.name)), play.new_id())
         scene = play.state.scenes.setdefault(key, state.Scene(name=self.name))
         play.say(f"Prepared the scene {scene.name}.", to="gm")
 
 
-class Note(Action):
+class WriteNote(Action):
     """Write a note, or rewrite the one on that subject. It is secret unless it is shared."""
 
     example = '"The mayor" --text "Has been dead since Tuesday."'
@@ -39,6 +45,10 @@ class Note(Action):
     subject: Annotated[str, Text("What it is about", positional=True)]
     text: Annotated[str, Text("The note", long=True)]
     shared: Annotated[bool, Flag("Let the players read it")] = False
+
+    @classmethod
+    def command(cls) -> str:
+        return "note"
 
     def perform(self, play: AnyPlay) -> None:
         if self.shared and play.secret:
@@ -75,7 +85,7 @@ class Discard(Action):
 
     example = '"The docks"'
     role = "gm"
-    what: Annotated[str, Pick("A scene or a note", scenes, open=True, positional=True)]
+    what: Annotated[str, Pick("A scene or a note", scene_options, open=True, positional=True)]
 
     def perform(self, play: AnyPlay) -> None:
         for who in [who for who, member in play.state.characters.items() if member.scene == self.what]:

@@ -16,7 +16,7 @@ from elsewhen.notebook.plain import plain_text
 from elsewhen.refusal import find, fold
 from elsewhen.report import Line, Speech
 from elsewhen.table.actions.evening import Begin
-from elsewhen.table.actions.preparation import Discard, Note, Reveal, Scene
+from elsewhen.table.actions.preparation import Discard, PrepareScene, Reveal, WriteNote
 from elsewhen.table.pages import recap
 from elsewhen.table.pages.changes import NotebookChange
 from elsewhen.table.pages.visible import VisiblePages
@@ -28,9 +28,9 @@ def apply_to_pages(action: Action, entry: Entry, transaction: CampaignTransactio
     match action:
         case Begin():
             recap.read_out(change)
-        case Note():
+        case WriteNote():
             _write_note(change, action)
-        case Scene():
+        case PrepareScene():
             _write_scene(change, action)
         case Reveal() if action.what not in transaction.state["characters"]:
             _reveal(change, action.what)
@@ -61,14 +61,14 @@ def notes_and_scenes(visible: VisiblePages) -> dict[str, dict[str, dict[str, Any
     return {"notes": notes, "scenes": scenes}
 
 
-def _write_note(change: NotebookChange, note: Note) -> None:
+def _write_note(change: NotebookChange, note: WriteNote) -> None:
     same = (page for page in change.tables.all(kinds=["note"]) if fold(page.title) == fold(note.subject))
     page = next(same, Page(id=change.new_id(), title="", folder=FOLDERS["note"], kind="note"))
     page = replace(page, title=note.subject, audience=None if note.shared else ())
     change.save(change.with_text(page, escape(note.text)))
 
 
-def _write_scene(change: NotebookChange, scene: Scene) -> None:
+def _write_scene(change: NotebookChange, scene: PrepareScene) -> None:
     key = next(
         key for key, each in change.transaction.state["scenes"].items() if fold(each["name"]) == fold(scene.name)
     )

@@ -4,7 +4,7 @@ import shlex
 from itertools import pairwise
 
 from elsewhen.refusal import Refusal, quote
-from elsewhen.table.turns.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest
 
 _SWITCHES = ("hidden", "secret")
 

@@ -9,7 +9,6 @@ from elsewhen.campaign.db.pages import PageTables
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.pages import Page
 from elsewhen.campaign.records import Entry
-from elsewhen.engine.play import AnyPlay
 from elsewhen.notebook import tree
 from elsewhen.notebook.escaping import escape
 from elsewhen.notebook.filtering import Reader
@@ -17,7 +16,6 @@ from elsewhen.notebook.plain import plain_text
 from elsewhen.report import Line, Speech, Verdict
 from elsewhen.table.access.secrecy import seen_entry, seen_prompt
 from elsewhen.table.access.snapshot import Snapshot
-from elsewhen.table.actions.calls import describe
 from elsewhen.table.log.entries import gist
 from elsewhen.table.log.recap import RECAP_REACH, last_time
 from elsewhen.table.pages.changes import NotebookChange

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import islice
-from typing import Any
 
 from elsewhen.campaign.db.search import LogIndex
 from elsewhen.campaign.db.store import Store

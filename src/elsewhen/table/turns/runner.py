@@ -21,7 +21,7 @@ from elsewhen.table.access.secrecy import seen_entry, seen_prompt
 from elsewhen.table.access.snapshot import Snapshot
 from elsewhen.table.access.views import View
 from elsewhen.table.actions.evening import Begin, End
-from elsewhen.table.actions.preparation import Discard, Note, Reveal, Scene
+from elsewhen.table.actions.preparation import Discard, PrepareScene, Reveal, WriteNote
 from elsewhen.table.log import amending
 from elsewhen.table.requests import follow_ups
 from elsewhen.table.requests.request import ActionRequest, entry_id, new_request_id
@@ -175,7 +175,7 @@ class TurnRunner:
 
 def _store_pages(action: Action | None, entry: Entry, transaction: CampaignTransaction) -> Entry:
     """Make an action's changes to the notebook, if it has any, under the campaign's lock."""
-    if not isinstance(action, Begin | Note | Scene | Reveal | Discard):
+    if not isinstance(action, Begin | WriteNote | PrepareScene | Reveal | Discard):
         return entry
     from elsewhen.table.pages.actions import apply_to_pages  # It loads the Markdown parser.
 
