@@ -293,6 +293,7 @@ def test_phones_are_let_in_without_a_restart(database, tmp_path, client, monkeyp
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("w", "w", [ifaddr.IP("127.0.0.2", 8, "w")])])
     with Host(database, tmp_path) as own:
         gm = client(own.demo("lantern").gm_link)
+        assert "Closed to phones" in words(gm.get(""))
         assert "on no network" in refusal(use(gm, "seats", "/lan"))[0]
         for module in (network, site):
             monkeypatch.setattr(module, "lan_addresses", lambda: ["127.0.0.2"])
@@ -301,6 +302,8 @@ def test_phones_are_let_in_without_a_restart(database, tmp_path, client, monkeyp
         assert link.startswith(f"http://127.0.0.2:{own.port}/join/")
         assert shown.xpath("//*[@class='code']/svg")
         assert "Who will you be?" in words(client(link).get(""))
+        assert "Open to phones" in words(gm.get(""))
+        assert own.campaigns.setting(site.LAN_SETTING)
 
 
 def test_visitors_get_campaigns_of_their_own_within_quotas(database, tmp_path, client, monkeypatch):

@@ -6,6 +6,9 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
+from elsewhen.cli import serving
 from elsewhen.web.server import network
 from tests.web.scripts import post, use, words
 
@@ -56,3 +59,30 @@ def test_a_command_that_cannot_serve_says_why(cli):
     assert "did you mean" in cli.refusal("demo shiftr --port 0")
     assert "no campaign 'Nothing'" in cli.refusal("serve -c Nothing --port 0")
     assert "no path" in cli.refusal("serve --base-url https://play.example/table")
+
+
+@pytest.fixture
+def started(cli, monkeypatch):
+    """Gives what a command prints and the settings that it would serve with. Only the loopback is listened on."""
+    listen, settings = network.listen, []
+    monkeypatch.setattr(network, "listen", lambda host, port: listen(network.THIS_COMPUTER, port))
+    monkeypatch.setattr("elsewhen.web.run.run", lambda given, _, ready: (settings.append(given), ready()))
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    return lambda command: (cli.text(f"{command} --no-browser"), settings[-1])
+
+
+def test_a_busy_port_is_announced(started, monkeypatch):
+    with network.listen(network.THIS_COMPUTER, 0) as taken:
+        monkeypatch.setattr(serving, "PORT", busy := taken.getsockname()[1])
+        said, settings = started("serve")
+    assert f"Port {busy} is in use, so the table is on port {settings.port}." in said
+    assert settings.busy_port == busy
+
+
+def test_a_table_that_was_open_to_phones_is_open_after_a_restart_until_it_is_closed(started):
+    def listens_on(command):
+        return started(f"{command} --port 0")[1].host
+
+    assert [listens_on(each) for each in ("serve", "serve --lan", "serve")] == ["127.0.0.1", "0.0.0.0", "0.0.0.0"]
+    assert [listens_on(each) for each in ("demo", "serve --host 127.0.0.1")] == ["127.0.0.1"] * 2
+    assert [listens_on(each) for each in ("serve", "serve --no-lan", "serve")] == ["0.0.0.0", "127.0.0.1", "127.0.0.1"]
