@@ -93,6 +93,8 @@ def test_each_calls_card_says_what_it_is_for_and_acts_on_that_call(lamps, visito
     player.locator(".question", has_text="The cellar").get_by_role("button", name="Venture").click()
     expect(player.locator("dialog header")).to_contain_text("The cellar")
     send(player)
+    for prompt in table.view().prompts:
+        table.answer(prompt, Script(), wait=False)
     expect(cards).to_have_text(["The well"])
 
 
@@ -115,7 +117,7 @@ def test_add_refuses_a_name_in_use_and_edit_renames_and_clears(server, visitor):
     name = gm.locator("dialog").get_by_label("Name", exact=True)
     name.fill("bouncer")
     gm.locator("dialog footer button").click()
-    expect(gm.locator("[data-field=name] .refusal")).to_contain_text("already")
+    expect(gm.locator("[data-field=name] .refusal")).to_contain_text("is in use")
     gm.keyboard.press("Escape")
     gm.get_by_text("Saved opponents").click()
     gm.get_by_role("button", name="Edit: Bouncer").click()

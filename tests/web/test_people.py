@@ -139,8 +139,10 @@ def test_a_second_gm_gets_the_gms_screen_with_the_cookie_that_they_have_and_lose
     expect(person).to_contain_text("will see every secret")
     assert people(lamps)["Ada"].role == "player"
     person.get_by_role("button", name="Yes, make a second GM").click()
-    expect(button(ada, "Call for a roll")).to_be_visible()
     expect(ada.locator("#log")).to_contain_text("777")
+    expect(ada.locator("html")).to_have_attribute("data-live", "true")
+    ada.locator("[data-show=table]").click()
+    expect(button(ada, "Call for a roll")).to_be_visible()
     ada.locator(".member a").nth(1).click()
     ada.get_by_role("link", name="See it as this player").click()
     ada.get_by_role("link", name="Back to the GM's screen").click()

@@ -100,7 +100,7 @@ def test_a_browser_tells_a_key_to_no_later_request(lamps, visitor):
 
 
 def test_every_route_is_checked_against_the_seat(server, lamps, client):
-    campaign, before = lamps.table.campaign.id, lamps.table.export()
+    campaign = lamps.table.campaign.id
     other = server.demo("lantern", "The next table")
     guest, player, stranger = client(lamps.players_link), client(lamps.link_for(lamps.party[0])), client(server.url)
     theirs = {"gm": other.gm_link, "seat": other.link_for(other.party[0]), "invitation": other.players_link}
@@ -108,7 +108,7 @@ def test_every_route_is_checked_against_the_seat(server, lamps, client):
         stranger.cookies.set(cookie, key_in(link))
     for cookie in ("gm", f"host-{server.port}"):
         player.cookies.set(cookie, key_in(lamps.link_for(lamps.party[0])))
-    every = routes(server, "play")
+    every, before = routes(server, "play"), lamps.table.export()
     for script, base, tried in (
         (stranger, f"/play/{campaign}", every),
         (stranger, f"/gm/{campaign}", every[:1]),

@@ -3,13 +3,15 @@
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cached_property, wraps
 from typing import Any, Literal, TypeAlias
+from urllib.parse import quote
 
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 
-from elsewhen.table import MOST_BYTES, Campaigns, Session, View, Viewer, new_key, visitor_id
+from elsewhen.table import MOST_BYTES, Campaigns, Session, View, Viewer, new_key, read_name, visitor_id
 from elsewhen.web.render.templates import render
+from elsewhen.web.replies import beside
 from elsewhen.web.server.devices import device_label
 from elsewhen.web.server.site import Denied, Site
 
@@ -44,7 +46,8 @@ class Caller:
 
     def name(self) -> str | None:
         """The name that was typed, if any."""
-        return self.text("name").strip() or None
+        with beside("name"):
+            return read_name(self.text("name")) or None
 
     def files(self, name: str) -> dict[str, bytes]:
         uploads = (each for each in self.form.getlist(name) if isinstance(each, UploadFile))
@@ -107,7 +110,7 @@ class Visit(Caller):
         self._person = self.session.viewer.player
         if self.through:
             self.session = self.session.seen_as(self.through)
-            self.base += f"/as/{self.through}"
+            self.base += f"/as/{quote(self.through)}"
 
     @property
     def viewer(self) -> Viewer:

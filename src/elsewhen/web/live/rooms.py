@@ -182,7 +182,9 @@ class Rooms:
         try:
             events = await self._site.scheduler.run(read, patience)
         except Exception as error:
-            log.warning("A table's live updates stopped: %s", error, exc_info=not isinstance(error, Refusal))
+            # A plain refusal means that the campaign has left this database, as a demo does when it is kept.
+            level = logging.INFO if type(error) is Refusal else logging.WARNING
+            log.log(level, "A table's live updates stopped: %s", error, exc_info=not isinstance(error, Refusal))
             for listener in room.listeners:
                 listener.send(None)
             return

@@ -45,6 +45,7 @@ def _players(visit: Visit, opened: str = "") -> Response:
         borrowers={who: each.name for each in everyone for who in each.borrowed},
         free={who: each.name for who, each in party.items() if who not in owned},
         devices=devices,
+        requests=visit.session.people.requests(),
         this_device=key and key.id,
         roles=ROLES,
         opened=opened or visit.text("opened"),

@@ -77,13 +77,13 @@ function showOffers() {
 function receive({ entries, regions, amended = {} }) {
   for (const [id, html] of Object.entries(entries)) add(id, html);
   for (const [id, html] of Object.entries(amended)) amend(id, html);
-  const asked = all("[data-announce]");
+  const asked = all(".dock [data-announce]");
   for (const [name, [version, html]] of Object.entries(regions)) {
     const region = document.querySelector(`[data-region="${name}"]`);
     morph(region, html);
     region.dataset.version = version;
   }
-  for (const question of all("[data-announce]").filter((each) => !asked.includes(each))) {
+  for (const question of all(".dock [data-announce]").filter((each) => !asked.includes(each))) {
     announce(question);
     latest.hidden = true;
     question.scrollIntoView({ block: "end" });
