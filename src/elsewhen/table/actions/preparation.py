@@ -21,6 +21,7 @@ def _secrets(play: AnyPlay) -> dict[str, Option]:
 class PrepareScene(Action):
     """Prepare a hidden scene, or rewrite the one of that name. What players have read of one is never replaced."""
 
+    button = "Prepare a scene"
     example = '"The docks" --text "Fog, and one lit window." --notes "The window is bait."'
     role = "gm"
     name: Annotated[str, Text("What it is called", positional=True)]
@@ -40,6 +41,7 @@ class PrepareScene(Action):
 class WriteNote(Action):
     """Write a note, or rewrite the one on that subject. It is secret unless it is shared."""
 
+    button = "Write a note"
     example = '"The mayor" --text "Has been dead since Tuesday."'
     role = "gm"
     subject: Annotated[str, Text("What it is about", positional=True)]

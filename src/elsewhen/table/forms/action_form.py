@@ -210,7 +210,8 @@ def _by_hand(fields: list[FormField], play: AnyPlay) -> list[FormField]:
     named = {each.name: each for each in fields}
     whose = named.get("character") or FormField(name="character", label="", kind="choice")
     known = overrides.settable(play, whose.value)
-    choices = {path: Option(path.replace(".", " › ").replace("_", " "), text[:24]) for path, text in known.items()}
+    brief = {path: "empty" if text in ("{}", "[]", "null") else text[:24] for path, text in known.items()}
+    choices = {path: Option(path.replace(".", " › ").replace("_", " "), text) for path, text in brief.items()}
     path = named["path"].text if named["path"].text in known else None
     return [
         replace(whose, label="Whose", help="", blank="The world", reloads=True),
