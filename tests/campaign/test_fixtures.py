@@ -1,6 +1,7 @@
 """What each release stored must open whole, and play on. scripts/make-fixtures writes a release's folder."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -28,6 +29,8 @@ def assert_kept(stored, now, path="export"):
         for key, value in stored.items():
             assert_kept(value, now[key], f"{path}.{key}")
     elif isinstance(stored, list):
+        # A step is a struct stored as a list, so a field that it gains makes it longer.
+        now = now[: len(stored)] if re.search(r"steps\[\d+\]$", path) else now
         for at, pair in enumerate(zip(stored, now, strict=True)):
             assert_kept(*pair, f"{path}[{at}]")
     else:

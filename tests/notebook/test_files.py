@@ -6,7 +6,7 @@ import pypdf
 import pytest
 from PIL import Image, PngImagePlugin
 
-from elsewhen.notebook import pdf, pictures
+from elsewhen.notebook import front_matter, pdf, pictures
 from elsewhen.notebook.vault import decode_page, open_vault
 from elsewhen.notebook.vault_export import FileNames, write_folder, write_zip
 from elsewhen.refusal import Refusal
@@ -162,13 +162,12 @@ def words_of(content):
     return "".join("".join(page.extract_text().split()) for page in pypdf.PdfReader(io.BytesIO(content)).pages).lower()
 
 
-def small_picture(_):
-    return saved(Image.new("RGB", (60, 30)), "WEBP")
+PICTURES = {"m.png": saved(Image.new("RGB", (60, 30)), "WEBP")}
 
 
-@pytest.mark.parametrize("style", pdf.HANDOUT_STYLES)
+@pytest.mark.parametrize("style", front_matter.HANDOUT_STYLES)
 def test_a_handout_prints_its_text_as_text(style):
-    content = pdf.handout("#title()", Shelf({"A": PAGE}, pictures=["m.png"]).resolved("A"), style, small_picture)
+    content = pdf.handout("#title()", Shelf({"A": PAGE}, pictures=["m.png"]).resolved("A"), style, PICTURES)
     assert all(words in words_of(content) for words in ("#title()", '#panic("x")$a$@b<c>', "cell", "deep", "foot"))
     assert sum(len(page.images) for page in pypdf.PdfReader(io.BytesIO(content)).pages) == 1
 
@@ -176,5 +175,5 @@ def test_a_handout_prints_its_text_as_text(style):
 def test_a_book_lists_its_chapters_and_then_prints_them():
     shelf = Shelf({"A": "alpha", "B": ""})
     chapters = [("People", "Agnes", shelf.resolved("A")), ("People", "Bert", shelf.resolved("B"))]
-    words = words_of(pdf.book("Canals", "A chronicle", chapters, small_picture))
+    words = words_of(pdf.book("Canals", "A chronicle", chapters, PICTURES))
     assert (words.count("agnes"), words.count("people"), words.count("alpha")) == (2, 2, 1)

@@ -1,5 +1,6 @@
 import io
 import json
+import pickle
 import zipfile
 
 import pypdf
@@ -214,7 +215,8 @@ def test_a_picture_is_seen_only_through_text_that_the_player_may_read(party):
 def test_a_portrait_is_seen_by_all_and_replaces_the_one_before(party):
     party.ann.pages.set_portrait(party.ann_character, png(), "a.png")
     portrait = party.ann.pages.set_portrait(party.ann_character, png("blue"), "b.png")
-    assert party.bob.pages.portraits() == {party.ann_character: portrait.id}
+    digest = party.bob.pages.picture(portrait.id).digest
+    assert party.bob.pages.portraits() == {party.ann_character: (portrait.id, digest)}
     assert Image.open(io.BytesIO(party.bob.pages.picture(portrait.id, full=True).content)).getpixel((0, 0)) == (
         0,
         0,
@@ -407,3 +409,18 @@ def test_pictures_that_two_players_name_alike_are_kept_apart(party):
         player.pages.share(player.pages.create("Diary", "![[elsewhere/a.png]]").id)
     with pytest.raises(Refusal, match="not in the notebook"):
         party.watcher.pages.picture(picture.id)
+
+
+def test_a_tag_counts_only_where_the_reader_can_see_it(party):
+    texts = {"A": "#Clue/big", "B": "---\ntags: clue\n---\nA clue", "C": "clue %% #clue %%", "D": "#clues"}
+    for title, text in texts.items():
+        party.gm.pages.share(party.gm.pages.create(title, text).id)
+    assert [titles(who.pages.tagged("#clue")) for who in (party.gm, party.ann)] == [["A", "B", "C"], ["A"]]
+
+
+def test_a_handouts_style_is_kept_in_its_front_matter_and_its_job_can_be_sent_away(party):
+    pages = party.gm.pages
+    page = pages.set_style(pages.create("Wire", "Come at once").id, "telegram")
+    content = pickle.loads(pickle.dumps(pages.handout_job(page.id)))()
+    assert "COME AT ONCE" in pypdf.PdfReader(io.BytesIO(content)).pages[0].extract_text()
+    assert pages.read(pages.set_style(page.id, "plain").id).text == "Come at once"

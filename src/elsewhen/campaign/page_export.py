@@ -8,7 +8,7 @@ from elsewhen.campaign.changes import Stored
 from elsewhen.campaign.db.pages import PageTables
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.pages import UNCOUNTED, ExportedNotebook, Page, capacity_of, content_digest
-from elsewhen.notebook.filtering import MOST_CHARACTERS, storable
+from elsewhen.notebook.filtering import PAGE_CHARACTERS, storable
 from elsewhen.refusal import quote
 
 
@@ -46,8 +46,8 @@ def restore(notebook: ExportedNotebook, transaction: CampaignTransaction) -> Non
 def faults(notebook: ExportedNotebook, state: Stored) -> Iterator[str]:
     if any(content_digest(content) != digest for digest, content in notebook.files.items()):
         yield "one of its pictures or imported files is damaged"
-    if any(len(text) > MOST_CHARACTERS for text in notebook.texts.values()):
-        yield f"one of its pages has over {MOST_CHARACTERS:,} characters"
+    if any(len(text) > PAGE_CHARACTERS for text in notebook.texts.values()):
+        yield f"one of its pages has over {PAGE_CHARACTERS:,} characters"
     latest: dict[str, Page] = {}
     stored = {*notebook.texts, *notebook.files}
     for page in notebook.revisions:

@@ -10,7 +10,7 @@ from elsewhen.notebook import front_matter
 from elsewhen.notebook.passages import Callout, Passage, ScannedLine, has_markers, lead_of, marker_for, quotes_of, scan
 from elsewhen.refusal import Refusal, fold
 
-MOST_CHARACTERS = 500_000
+PAGE_CHARACTERS = 500_000
 MOST_LEAD = 80
 """How much of a callout's indentation is copied to its other lines."""
 
@@ -42,8 +42,8 @@ AUTHOR = Reader(sees_all=True)
 def clean(text: str, name: str = "The page") -> str:
     """Text as it is stored: plain line ends, no byte order mark, and nothing that a database cannot hold."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if len(text) > MOST_CHARACTERS:
-        raise Refusal(f"{name} has {len(text):,} characters, and a page holds {MOST_CHARACTERS:,}; split it.", "text")
+    if len(text) > PAGE_CHARACTERS:
+        raise Refusal(f"{name} has {len(text):,} characters, and a page holds {PAGE_CHARACTERS:,}; split it.", "text")
     return storable(text)
 
 

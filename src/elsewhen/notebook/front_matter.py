@@ -12,6 +12,8 @@ MOST_DEPTH = 20
 MOST_NAMES = 100
 OWN_PREFIX = "elsewhen-"
 """What Elsewhen's own keys begin with, so that they clash with no key of somebody's vault."""
+HANDOUT_STYLES = ("plain", "letter", "telegram", "newspaper", "dossier")
+"""The values of `elsewhen-style`."""
 
 _OPENING = re.compile(r"[\s\ufeff]*+---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---+|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
@@ -68,6 +70,8 @@ def with_own_keys(text: str, keys: Mapping[str, str | list[str] | None]) -> str:
     for key in keys:
         head = re.sub(rf"(?im)^{OWN_PREFIX}{key}[ \t]*:.*\n(?:(?:[ \t]|- ).*\n)*", "", head)
     lines = "".join(f"{OWN_PREFIX}{key}: {_scalar(value)}\n" for key, value in keys.items() if value is not None)
+    if not head.strip("- \t\n"):
+        head = ""
     if opening := _OPENING.match(head):
         return head[: opening.end()] + lines + head[opening.end() :] + body
     return f"---\n{lines}---\n{body}" if lines else body

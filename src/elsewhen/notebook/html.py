@@ -23,7 +23,6 @@ _LEAVES = {
     "rule": "<hr>\n",
     "code": "<code>{text}</code>",
     "code_block": '<pre tabindex="0"><code>{text}</code></pre>\n',
-    "tag": '<span class="tag">#{text}</span>',
 }
 
 
@@ -36,6 +35,9 @@ class Controls:
 
     def address_to_create(self, link: PageLink) -> str | None:
         """Where a link to a missing page leads, if anywhere."""
+        return None
+
+    def address_of_tag(self, name: str) -> str | None:
         return None
 
     def button(self, kind: str, text: str, page: Target) -> str:
@@ -118,6 +120,11 @@ class _Writer:
         )
         body = "".join(map(self.write, node.children[1:]))
         return f'<{outer} class="{classes}"><{bar} class="callout-title">{title}</{bar}>\n{body}</{outer}>\n'
+
+    def _tag(self, node: Node) -> str:
+        if address := self.controls.address_of_tag(node.text):
+            return f'<a class="tag" href="{escape(address)}">#{escape(node.text)}</a>'
+        return f'<span class="tag">#{escape(node.text)}</span>'
 
     def _comment(self, node: Node) -> str:
         return f'<span class="comment">{self.inside(node)}</span>'

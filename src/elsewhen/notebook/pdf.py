@@ -1,7 +1,7 @@
 """Handouts and books as PDF. A page's text reaches Typst only as JSON, so none of it is ever markup."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,38 +10,36 @@ import msgspec
 import typst
 
 from elsewhen.documents.pdf import PAPERS
+from elsewhen.notebook.front_matter import HANDOUT_STYLES
 from elsewhen.notebook.links import Target
 from elsewhen.notebook.plain import plain_text
 from elsewhen.notebook.tree import Node
 from elsewhen.refusal import Refusal, unknown
 
-HANDOUT_STYLES = ("plain", "letter", "telegram", "newspaper", "dossier")
 TEMPLATE = Path(__file__).with_name("pages.typ")
 MOST_DEPTH = 14
 """Deeper elements are printed as plain text, since Typst limits its own nesting."""
 MOST_COLUMNS = 20
 
-PictureLoader = Callable[[Target], bytes]
-"""Gives a picture as WebP."""
+Pictures = Mapping[str, bytes]
+"""The pictures that the pages show, as WebP, by id."""
 
 
-def handout(title: str, page: Node, style: str, load: PictureLoader, paper: str = "a4") -> bytes:
+def handout(title: str, page: Node, style: str, pictures: Pictures, paper: str = "a4") -> bytes:
     """One resolved page, looking like a letter, a telegram, a newspaper or a dossier."""
     if style not in HANDOUT_STYLES:
         raise unknown(style, HANDOUT_STYLES, "style of handout")
-    return _compile({"style": style, "title": title}, [("", title, page)], load, paper)
+    return _compile({"style": style, "title": title}, [("", title, page)], pictures, paper)
 
 
 def book(
-    title: str, subtitle: str, chapters: Iterable[tuple[str, str, Node]], load: PictureLoader, paper: str = "a4"
+    title: str, subtitle: str, chapters: Iterable[tuple[str, str, Node]], pictures: Pictures, paper: str = "a4"
 ) -> bytes:
     """A book with a cover and contents. Each chapter is the name of its part, its title and its resolved page."""
-    return _compile({"style": "book", "title": title, "subtitle": subtitle}, chapters, load, paper)
+    return _compile({"style": "book", "title": title, "subtitle": subtitle}, chapters, pictures, paper)
 
 
-def _compile(
-    cover: dict[str, str], chapters: Iterable[tuple[str, str, Node]], load: PictureLoader, paper: str
-) -> bytes:
+def _compile(cover: dict[str, str], chapters: Iterable[tuple[str, str, Node]], pictures: Pictures, paper: str) -> bytes:
     if paper not in PAPERS:
         raise unknown(paper, PAPERS, "paper")
     with TemporaryDirectory() as name:
@@ -51,7 +49,7 @@ def _compile(
         def picture_file(target: Target) -> str:
             if target.id not in files:
                 files[target.id] = f"{len(files)}.webp"
-                (folder / files[target.id]).write_bytes(load(target))
+                (folder / files[target.id]).write_bytes(pictures[target.id])
             return files[target.id]
 
         content = {key: _printable(words) for key, words in cover.items()} | {

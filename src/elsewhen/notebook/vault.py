@@ -22,7 +22,7 @@ from elsewhen.refusal import Refusal, quote
 MOST_PAGES = 5_000
 MOST_FILES = 50_000
 VAULT_BYTES = 500 * 2**20
-PAGE_BYTES = 4 * filtering.MOST_CHARACTERS + 4
+PAGE_BYTES = 4 * filtering.PAGE_CHARACTERS + 4
 
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
 _UTF8_NAME = 0x800
@@ -47,7 +47,7 @@ class VaultFile:
         if not self.open:
             raise Refusal("It is a shortcut to somewhere else.")
         if self.size > most:
-            limit = f"{filtering.MOST_CHARACTERS:,} characters" if self.is_page else f"{most // 2**20} MB"
+            limit = f"{filtering.PAGE_CHARACTERS:,} characters" if self.is_page else f"{most // 2**20} MB"
             raise Refusal(f"It is over the limit of {limit}.")
         try:
             with self.open() as file:
@@ -67,7 +67,7 @@ class Vault:
 def decode_page(content: bytes) -> tuple[str, list[str]]:
     """A page's text, and a note if its encoding was a guess."""
     if len(content) > PAGE_BYTES:
-        raise Refusal(f"It is over the limit of {filtering.MOST_CHARACTERS:,} characters; split it.")
+        raise Refusal(f"It is over the limit of {filtering.PAGE_CHARACTERS:,} characters; split it.")
     text, problems = text_of(content) if content else ("", [])
     return filtering.clean(text, "It"), [problem.message for problem in problems]
 

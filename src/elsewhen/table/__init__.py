@@ -64,10 +64,11 @@ if TYPE_CHECKING:
     from elsewhen.engine.building import Answers, Builder
     from elsewhen.notation.chart import ChartView, Column, OddsChart, as_csv, chart, compare, viewed
     from elsewhen.notation.distribution import Distribution
+    from elsewhen.notebook.filtering import PAGE_CHARACTERS
+    from elsewhen.notebook.front_matter import HANDOUT_STYLES
     from elsewhen.notebook.html import Controls, to_html
-    from elsewhen.notebook.links import PageLink, Target
+    from elsewhen.notebook.links import PAGE_ENDINGS, PICTURE_ENDINGS, PageLink, Target
     from elsewhen.notebook.passages import Passage
-    from elsewhen.notebook.pdf import HANDOUT_STYLES
     from elsewhen.notebook.pictures import PICTURE_BYTES
     from elsewhen.notebook.plain import plain_text
     from elsewhen.notebook.vault import PAGE_BYTES, VAULT_BYTES, VaultFile, decode_page
@@ -77,6 +78,7 @@ if TYPE_CHECKING:
     from elsewhen.table.access.people import JoinRequest
     from elsewhen.table.access.views import OpenCall, View
     from elsewhen.table.actions import COMMON
+    from elsewhen.table.actions.describing import own_words
     from elsewhen.table.actions.evening import time_of
     from elsewhen.table.campaigns import EXPORT_BYTES, Campaigns
     from elsewhen.table.chat.channels import Channels, ChatUser
@@ -115,10 +117,11 @@ _ON_DEMAND = {
     "elsewhen.engine.building": "Answers Builder",
     "elsewhen.notation.chart": "ChartView Column OddsChart as_csv chart compare viewed",
     "elsewhen.notation.distribution": "Distribution",
+    "elsewhen.notebook.filtering": "PAGE_CHARACTERS",
     "elsewhen.notebook.html": "Controls to_html",
-    "elsewhen.notebook.links": "PageLink Target",
+    "elsewhen.notebook.links": "PAGE_ENDINGS PICTURE_ENDINGS PageLink Target",
     "elsewhen.notebook.passages": "Passage",
-    "elsewhen.notebook.pdf": "HANDOUT_STYLES",
+    "elsewhen.notebook.front_matter": "HANDOUT_STYLES",
     "elsewhen.notebook.pictures": "PICTURE_BYTES",
     "elsewhen.notebook.plain": "plain_text",
     "elsewhen.notebook.vault": "PAGE_BYTES VAULT_BYTES VaultFile decode_page",
@@ -128,6 +131,7 @@ _ON_DEMAND = {
     "elsewhen.table.access.people": "JoinRequest",
     "elsewhen.table.access.views": "OpenCall View",
     "elsewhen.table.actions": "COMMON",
+    "elsewhen.table.actions.describing": "own_words",
     "elsewhen.table.actions.evening": "time_of",
     "elsewhen.table.campaigns": "EXPORT_BYTES Campaigns",
     "elsewhen.table.chat.channels": "Channels ChatUser",

@@ -68,6 +68,11 @@ class Pages(PageReader):
         self._change("move-page", request, lambda edit: edit.rename(page, title, folder, kind))
         return self.info(page)
 
+    def set_style(self, page: str, style: str, request: str | None = None) -> PageInfo:
+        """Choose how one's own page looks as a handout, from `HANDOUT_STYLES`. This edits its front matter."""
+        self._change("write-page", request, lambda edit: edit.set_style(page, style))
+        return self.info(page)
+
     def delete(self, page: str, request: str | None = None) -> Entry | None:
         """Delete one's own page or picture. The GM can delete anyone's."""
         return self._change("delete-page", request, lambda edit: edit.delete(page))

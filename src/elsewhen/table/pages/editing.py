@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from elsewhen.campaign.pages import Kind, Page, StoredPicture, content_digest
 from elsewhen.campaign.records import GM
+from elsewhen.notebook.front_matter import HANDOUT_STYLES, with_own_keys
 from elsewhen.notebook.links import PageLink, name_key
 from elsewhen.notebook.pictures import PreparedPicture
 from elsewhen.notebook.renaming import retarget
@@ -39,6 +40,12 @@ class PageEditor:
             self.check_base(page, base)
             self.change.save(written)
             self.change.say(f"Edited {page.title}.")
+
+    def set_style(self, page_id: str, style: str) -> None:
+        if style not in HANDOUT_STYLES:
+            raise unknown(style, HANDOUT_STYLES, "style of handout")
+        text = self.tables.text(self.own(page_id))
+        self.write(page_id, with_own_keys(text, {"style": None if style == "plain" else style}), None)
 
     def rename(self, page_id: str, title: str | None, folder: str | None, kind: str | None) -> None:
         page = self.own(page_id)

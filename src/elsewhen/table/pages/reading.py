@@ -1,7 +1,8 @@
 """Reading the notebook. Nothing here returns, counts or ranks by anything that the viewer may not see."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from elsewhen.campaign.pages import Page
@@ -113,6 +114,11 @@ class PageReader:
             found += search.in_log(visible.transaction, visible.viewer, terms)
             return found + search.in_game(self._gate.view(visible.transaction), terms)
 
+    def tagged(self, tag: str) -> list[PageInfo]:
+        """The pages that have a tag, or one below it such as `tag/more`, where the viewer can see it."""
+        with self._reading() as visible:
+            return [*map(visible.info, search.with_tag(visible, tag))]
+
     def picture(self, page: str, *, full: bool = False) -> PictureFile:
         """A picture, at the size for phones or in full. Its id is random, so it can be the picture's address."""
         with self._reading() as visible:
@@ -121,16 +127,18 @@ class PageReader:
             digest = picture.full if full else picture.small
             return PictureFile(visible.tables.content(digest), picture.media_type if full else "image/webp", digest)
 
-    def portraits(self) -> dict[str, str]:
-        """The id of each visible character's portrait, by the character's id."""
+    def portraits(self) -> dict[str, tuple[str, str]]:
+        """The id of each visible character's portrait and a digest that changes with it, by the character's id."""
         with self._reading() as visible:
             pages = visible.tables.all(kinds=["picture"], portraits=True)
-            return {page.subject: page.id for page in pages if page.subject in visible.characters}
+            seen = (page for page in pages if page.subject in visible.characters)
+            return {page.subject: (page.id, page.picture.small) for page in seen if page.picture}
 
-    def handout(self, page: str, style: str | None = None, paper: str = "a4") -> bytes:
-        """A page as a PDF, in one of `HANDOUT_STYLES` or else its own. It is as everyone would read it.
+    def handout_job(self, page: str, style: str | None = None, paper: str = "a4") -> Callable[[], bytes]:
+        """A function, fit to run in another process, that makes a page's PDF. The page is as everyone would read it.
 
-        So the GM's copy has no secrets in it either. A player's has those that were revealed to them.
+        So the GM's copy has no secrets in it either. A player's has those that were revealed to them. `style` is one
+        of `HANDOUT_STYLES`, and by default the page's own.
         """
         from elsewhen.notebook import pdf  # It loads Typst, which most sessions never need.
 
@@ -139,10 +147,10 @@ class PageReader:
             readers = VisiblePages(visible.transaction, ANYONE) if self._gate.viewer.gm else visible
             shown = readers.view(found)
             pictures = printing.pictures_in(visible, [shown.tree])
-        return pdf.handout(shown.info.title, shown.tree, style or shown.style, lambda each: pictures[each.id], paper)
+        return partial(pdf.handout, shown.info.title, shown.tree, style or shown.style, pictures, paper)
 
-    def book(self, folder: str | None = None, paper: str = "a4") -> bytes:
-        """The campaign as a PDF book, or one folder of it, with all that this viewer sees."""
+    def book_job(self, folder: str | None = None, paper: str = "a4") -> Callable[[], bytes]:
+        """The same for the campaign as a book, or for one folder of it, with all that this viewer sees."""
         from elsewhen.notebook import pdf
 
         with self._reading() as visible:
@@ -150,7 +158,13 @@ class PageReader:
             pictures = printing.pictures_in(visible, (chapter[2] for chapter in chapters))
             title = visible.transaction.campaign.name
         subtitle = "The GM's copy, with its secrets" if self._gate.viewer.gm else "A chronicle"
-        return pdf.book(title, subtitle, chapters, lambda each: pictures[each.id], paper)
+        return partial(pdf.book, title, subtitle, chapters, pictures, paper)
+
+    def handout(self, page: str, style: str | None = None, paper: str = "a4") -> bytes:
+        return self.handout_job(page, style, paper)()
+
+    def book(self, folder: str | None = None, paper: str = "a4") -> bytes:
+        return self.book_job(folder, paper)()
 
     def notes_and_scenes(self) -> dict[str, dict[str, dict[str, Any]]]:
         """The `notes` and `scenes` of `show --json`."""

@@ -40,6 +40,8 @@ class PageView(Struct, frozen=True, kw_only=True):
     missing: list[str]
     """The titles that its links lead to, and those that lead nowhere."""
     backlinks: list[PageInfo]
+    tags: list[str]
+    """Those in the text that this person may read and, for its owner and the GM, those in its front matter."""
     style: str
     """How it looks as a handout: one of `HANDOUT_STYLES`, from the front matter's `elsewhen-style`."""
     passages: list[Passage]

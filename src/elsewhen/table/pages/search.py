@@ -8,12 +8,14 @@ from itertools import islice
 from elsewhen.campaign.db.search import LogIndex
 from elsewhen.campaign.db.store import Store
 from elsewhen.campaign.db.transaction import CampaignTransaction
+from elsewhen.campaign.pages import Page
 from elsewhen.campaign.records import Entry
 from elsewhen.engine.game import find_game, game_names
+from elsewhen.notebook import front_matter
 from elsewhen.notebook.indexing import searchable
 from elsewhen.notebook.links import PageLink, name_key
 from elsewhen.notebook.renaming import link_to
-from elsewhen.notebook.words import excerpt, hits, words_of
+from elsewhen.notebook.words import excerpt, hits, terms_of, words_of
 from elsewhen.refusal import Unavailable
 from elsewhen.report import FollowUp, text
 from elsewhen.table.access.secrecy import seen_entry
@@ -51,6 +53,18 @@ def in_pages(visible: VisiblePages, terms: list[str]) -> list[SearchResult]:
     found += visible.tables.searched(rows)
     found.sort(key=lambda each: (not hits(terms, words_of(each[0].title)), -hits(terms, each[1].words), each[0].path))
     return [SearchResult("page", page.id, page.title, excerpt(seen.text, terms)) for page, seen in found[:MOST_PAGES]]
+
+
+def with_tag(visible: VisiblePages, tag: str) -> Iterator[Page]:
+    """The index finds the pages that have the tag's words, and only those are parsed."""
+    wanted, viewer = name_key(tag.removeprefix("#")), visible.viewer
+    terms = terms_of(wanted)
+    candidates = [*visible.tables.search(terms, None if viewer.gm else viewer.id, viewer.audiences)] if terms else []
+    for page in (visible.get(page_id) for page_id, _ in candidates):
+        source = visible.tables.text(page)
+        may_have_it = f"#{wanted}" in name_key(source) or wanted in name_key(front_matter.split(source)[0])
+        if may_have_it and any(f"{name_key(each)}/".startswith(f"{wanted}/") for each in visible.tags(page, source)):
+            yield page
 
 
 def index_log(store: Store, campaign: str) -> None:

@@ -118,10 +118,16 @@ class VisiblePages:
             links=[*dict.fromkeys(target.title for target in found.values() if target and target.kind != "picture")],
             missing=[*reversed(missing.values())],
             backlinks=[*map(self.info, self.backlinks(page))],
+            tags=self.tags(page, text),
             style=properties.first("style").lower() or "plain",
             passages=passages_of(text) if whole else [],
             problems=[properties.problem] if whole and properties.problem else [],
         )
+
+    def tags(self, page: Page, text: str) -> list[str]:
+        named = front_matter.read(text).tags if self.sees_all_of(page) else ()
+        inline = (node.text for node in tree.read(text, self.reader(page)).walk() if node.kind == "tag")
+        return [*dict.fromkeys((*named, *inline))]
 
     def resolved(self, page: Page) -> tree.Node:
         self._pages[page.id] = page
