@@ -6,7 +6,7 @@ import pytest
 from elsewhen.chance.live import Script
 from elsewhen.games.shifter import GAME
 from elsewhen.table import ActionRequest
-from tests.sessions import playing
+from tests.sessions import playing, watching
 
 
 def order(action, cards=None, answers=None, values=None, **how):
@@ -66,3 +66,13 @@ def test_a_hidden_difficulty_leaves_the_player_colour_level_and_performance(gene
     seen = geneva.seat("ottoline-vex").log()[-1]
     assert told["outcome"] == "failure"
     assert (str(seen.parts[-1]), seen.outcome, seen.chance) == ("Red 4: Expert.", None, None)
+
+
+def test_a_players_own_secret_task_has_a_lash_button_that_is_secret_too(campaigns):
+    gm = campaigns.start_demo(GAME)
+    pim, watcher = playing(gm, "Pim"), watching(gm)
+    before = watcher.log()
+    pim.act(order("task", "2H", values={"skill": "Forgery", "difficulty": "9"}, secret=True))
+    [offer] = pim.view().follow_ups
+    assert pim.act(pim.view().follow_up_request(offer)).heading == "Lashing"
+    assert (watcher.log(), watcher.view().follow_ups) == (before, {})

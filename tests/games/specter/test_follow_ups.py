@@ -1,9 +1,11 @@
 """A button acts on the roll or goal that it was offered for, and a roll finishes as it began."""
 
 import pytest
+from msgspec.structs import replace
 
 from elsewhen.chance.live import Script
 from elsewhen.refusal import Refusal
+from elsewhen.table import action_form
 from tests.sessions import playing
 
 
@@ -197,3 +199,29 @@ def test_a_goal_stored_without_an_id_has_a_button_that_ends_it(evening):
     offer = e.offers(e.ada_does("act", 6, verb="move"))["done"]
     e.player.act(e.player.view().follow_up_request(offer.id))
     assert e.world.goals == {}
+
+
+def test_the_follow_up_of_a_secret_roll_is_secret_and_its_form_says_so(evening):
+    game = evening(clutches=0)
+    failed = game.do("act", 1, verb="move", by=game.player.viewer, order={"secret": True})
+    view, ben = game.player.view(), playing(game.table, game.ben)
+    offer = view.follow_up_request(game.offers(failed)["act"].id)
+    form, before = action_form(view, offer), ben.log()
+    assert (form.button, "secret" in form.options) == ("Roll, in secret", False)
+    sent = replace(
+        form.request,
+        values={each.name: each.text for each in form.fields} | form.request.values,
+        secret=False,
+        wait=False,
+    )
+    assert view.chance(sent) == 0.5
+    again = game.player.act(sent)
+    assert "second try" in again.heading
+    assert ben.log() == before
+
+
+def test_a_snags_description_can_be_cleared(evening):
+    game = evening()
+    game.do("snag", target="Ada", text="A cracked visor", block="d6")
+    game.do("snag", which="A cracked visor", clear="yes")
+    assert [(snag.text, snag.block) for snag in game.world.snags.values()] == [("", "d6")]

@@ -140,10 +140,12 @@ class View:
         return ActionRequest(action, values, who, accept=call, from_form=True)
 
     def follow_up_request(self, key: str) -> ActionRequest:
+        """What a follow-up's button asks for. One that a secret entry offered is done in secret too."""
         part = self.follow_ups.get(key)
         if part is None or not self.viewer.speaks_for(part.who):
             raise Refusal("That is for someone else, or is no longer open.")
-        return ActionRequest(part.action, part.values, part.who, follow_up=key, from_form=True)
+        secret = any(each.part.id == key and each.audience is not None for each in self._snapshot.follow_ups)
+        return ActionRequest(part.action, part.values, part.who, secret=secret, follow_up=key, from_form=True)
 
     def odds(self, request: ActionRequest, *, quick: bool = False) -> Odds | None:
         """A roll's odds. There are none if they depend on a secret, or if they are wanted `quick` and are not."""
@@ -179,7 +181,8 @@ class View:
         return View(replace(self._snapshot, pack=partial(_itself, self._snapshot.pack())), self.viewer)
 
     def _resolve(self, request: ActionRequest, truth: AnyPlay) -> ResolvedAction:
-        return resolve(request, self.viewer, truth, self.play)
+        offered = self.follow_up_request(request.follow_up).values if request.follow_up else {}
+        return resolve(request, self.viewer, truth, self.play, offered)
 
 
 def _itself(value: object) -> object:

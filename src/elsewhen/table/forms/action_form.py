@@ -85,7 +85,20 @@ def action_form(view: "View", request: ActionRequest, *, chosen: Collection[str]
     form.options |= _offered_options(form, action, gm=play.gm)
     if calling:
         form.button = "Call for it"
+    if request.follow_up and (offer := view.follow_up_request(request.follow_up)).secret:
+        _keep_secret(form, offer)
     return form
+
+
+def _keep_secret(form: ActionForm, offer: ActionRequest) -> None:
+    """The follow-up of a secret entry. What it names that the viewer's own pickers do not list is settled."""
+    listed = {each.name for each in form.fields if each.value is not None}
+    unlisted = {name: value for name, value in offer.values.items() if name not in listed}
+    form.fields = [each for each in form.fields if each.name not in unlisted]
+    form.request = replace(form.request, secret=True, values={**unlisted, **form.request.values})
+    form.options.pop("secret", None)
+    form.summary += " This is done in secret, like the entry that offered it."
+    form.button += ", in secret"
 
 
 def _heading(action: type[Action], request: ActionRequest) -> ActionForm:

@@ -47,13 +47,14 @@ class TurnRunner:
         def begin(snapshot: Snapshot, view: View) -> Turn | None:
             if key in snapshot.prompts:
                 return None
-            offered = view.follow_up_request(request.follow_up).values if request.follow_up else {}
-            resolved = resolve(request, view.viewer, snapshot.ruled(request.rulings), view.play, offered)
+            offer = view.follow_up_request(request.follow_up) if request.follow_up else ActionRequest(request.action)
+            resolved = resolve(request, view.viewer, snapshot.ruled(request.rulings), view.play, offer.values)
             _require_free(resolved, request, snapshot)
             taken = request.follow_up or follow_ups.offered_alike(
                 snapshot.offered, resolved.action, resolved.who, snapshot.truth
             )
-            return Turn.begin(replace(request, follow_up=taken), view.viewer, resolved, snapshot.truth)
+            settled = replace(request, follow_up=taken, secret=request.secret or offer.secret)
+            return Turn.begin(settled, view.viewer, resolved, snapshot.truth)
 
         return self._take(key, begin)
 

@@ -124,5 +124,5 @@ def _redraw(moment: Moment) -> Redraw:
 
 def offer_lash(play: Play, task: str) -> None:
     """After a failure, unless the offer would give away that a hidden Difficulty was missed."""
-    if not (play.world.moments[task].hidden or play.secret) and play.who in play.party:
+    if not play.world.moments[task].hidden and play.who in play.party:
         play.offer("Lash, and try again", Lash, play.who, {"task": task})

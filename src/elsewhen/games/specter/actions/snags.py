@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Give, Given, Pick, Refusal, Text, Who
+from elsewhen.engine import Flag, Give, Given, Pick, Refusal, Text, Who
 from elsewhen.games.specter.actions.parameters import party, snags
 from elsewhen.games.specter.rules.arrow import Block
 from elsewhen.games.specter.rules.snags import add_snag, conceal, strike_off
@@ -21,6 +21,7 @@ class Snag(engine.Action):
     block: Annotated[Block | None, Pick("The Block that it will become; a flat 2 at first")] = None
     which: Annotated[str | None, Pick("The Snag on the list to describe", snags, label="Snag")] = None
     target: Annotated[str | None, Who("Who gets a new one", party, label="For")] = None
+    clear: Annotated[bool, Flag("It goes by its cause again", label="Clear the description")] = False
 
     @classmethod
     def title(cls) -> str:
@@ -28,7 +29,8 @@ class Snag(engine.Action):
 
     @classmethod
     def narrow(cls, given: Given, play: Play) -> Mapping[str, Collection[str]]:
-        return {"target" if given.get("which") else "which": ()}
+        snag = play.world.snags.get(given.get("which", ""))
+        return {"target" if given.get("which") else "which": ()} | ({} if snag and snag.text else {"clear": ()})
 
     def stale(self, play: Play) -> bool:
         snag = play.world.snags.get(self.which or "")
@@ -47,7 +49,7 @@ class Snag(engine.Action):
         elif snag.secret:
             play.warn("This Snag is secret, and the players will now read it.", "Tell them")
             snag.secret, snag.known = False, None
-        snag.text, snag.block = self.text or snag.text, self.block or snag.block
+        snag.text, snag.block = "" if self.clear else self.text or snag.text, self.block or snag.block
         play.say(f"A Snag for {play[snag.who].name}: {snag} (Block {snag.block}).", "snags")
 
 
