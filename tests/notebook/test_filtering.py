@@ -119,7 +119,9 @@ def test_a_timeline_passage_reads_as_the_reader_knows_that_timeline():
         "collapsed": "> [!collapsed] The Canals\n> Boats.\n\nRain.",
     }
     assert visible_text(text, Reader(frozenset(["ann"]), {"another": "present"})) == "Rain."
-    assert visible_text(with_revealed(text, 0, ("ann",)), ANN) == "Boats.\n\nRain."
+    revealed, learner = with_revealed(text, 0, ("ann",)), Reader(frozenset(["ann"]), {}, {"the-canals": "present"})
+    assert [visible_text(each, learner) for each in (text, revealed)] == ["Rain.", "Boats.\n\nRain."]
+    assert visible_text(revealed, ANN) == "Rain."
 
 
 PIECES = [

@@ -11,6 +11,7 @@ from elsewhen.engine.play import Play
 from elsewhen.engine.probability import Odds, glance, odds
 from elsewhen.engine.state import Character, Rulings, World
 from elsewhen.engine.steps import Budget, Step
+from elsewhen.engine.timelines import KnownTimeline
 from elsewhen.refusal import Give, LeaveOut, Refusal, TooCostly, find, fold, listing, quote, unknown
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Give",
     "Given",
     "Item",
+    "KnownTimeline",
     "LeaveOut",
     "Levels",
     "Many",

@@ -76,6 +76,10 @@ class Action(Form):
         """Whether it depends on a secret that none of its parameters shows. Players then get no odds or outcome."""
         return False
 
+    def listeners(self, play: Any) -> Collection[str] | None:
+        """The characters whose players may read of it, besides the GM and whoever does it. None is everyone."""
+        return None
+
     def stale(self, play: Any) -> bool:
         """Whether a follow-up that offers this has lost its point, so that its button should go."""
         return False

@@ -19,6 +19,7 @@ from elsewhen.engine.panels import Fact, Meter, Panel
 from elsewhen.engine.play import Play
 from elsewhen.engine.state import C, R, State, W
 from elsewhen.engine.steps import Step
+from elsewhen.engine.timelines import KnownTimeline
 from elsewhen.refusal import find, fold
 
 ENTRY_POINTS = "elsewhen.games"
@@ -65,6 +66,12 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     sheet_panels: Callable[[Play[C, W, P, R]], Iterable[Panel]] = _nothing
     """The acting character's live sheet, with the commonest rolls first."""
     world_panels: Callable[[Play[C, W, P, R]], Iterable[Panel]] = _nothing
+
+    timelines: Callable[[Play[C, W, P, R]], Iterable[KnownTimeline]] = _nothing
+    """The timelines that the acting character knows, and how. With no character, all of them as they really stand.
+
+    It gets the whole state, secrets included. Of two with the same name, the later one counts.
+    """
 
     time_passes: Callable[[Play[C, W, P, R], int], object] = _nothing
     """Called with the minutes that have passed, after the clock has moved."""

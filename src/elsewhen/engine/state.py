@@ -36,6 +36,10 @@ class World(Record):
         """The world as the players know it."""
         return type(self)()
 
+    def seen_by(self, who: str | None, party: Mapping[str, Any]) -> Self:
+        """The world as one character knows it, where that is more than `public`. With None, as a watcher does."""
+        return self.public()
+
 
 class Rulings(Form):
     """The readings that a table can switch. They are never changed in place, so mechanics can be cached by them."""

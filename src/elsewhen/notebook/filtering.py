@@ -14,7 +14,7 @@ PAGE_CHARACTERS = 500_000
 MOST_LEAD = 80
 """How much of a callout's indentation is copied to its other lines."""
 
-Knowledge = Literal["present", "memory", "collapsed"]
+Standing = Literal["present", "parallel", "memory", "collapsed"]
 
 _DEFINITION = re.compile(
     r"^ {0,3}\[(\^[^\[\]\s]+)\]:.*\n?(?:(?!\[\^|#).+\n?|\n++(?:    |\t).*\n?)*+\n*+"
@@ -30,8 +30,10 @@ class Reader(Struct, frozen=True):
 
     ids: frozenset[str] = frozenset()
     """Those by which a passage can be revealed to them."""
-    timelines: Mapping[str, Knowledge] = {}
+    timelines: Mapping[str, Standing] = {}
     """The timelines that they know, by folded name, and how they know each."""
+    unlearnt: Mapping[str, Standing] = {}
+    """Those of which they read only the passages that are revealed to them."""
     sees_all: bool = False
 
 
@@ -55,7 +57,7 @@ def visible_text(text: str, reader: Reader) -> str:
     """The Markdown that this reader may see, with no trace of the rest.
 
     A revealed secret becomes a `[!revealed]` callout, which does not say who else knows it. A passage of the present
-    timeline becomes ordinary text, and other known ones become `[!memory]` or `[!collapsed]` callouts.
+    timeline becomes ordinary text, and other known ones become callouts such as `[!memory]`.
     """
     if reader.sees_all:
         return text
@@ -128,7 +130,8 @@ def _seen_as(passage: Passage, reader: Reader) -> str | None:
     told = passage.revealed is True or not reader.ids.isdisjoint(passage.revealed or ())
     if passage.kind == "secret":
         return "revealed" if told else None
-    return reader.timelines.get(fold(passage.title), "present" if told else None)
+    name = fold(passage.title)
+    return reader.timelines.get(name) or (reader.unlearnt.get(name) if told else None)
 
 
 def _visible_lines(lines: list[ScannedLine], reader: Reader) -> Iterator[str | None]:

@@ -20,7 +20,7 @@
     stroke: (left: (paint: paint, thickness: 1.5pt, dash: if secret { "dashed" })), {
       let named = node.children.first().children != ()
       block(sticky: true, below: 7pt, {
-        if not named or node.style in ("secret", "timeline", "memory", "collapsed") { caps(node.style, fill: paint) + h(6pt) }
+        if not named or node.style in ("secret", "timeline", "parallel", "memory", "collapsed") { caps(node.style, fill: paint) + h(6pt) }
         strong(title)
       })
       if node.style == "collapsed" { strike(body) } else { body }

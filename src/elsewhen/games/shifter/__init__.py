@@ -57,6 +57,7 @@ GAME = Game(
     glance=panels.glance,
     sheet_panels=panels.sheet_panels,
     world_panels=world_panels,
+    timelines=secrets.known_variants,
     evening_begins=evening.evening_begins,
     evening_ends=evening.evening_ends,
     leaves=evening.leaves,

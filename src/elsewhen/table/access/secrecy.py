@@ -28,7 +28,7 @@ def seen_play(truth: AnyPlay, viewer: Viewer) -> AnyPlay:
     """The state as a viewer knows it."""
     if viewer.gm:
         return truth
-    state = _public_state(truth, viewer.characters)
+    state = _public_state(truth, viewer.characters, viewer.character)
     conditions = {who: truth.condition(who) for who in state.characters}
     return Play(truth.game, state, lambda: truth.pack, who=viewer.character, gm=False, conditions=conditions)
 
@@ -37,6 +37,7 @@ def public_facts(truth: AnyPlay) -> dict[str, Any]:
     """All that any player can learn of the state, as plain values to compare."""
     state = _public_state(truth, tuple(truth.party))
     facts: dict[str, Any] = plain(state)
+    facts["world"] = plain({who or "": truth.world.seen_by(who, truth.party) for who in (None, *truth.party)})
     for who, member in facts["characters"].items():
         member["condition"] = truth.condition(who)
     return facts
@@ -96,10 +97,10 @@ def _seen_parts(report: Report, viewer: Viewer) -> Iterator[Part]:
             yield part
 
 
-def _public_state(truth: AnyPlay, characters: tuple[str, ...]) -> State[Any, Any, Any]:
+def _public_state(truth: AnyPlay, characters: tuple[str, ...], playing: str | None = None) -> State[Any, Any, Any]:
     state = truth.state
     return State(
-        world=state.world.public(),
+        world=state.world.seen_by(playing, truth.party),
         rulings=state.rulings,
         clock=state.clock,
         evening=state.evening,

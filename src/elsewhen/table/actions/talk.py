@@ -36,6 +36,9 @@ class Whisper(Say):
     example = '"You were followed." --to Wren'
     to: Annotated[tuple[str, ...], Many(Who("Who hears it, besides the GM", party))] = ()
 
+    def listeners(self, play: AnyPlay) -> tuple[str, ...]:
+        return self.to
+
     def perform(self, play: AnyPlay) -> None:
         play.say(f"Whispers to {listing([play[who].name for who in self.to] or ['the GM'], 'and')}:", to="all")
         super().perform(play)

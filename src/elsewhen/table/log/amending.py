@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import GM, Entry
 from elsewhen.engine.actions import Action
+from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import Refusal, quote
 from elsewhen.report import FollowUp, Line
 from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.actions.disclosure import Disclose, Retract
-from elsewhen.table.actions.talk import Whisper
 from elsewhen.table.log.entries import gist, may_disclose, may_retract
 from elsewhen.table.viewer import THE_GM, Viewer
 
@@ -23,11 +23,11 @@ def find_entry(transaction: CampaignTransaction, reference: str, viewer: Viewer)
     return entry
 
 
-def amend(action: Action, entry: Entry, transaction: CampaignTransaction) -> Entry:
+def amend(action: Action, entry: Entry, transaction: CampaignTransaction, before: AnyPlay) -> Entry:
+    if (characters := action.listeners(before.acting(entry.who))) is not None:
+        players = (player for who in characters for player in transaction.roster.listeners(who))
+        entry = replace(entry, audience=tuple(sorted({entry.by, *players} - {GM})))
     match action:
-        case Whisper():
-            listeners = (player for who in action.to for player in transaction.roster.listeners(who))
-            return replace(entry, audience=tuple(sorted({entry.by, *listeners} - {GM})))
         case Disclose():
             return _disclosing(entry, find_entry(transaction, action.entry, THE_GM))
         case Retract():

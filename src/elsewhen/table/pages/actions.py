@@ -11,7 +11,7 @@ from elsewhen.campaign.records import Entry
 from elsewhen.engine.actions import Action
 from elsewhen.notebook import tree
 from elsewhen.notebook.escaping import escape
-from elsewhen.notebook.filtering import Reader, visible_text
+from elsewhen.notebook.filtering import visible_text
 from elsewhen.notebook.plain import plain_text
 from elsewhen.refusal import find, fold
 from elsewhen.report import Line, Speech
@@ -20,6 +20,7 @@ from elsewhen.table.actions.preparation import Discard, PrepareScene, Reveal, Wr
 from elsewhen.table.pages import recap
 from elsewhen.table.pages.changes import NotebookChange
 from elsewhen.table.pages.visible import VisiblePages
+from elsewhen.table.viewer import ANYONE
 
 
 def apply_to_pages(action: Action, entry: Entry, transaction: CampaignTransaction) -> Entry:
@@ -89,7 +90,7 @@ def _reveal(change: NotebookChange, what: str) -> None:
         page = _named(what, [note for note in change.tables.all(kinds=["note"]) if note.audience is not None])
     if page.audience is not None:
         change.save(replace(page, audience=None))
-    words = plain_text(tree.read(change.tables.text(page), Reader()))
+    words = plain_text(tree.read(change.tables.text(page), VisiblePages(change.transaction, ANYONE).as_player))
     if page.kind == "note":
         change.say(f"{page.title}: {words}")
     elif words:

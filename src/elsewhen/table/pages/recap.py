@@ -11,7 +11,6 @@ from elsewhen.campaign.pages import Page
 from elsewhen.campaign.records import Entry
 from elsewhen.notebook import tree
 from elsewhen.notebook.escaping import escape
-from elsewhen.notebook.filtering import Reader
 from elsewhen.notebook.plain import plain_text
 from elsewhen.report import Line, Speech, Verdict
 from elsewhen.table.access.secrecy import seen_entry, seen_prompt
@@ -19,6 +18,7 @@ from elsewhen.table.access.snapshot import Snapshot
 from elsewhen.table.log.entries import gist
 from elsewhen.table.log.recap import RECAP_REACH, last_time
 from elsewhen.table.pages.changes import NotebookChange
+from elsewhen.table.pages.visible import VisiblePages
 from elsewhen.table.viewer import ANYONE, Viewer
 
 FOLDER = "Recaps"
@@ -92,7 +92,7 @@ def _still_waiting(transaction: CampaignTransaction) -> Iterator[Line]:
 def read_out(change: NotebookChange) -> None:
     """Begin an evening with the last one's recap page, which is now shared, or else with a few lines from the log."""
     page = page_of(change.tables, change.transaction.state["evening"] - 1)
-    words = page and plain_text(tree.read(change.tables.text(page), Reader()))
+    words = page and plain_text(tree.read(change.tables.text(page), VisiblePages(change.transaction, ANYONE).as_player))
     if page and page.audience is not None:
         change.save(replace(page, audience=None))
     recap = (Line("Last time:"), Speech(words)) if words else last_time(change.transaction)

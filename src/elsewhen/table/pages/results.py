@@ -46,7 +46,7 @@ class PageView(Struct, frozen=True, kw_only=True):
     """How it looks as a handout: one of `HANDOUT_STYLES`, from the front matter's `elsewhen-style`."""
     passages: list[Passage]
     problems: list[str]
-    """Its secret and timeline passages, and what is wrong with its front matter. Both are for its owner and the GM."""
+    """Its secret and timeline passages, and what is wrong with them or its front matter. For its owner and the GM."""
 
 
 class PastRevision(Struct, frozen=True, kw_only=True):

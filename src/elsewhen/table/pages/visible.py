@@ -6,11 +6,13 @@ from functools import cached_property
 from elsewhen.campaign.db.pages import PageTables
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.pages import Page
+from elsewhen.engine.timelines import Timelines
 from elsewhen.notebook import embeds, front_matter, tree
 from elsewhen.notebook.filtering import AUTHOR, Reader, passages_of, visible_text
 from elsewhen.notebook.links import PageLink, Target, choose, name_key
 from elsewhen.refusal import Refusal, listing, quote
 from elsewhen.table.pages.results import PageInfo, PageView
+from elsewhen.table.pages.timelines import reader_of, timelines_of, unknown_timelines
 from elsewhen.table.viewer import Viewer
 
 
@@ -47,7 +49,16 @@ class VisiblePages:
         return self._pictures_seen[page.id]
 
     def reader(self, page: Page) -> Reader:
-        return AUTHOR if self.sees_all_of(page) else Reader(self.viewer.audiences)
+        return AUTHOR if self.sees_all_of(page) else self.as_player
+
+    @cached_property
+    def as_player(self) -> Reader:
+        """How the viewer reads other people's pages."""
+        return reader_of(self.viewer, self.timelines)
+
+    @cached_property
+    def timelines(self) -> Timelines:
+        return timelines_of(self.transaction, self.viewer)
 
     @cached_property
     def characters(self) -> dict[str, str]:
@@ -111,6 +122,10 @@ class VisiblePages:
         whole = self.sees_all_of(page)
         properties = front_matter.read(text if whole or "elsewhen-style" in text else "")
         missing = {name_key(link.title): link.title for link in reversed(found) if not found[link]}
+        passages = passages_of(text) if whole else []
+        problems = [properties.problem] if whole and properties.problem else []
+        if self.viewer.gm and passages:
+            problems += unknown_timelines(passages, self.timelines)
         return PageView(
             info=self.info(page),
             text=visible_text(text, self.reader(page)),
@@ -120,8 +135,8 @@ class VisiblePages:
             backlinks=[*map(self.info, self.backlinks(page))],
             tags=self.tags(page, text),
             style=properties.first("style").lower() or "plain",
-            passages=passages_of(text) if whole else [],
-            problems=[properties.problem] if whole and properties.problem else [],
+            passages=passages,
+            problems=problems,
         )
 
     def tags(self, page: Page, text: str) -> list[str]:

@@ -141,7 +141,7 @@ class TurnRunner:
             rolling = turn.earlier and (turn.earlier.thrown or turn.earlier.wants != "choose")
             return replace(outcome, report=replace(report, began=began if rolling else transaction.found["state"]))
         action = turn.resolved.action
-        return replace(outcome, report=amending.amend(action, report, transaction), action=action)
+        return replace(outcome, report=amending.amend(action, report, transaction, snapshot.truth), action=action)
 
     def _as_it_began(self, transaction: CampaignTransaction, now: Snapshot, began: str) -> Snapshot | None:
         # An imported prompt can hold anything here, and can then only go on from the present state.

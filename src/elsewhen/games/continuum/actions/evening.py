@@ -10,7 +10,7 @@ from elsewhen import engine
 from elsewhen.engine import Give, Number, Pick, Refusal, listing
 from elsewhen.games.continuum.actions.growth import award
 from elsewhen.games.continuum.actions.timelines import aftermath
-from elsewhen.games.continuum.rules import lasting, mechanics, rounds, wounds
+from elsewhen.games.continuum.rules import lasting, mechanics, memory, rounds, wounds
 from elsewhen.games.continuum.rules.world import DAY, HOUR, KeptSpell, Play, side_of
 
 
@@ -32,7 +32,8 @@ def time_passes(play: Play, minutes: int, pace: mechanics.DailyPace | None = Non
         wounds.tell_condition(play, who, condition)
     timeline = play.world.timelines[play.world.present]
     if timeline.learners and then < timeline.learnt <= now:
-        play.say(f"{listing(timeline.learners, 'and')} can find their way around {timeline.name} now.", "timelines")
+        learnt = f"{listing(timeline.learners, 'and')} can find their way around {timeline.name} now."
+        play.say(learnt, "timelines", to=memory.audience(play))
     if minutes and not play.world.battle:
         rounds.reset_fight(play)
     if minutes >= HOUR or not play.world.battle:
@@ -99,7 +100,8 @@ class Rest(engine.Action):
 
 def evening_begins(play: Play) -> None:
     timeline = play.world.timelines[play.world.present]
-    play.say(" ".join([f"Timeline: {timeline.name}.", *aftermath(timeline, play.state.clock)]), "timelines")
+    standing = " ".join([f"Timeline: {timeline.name}.", *aftermath(timeline, play.state.clock)])
+    play.say(standing, "timelines", to=memory.audience(play))
     if play.world.battle:
         play.say(f"A battle is in round {play.world.battle.round}.", "initiative")
     for spell in play.world.spells.values():

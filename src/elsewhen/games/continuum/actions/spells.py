@@ -171,6 +171,7 @@ class Spell(engine.Roll[SpellResult]):
             upkeep=0 if self.permanent else 1,
             permanent=self.permanent,
             secret=play.secret,
+            own_secret=play.secret and not play.gm,
         )
         if self.keeper:
             daily = f", and {paying.payer_name(play, spell.payer)} pays Health for every day that it is kept up"

@@ -1,14 +1,29 @@
 """Preparing a timeline, shifting to it, and who stays themselves."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from msgspec.structs import asdict
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Given, Number, Option, Pick, Refusal, Text, Who, fold, listing
+from elsewhen.engine import Flag, Give, Given, KnownTimeline, Number, Option, Pick, Refusal, Text, Who, fold, listing
+from elsewhen.games.continuum.rules import memory
 from elsewhen.games.continuum.rules.world import DAY, DAYS_TO_LEARN, Play, PreparedTimeline, Timeline
 
 DAYS_HELP = "Days until an Awakened has learnt it"
+
+
+def known_timelines(play: Play) -> Iterator[KnownTimeline]:
+    """The engine's `timelines` hook."""
+    if play.who:
+        yield from memory.remembered(play, play.who)
+        return
+    world = play.world
+    lived = sorted(world.timelines.values(), key=lambda timeline: timeline.number)
+    yield from (KnownTimeline(timeline.name, "memory") for timeline in lived[:-1])
+    for key, prepared in world.prepared.items():
+        yield KnownTimeline(prepared.name, "prepared", arrival=Shift(prepared=key))
+    yield KnownTimeline(lived[-1].name, "present")
 
 
 def prepared_timelines(play: Play) -> dict[str, Option]:
@@ -65,6 +80,10 @@ class Shift(engine.Action):
         """A prepared timeline has its name and text already."""
         return {"name": (), "text": (), "days": ()} if given.get("prepared") else {}
 
+    def listeners(self, play: Play) -> list[str] | None:
+        awakened = [who for who, sheet in play.party.items() if sheet.stays_themselves]
+        return None if len(awakened) == len(play.party) else awakened
+
     def perform(self, play: Play) -> None:
         if key := self.prepared or self._prepared_of_that_name(play):
             base = play.world.prepared[key]
@@ -90,6 +109,7 @@ class Shift(engine.Action):
 def _make_present(play: Play, key: str, new: PreparedTimeline) -> None:
     """Who stays themselves, and when they learn it, are settled now and not when the timeline was prepared."""
     living = [sheet for sheet in play.party.values() if sheet.condition() != "dead"]
+    learnt = play.state.clock + new.days * DAY
     timeline = play.world.timelines[key] = Timeline(
         name=new.name,
         text=new.text,
@@ -98,7 +118,12 @@ def _make_present(play: Play, key: str, new: PreparedTimeline) -> None:
         stayed=[sheet.name for sheet in living if sheet.stays_themselves],
         changed=[sheet.name for sheet in living if not sheet.stays_themselves],
         learners=[sheet.name for sheet in living if sheet.stays_themselves and sheet.archetype == "awakened"],
-        learnt=play.state.clock + new.days * DAY,
+        learnt=learnt,
+        witnesses={
+            who: learnt if sheet.archetype == "awakened" else None
+            for who, sheet in play.party.items()
+            if sheet.stays_themselves
+        },
     )
     play.verdict(f"The timeline shifts: {new.name}.", rule="timelines")
     for line in filter(None, (new.text, *aftermath(timeline, play.state.clock))):
@@ -127,6 +152,28 @@ def aftermath(timeline: Timeline, clock: int) -> list[str]:
     learning = f"Will have learnt it on day {day}" if clock < timeline.learnt else "At home in it"
     groups = {"Still themselves": timeline.stayed, "Changed with it": timeline.changed, learning: timeline.learners}
     return [f"{what}: {listing(names, 'and')}." for what, names in groups.items() if names]
+
+
+def _strangers(play: Play) -> dict[str, str]:
+    return {who: play[who].name for who in memory.strangers(play)}
+
+
+class Orient(engine.Action):
+    """Let someone who stayed themselves learn the present timeline now, so that they read its passages."""
+
+    role = "gm"
+    example = "--target Imre"
+
+    target: Annotated[str, Who("Who has learnt it", _strangers)]
+
+    def listeners(self, play: Play) -> list[str]:
+        return [self.target]
+
+    def perform(self, play: Play) -> None:
+        timeline, name = play.world.timelines[play.world.present], play[self.target].name
+        timeline.witnesses = timeline.witnesses_among(play.party) | {self.target: play.state.clock}
+        timeline.learners = [learner for learner in timeline.learners if learner != name]
+        play.say(f"{name} can find their way around {timeline.name} now.", "timelines")
 
 
 class Awaken(engine.Action):

@@ -32,7 +32,8 @@ def change(play: Play, spell: KeptSpell, **given: str | int) -> None:
     known = replace(spell.known or spell, **({} if play.secret else changes))
     for name, value in changes.items():
         setattr(spell, name, value)
-    spell.known = None if spell.secret or known == replace(spell, known=None) else known
+    unknown = spell.secret and not spell.own_secret
+    spell.known = None if unknown or known == replace(spell, known=None) else known
     tell(play, spell, lambda spell: f"{spell.name}: {terms(play, spell)}.")
 
 

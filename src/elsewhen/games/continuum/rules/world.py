@@ -1,5 +1,6 @@
 """What a Continuum campaign keeps besides the sheets."""
 
+from collections.abc import Mapping
 from typing import Literal, Self, TypeAlias
 
 from msgspec import field
@@ -60,6 +61,8 @@ class KeptSpell(Record):
     secret: bool = False
     known: "KeptSpell | None" = None
     """The spell as the players last heard of it, if the GM has since changed it in secret."""
+    own_secret: bool = False
+    """Whether a secret spell was cast by the caster's own player, who therefore knows of it."""
 
 
 class FreeHealth(Record):
@@ -110,6 +113,14 @@ class Timeline(Record):
     learners: list[str] = []
     learnt: int = 0
     """When the learners will know their way around it."""
+    witnesses: dict[str, int | None] | None = None
+    """By id, those who stayed themselves and when each learns it, if ever. Release 0.1 stored only the names."""
+
+    def witnesses_among(self, party: Mapping[str, Character]) -> dict[str, int | None]:
+        if self.witnesses is not None:
+            return self.witnesses
+        stayed = {who: sheet.name for who, sheet in party.items() if sheet.name in self.stayed}
+        return {who: self.learnt if name in self.learners else None for who, name in stayed.items()}
 
 
 class PreparedTimeline(Record):
@@ -139,25 +150,58 @@ class NastyOwed(Record):
         return f"{self.name} for “{self.text}”" if self.text else self.name
 
 
+def _unshifted() -> dict[str, Timeline]:
+    return {"first": Timeline(name="The world as it was")}
+
+
 class World(engine.World):
     battle: BattleState | None = None
     party: SideState = field(default_factory=SideState)
     opponents: SideState = field(default_factory=SideState)
     stores: dict[str, HealthStore] = {}
-    timelines: dict[str, Timeline] = field(default_factory=lambda: {"first": Timeline(name="The world as it was")})
+    timelines: dict[str, Timeline] = field(default_factory=_unshifted)
     prepared: dict[str, PreparedTimeline] = {}
     blips: dict[str, Blip] = {}
     owed: dict[str, NastyOwed] = {}
 
     def public(self) -> Self:
-        spells = {key: spell.known or spell for key, spell in self.party.spells.items() if not spell.secret}
+        return self._known([], None)
+
+    def seen_by(self, who: str | None, party: Mapping[str, Character]) -> Self:
+        """A watcher knows of the shifts that the whole party remembers."""
+        lives = [self.lived_by(each, sheet) for each, sheet in party.items() if who in (None, each)]
+        return self._known(min(lives, key=len, default=[self.present]), who)
+
+    def lived_by(self, who: str, sheet: Character) -> list[str]:
+        """The timelines that a character has lived in while awakened, oldest first, since one last changed them."""
+        lived: list[str] = []
+        for key in sorted(self.timelines, key=lambda key: self.timelines[key].number):
+            lived = [*lived, key] if who in self.timelines[key].witnesses_among({who: sheet}) else [key]
+        return lived if sheet.stays_themselves else []
+
+    def _known(self, lived: list[str], who: str | None) -> Self:
+        """The earliest timeline that someone knows seems to them to be the first that there ever was."""
+        timelines = {key: replace(self.timelines[key], number=number) for number, key in enumerate(lived, 1)}
+        timelines = timelines or _unshifted()
+        first, earliest = next(iter(timelines.items()))
+        timelines[first] = Timeline(name=earliest.name, text=earliest.text)
+        spells = {
+            key: spell.known or spell
+            for key, spell in self.party.spells.items()
+            if not spell.secret or (spell.own_secret and spell.caster == who)
+        }
         return replace(
             self,
             party=replace(self.party, spells=spells, shot_at={}),
             opponents=SideState(),
             stores={key: store for key, store in self.stores.items() if not store.secret},
+            timelines=timelines,
             prepared={},
-            blips={key: blip for key, blip in self.blips.items() if not blip.secret},
+            blips={
+                key: blip if blip.timeline in lived else replace(blip, timeline=first)
+                for key, blip in self.blips.items()
+                if not blip.secret
+            },
             owed={},
         )
 

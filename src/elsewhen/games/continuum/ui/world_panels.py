@@ -18,7 +18,7 @@ from elsewhen.games.continuum.actions import (
     upkeep,
 )
 from elsewhen.games.continuum.actions.spells import Spell
-from elsewhen.games.continuum.rules import lasting, rounds
+from elsewhen.games.continuum.rules import lasting, memory, rounds
 from elsewhen.games.continuum.rules.fighting import Fighter
 from elsewhen.games.continuum.rules.world import Play
 from elsewhen.games.continuum.ui import drawings
@@ -70,6 +70,8 @@ def _timelines(play: Play) -> Iterator[Item]:
         yield Button(f"Edit {prepared.name}", timelines.PrepareTimeline, {"editing": key}, depth=1)
         yield Button(f"Discard {prepared.name}", timelines.DiscardTimeline, {"prepared": key}, depth=1)
     if play.gm:
+        for who in memory.strangers(play):
+            yield Button(f"{play[who].name} has learnt this timeline", timelines.Orient, {"target": who})
         yield Button("Shift the timeline", timelines.Shift)
         yield Button("Prepare a timeline", timelines.PrepareTimeline)
         yield Button("Grant a blip", fate.Grant)

@@ -1,9 +1,10 @@
 """Telling the players what the GM has kept from them."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from elsewhen import engine
-from elsewhen.engine import Option, Pick, Refusal
+from elsewhen.engine import KnownTimeline, Option, Pick, Refusal
 from elsewhen.games.shifter.actions.chart import tell_variant
 from elsewhen.games.shifter.actions.missions import tell_mission
 from elsewhen.games.shifter.actions.travel import offer_hosts
@@ -43,6 +44,16 @@ class Declassify(engine.Action):
             tell_variant(play, world.variants[self.subject], "table", notes=True)
         else:
             _tell_journey(play)
+
+
+def known_variants(play: Play) -> Iterator[KnownTimeline]:
+    """The engine's `timelines` hook. The whole team knows the same variants."""
+    known = play.world.public().variants
+    for key, variant in play.world.variants.items():
+        if key in known:
+            yield KnownTimeline(variant.name, "collapsed" if variant.destroyed else "parallel")
+        elif not play.who:
+            yield KnownTimeline(variant.name, "prepared", arrival=Declassify(subject=key))
 
 
 def _tell_journey(play: Play) -> None:
