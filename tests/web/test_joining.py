@@ -49,7 +49,7 @@ def test_a_guest_brings_a_sheet_and_can_take_it_away_again(lamps, client, format
     phone, document = client(lamps.players_link), write_sheet(GAME, WICK, format.replace("pasted", "md"))
     upload = {"files": {"file": (document.filename, document.content)}}
     brought = {"text": document.content.decode().replace("\n", "\r\n")} if format == "pasted" else upload
-    assert use(phone, "characters/new", "/characters", **brought).status_code == 200
+    assert submit(phone, parsed(use(phone, "characters/new", "/check", **brought)).forms[0]).status_code == 200
     assert playing(phone) == "Wick"
     assert read_sheet(phone.get(f"characters/{lamps.party[-1]}/sheet.txt").content, "wick.txt").character == WICK
 
@@ -64,14 +64,12 @@ def test_a_sheet_sent_twice_joins_once_and_a_namesake_is_asked_for_another_name(
 
 def test_only_the_gm_accepts_a_sheet_that_breaks_the_rules_or_adds_an_opponent(lamps, client):
     phone, gm, text = client(lamps.players_link), client(lamps.gm_link), "Name: Wick\nNerve: 9\nOil: 1"
-    assert refusal(use(phone, "characters/new", "/characters"))[1] == "file"
-    assert (
-        refusal(use(phone, "characters/new", "/characters", {"file": ("a.png", b"\x89PNG\r\n\x1a\n\0")}))[1] == "file"
-    )
+    assert refusal(use(phone, "characters/new", "/check"))[1] == "file"
+    assert refusal(use(phone, "characters/new", "/check", {"file": ("a.png", b"\x89PNG\r\n\x1a\n\0")}))[1] == "file"
     assert "Nerve is 9" in words(post(phone, "characters", text=text, accept="yes", opponent="yes"))
     assert len(lamps.table.view().play.state.characters) == 4
-    use(gm, "characters/new", "/characters", text=text, accept="yes")
-    use(gm, "characters/new", "/characters", text=text, opponent="yes", name="Shade")
+    post(gm, "characters", text=text, accept="yes")
+    submit(gm, parsed(use(gm, "characters/new", "/check", text=text)).forms[0], opponent="yes", name="Shade")
     *_, wick, shade = lamps.table.view().play.state.characters
     assert (lamps.party[-1], name_of(lamps, shade)) == (wick, "Shade")
     take(phone, wick)

@@ -25,10 +25,14 @@ from tests.web.scripts import AS_THE_PAGE, lamps, parsed, post, refusal, routes,
 OPEN_TO_GUESTS = (
     "/characters",
     "/characters/new",
+    "/characters/check",
+    "/characters/sent",
+    "/characters/sent/withdraw",
     "/seat",
     "/seat/watch",
     "/",
     "/rules",
+    "/rules/search",
     "/build",
     "/build/budget",
     "/build/sheet",
@@ -36,6 +40,7 @@ OPEN_TO_GUESTS = (
 FOR_THE_GM = (
     "/seats/invitation",
     "/seats/free",
+    "/characters/sent/{asking}",
     "/seats/requests",
     "/lan",
     "/settings",
@@ -243,7 +248,7 @@ def test_past_a_limit_the_message_is_beside_the_field_and_the_text_is_kept(lamps
     expect(box).to_have_value("Two")
     page.goto(f"{page.url}characters/new")
     page.get_by_label("A file").set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"x" * 5_300_000})
-    page.get_by_role("button", name="Bring them in").click()
+    page.get_by_role("button", name="Read the sheet").click()
     expect(page.locator("[data-field=file] .refusal")).to_contain_text("5 MB")
 
 

@@ -30,7 +30,7 @@ from elsewhen.engine import (
     Step,
 )
 from elsewhen.engine.forms import Parameter
-from elsewhen.engine.game import AnyGame, find_game, game_names
+from elsewhen.engine.game import AnyGame, Section, find_game, game_names
 from elsewhen.engine.play import AnyPlay
 from elsewhen.notation import Expression, RolledExpression, parse
 from elsewhen.refusal import (
@@ -62,7 +62,7 @@ if TYPE_CHECKING:
     from elsewhen.campaign.db.channels import Binding
     from elsewhen.campaign.db.keys import AccessKey
     from elsewhen.engine.building import Answers, Builder
-    from elsewhen.notation.chart import ChartView, Column, OddsChart, as_csv, chart, compare, viewed
+    from elsewhen.notation.chart import MOST_TOTALS, ChartView, Column, OddsChart, as_csv, chart, compare, viewed
     from elsewhen.notation.distribution import Distribution
     from elsewhen.notebook.filtering import PAGE_CHARACTERS
     from elsewhen.notebook.front_matter import HANDOUT_STYLES
@@ -96,6 +96,7 @@ if TYPE_CHECKING:
     from elsewhen.table.pages.calls import call_markdown, call_request
     from elsewhen.table.pages.editing import PAGE_KINDS
     from elsewhen.table.pages.results import Completion, EditConflict, ImportReport, PageInfo, PageView, SearchResult
+    from elsewhen.table.rule_search import search_rules
     from elsewhen.table.session import Session
     from elsewhen.table.sheets import (
         FORMATS,
@@ -115,7 +116,7 @@ _ON_DEMAND = {
     "elsewhen.campaign.db.keys": "AccessKey",
     "elsewhen.documents.files": "text_of",
     "elsewhen.engine.building": "Answers Builder",
-    "elsewhen.notation.chart": "ChartView Column OddsChart as_csv chart compare viewed",
+    "elsewhen.notation.chart": "MOST_TOTALS ChartView Column OddsChart as_csv chart compare viewed",
     "elsewhen.notation.distribution": "Distribution",
     "elsewhen.notebook.filtering": "PAGE_CHARACTERS",
     "elsewhen.notebook.html": "Controls to_html",
@@ -149,6 +150,7 @@ _ON_DEMAND = {
     "elsewhen.table.pages.calls": "call_markdown call_request",
     "elsewhen.table.pages.editing": "PAGE_KINDS",
     "elsewhen.table.pages.results": "Completion EditConflict ImportReport PageInfo PageView SearchResult",
+    "elsewhen.table.rule_search": "search_rules",
     "elsewhen.table.session": "Session",
     "elsewhen.table.sheets": "FORMATS MOST_BYTES PAPERS Sheet check_sheet format_of read_sheet write_sheet Document",
     "elsewhen.table.standalone": "StandaloneTable",

@@ -8,7 +8,7 @@ import msgspec
 
 from elsewhen.campaign import export
 from elsewhen.campaign.changes import Stored, plain
-from elsewhen.campaign.db import keys
+from elsewhen.campaign.db import keys, sent_sheets
 from elsewhen.campaign.db.keys import AccessKey
 from elsewhen.campaign.db.transaction import digest
 from elsewhen.campaign.records import Campaign
@@ -116,6 +116,8 @@ class Campaigns:
                 export.read(export.write(old)).restore(new)
                 for key in keys.of_campaign(old.connection, campaign.id):
                     keys.put(new.connection, key)
+                for sent in sent_sheets.of_campaign(old.connection, campaign.id):
+                    sent_sheets.put(new.connection, sent, sent_sheets.body(old.connection, sent))
             old.delete()
         return self._as_gm(new.campaign)
 

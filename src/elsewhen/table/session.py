@@ -24,13 +24,14 @@ from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.joining import Joining
 from elsewhen.table.access.people import People
 from elsewhen.table.access.secrecy import seen_entry
+from elsewhen.table.access.sheet_requests import SheetRequests
 from elsewhen.table.access.views import View
 from elsewhen.table.actions.characters import Add
 from elsewhen.table.actions.evening import End
 from elsewhen.table.actions.overrides import UsePacks
 from elsewhen.table.log.amending import find_entry
 from elsewhen.table.log.chronicle import chronicle
-from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table.requests.request import ActionRequest, entry_id
 from elsewhen.table.turns.runner import TurnRunner
 from elsewhen.table.viewer import Viewer
 
@@ -44,7 +45,8 @@ class Session:
 
     def __init__(self, gate: Gate) -> None:
         self._gate, self._runner = gate, TurnRunner(gate)
-        self.joining, self.people = Joining(gate), People(gate)
+        self.sheet_requests = SheetRequests(gate, self._runner.perform)
+        self.joining, self.people = Joining(gate), People(gate, self.sheet_requests)
 
     @property
     def campaign(self) -> Campaign:
@@ -156,6 +158,12 @@ class Session:
         """Go on with a waiting action. A reply to a `turn` that is past changes nothing, and gets what came of it."""
         key, turn = (prompt.id, prompt.turn) if isinstance(prompt, Prompt) else (prompt, turn)
         return self._backed_up(self._runner.answer(key, reply, turn, wait=wait))
+
+    def has_done(self, request: str) -> bool:
+        """Whether a request of this person's, by its id, has led to an entry or to a question."""
+        with self._gate.reading() as transaction:
+            key = entry_id(self.viewer.id, request)
+            return key in transaction.prompts or transaction.entry(key) is not None
 
     def drop(self, prompt: str) -> Entry:
         """Give up a waiting action. Once dice are thrown only the GM can, and the log keeps them."""

@@ -160,7 +160,7 @@ class Visit(Caller):
         return None
 
 
-async def _form(request: Request) -> FormData:
+async def read_form(request: Request) -> FormData:
     if request.method != "POST":
         return FormData()
     try:
@@ -171,7 +171,7 @@ async def _form(request: Request) -> FormData:
 
 async def arrive(request: Request, need: Need = "seat") -> Visit:
     """For an endpoint that awaits something. Its `view` is ready, so that reading it does not block the loop."""
-    form = await _form(request)
+    form = await read_form(request)
 
     def arrived() -> Visit:
         visit = Visit(request, form, need)
@@ -194,7 +194,7 @@ def at_door(handler: Callable[[Caller], Response]) -> Endpoint:
 def _threaded(handler: Callable[[Any], Response], kind: type[Caller], options: Mapping[str, Any]) -> Endpoint:
     @wraps(handler)
     async def endpoint(request: Request) -> Response:
-        form = await _form(request)
+        form = await read_form(request)
         try:
             return await site_of(request).scheduler.run(lambda: handler(kind(request, form, **options)))
         finally:

@@ -80,3 +80,30 @@ def test_each_games_odds_print_on_one_sheet(server, visitor):
         page.goto(f"{server.url}/games/{game}/odds/print")
         expect(page.get_by_role("cell").last).to_contain_text("%")
         assert [len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")] == [1, 1]
+
+
+def test_the_chance_of_at_least_any_total_can_be_read(server, visitor):
+    page = visitor(f"{server.url}/odds?e=d100&e=d6!")
+    page.get_by_label("The chance of at least").fill("9")
+    # A 6 and then 3 or more: 1/6 * 4/6.
+    expect(page.locator("#least-note")).to_have_text("d100: 92% · d6!: 11.1%")
+    page.get_by_label("The chance of at least").fill("nine")
+    expect(page.locator("[data-field=least]")).to_contain_text("give a whole number")
+
+
+def test_the_link_to_a_chart_has_the_address_that_players_use(server, visitor, monkeypatch):
+    monkeypatch.setattr(server.site, "lan", True)
+    monkeypatch.setattr(server.site, "addresses", lambda: ["http://192.0.2.7:8000"])
+    link = visitor(f"{server.url}/odds?e=d8").get_by_role("link", name="Link to this")
+    expect(link).to_have_attribute("href", re.compile(r"^http://192\.0\.2\.7:8000/odds\?.*e=d8"))
+
+
+def test_the_page_to_print_begins_with_the_table_that_was_just_made(server, visitor):
+    page = visitor(f"{server.url}/games/continuum/odds/rolls?roll=check&pool=1&difficulty=4")
+    page.get_by_role("radio", name="A table").check()
+    page.get_by_label("Rows: values").fill("3..4")
+    page.get_by_label("Columns", exact=True).select_option("Just one")
+    page.get_by_role("link", name="A page to print").click()
+    own = page.locator(".tables section").first
+    expect(own.get_by_role("cell")).to_have_text(["66.7%", "50%"])
+    expect(own.get_by_role("heading")).to_have_text(re.compile(r"^Check, \w+ 1$"))

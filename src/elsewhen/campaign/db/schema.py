@@ -61,6 +61,15 @@ access_keys = Table(
     Index("access_keys_by_campaign", "campaign"),
 )
 
+sent_sheets = Table(
+    "sent_sheets",
+    metadata,
+    _campaign(),
+    Column("sender", Text, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("id", "name", "label", "character", "created", "body")),
+    Column("declined", Boolean, nullable=False),
+)
+
 settings = Table(
     "settings",
     metadata,

@@ -12,6 +12,7 @@ from elsewhen.refusal import Forbidden, Refusal
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.joining import find_player, new_player, party_member, require_unused
 from elsewhen.table.access.links import key_id, new_key
+from elsewhen.table.access.sheet_requests import SheetRequests, waiting_sheets
 
 
 class JoinRequest(Struct, frozen=True):
@@ -22,13 +23,15 @@ class JoinRequest(Struct, frozen=True):
     """Who asks for what, as a sentence."""
     as_player: str | None
     """The name of the player that they would be let in as, if that person is at the table already."""
+    sheet: bool = False
+    """Whether they ask the GM to accept a sheet, which `Session.sheet_requests` can show."""
 
 
 class People:
     """Players and characters are named by id or name. Players may only change what is their own."""
 
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, gate: Gate, sheets: SheetRequests) -> None:
+        self._gate, self._sheets = gate, sheets
 
     def devices(self) -> dict[str, list[AccessKey]]:
         """The keys that work, by player: everyone's for the GM, and otherwise one's own."""
@@ -43,7 +46,9 @@ class People:
             return join_requests(self._gate, transaction, self._keys(transaction))
 
     def approve(self, request: str, *, alone: bool = False) -> Player:
-        """Let someone in. With `alone`, that player's other devices are signed out."""
+        """Let someone in, or accept their sheet. With `alone`, that player's other devices are signed out."""
+        if self._sheets.has(request):
+            return self._sheets.accept(request)
         with self._gate.writing_as_gm("let someone in") as transaction:
             key = self._waiting(transaction, request)
             player = self._admitted(transaction, key)
@@ -55,6 +60,9 @@ class People:
             return player
 
     def decline(self, request: str) -> None:
+        if self._sheets.has(request):
+            self._sheets.decline(request)
+            return
         with self._gate.writing_as_gm("turn someone away") as transaction:
             key = self._waiting(transaction, request)
             keys.put(transaction.connection, replace(key, status="declined" if key.status == "asking" else "revoked"))
@@ -227,4 +235,8 @@ def join_requests(gate: Gate, transaction: CampaignTransaction, known: list[Acce
         else:
             continue
         requests.append(JoinRequest(key.id, text, player.name if player and not player.sent_away else None))
+    for sent in waiting_sheets(transaction) if gate.viewer.gm else ():
+        sender = "Someone" if sent.name == sent.character else sent.name
+        text = f"{sender}{f' ({sent.label})' if sent.label else ''} asks you to accept a sheet for {sent.character}."
+        requests.append(JoinRequest(sent.id, text, None, sheet=True))
     return requests

@@ -10,7 +10,7 @@ from elsewhen.campaign.db.store import Store
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.pages import Page
 from elsewhen.campaign.records import Entry
-from elsewhen.engine.game import find_game, game_names
+from elsewhen.engine.game import Section, find_game, game_names
 from elsewhen.notebook import front_matter
 from elsewhen.notebook.indexing import searchable
 from elsewhen.notebook.links import PageLink, name_key
@@ -22,6 +22,7 @@ from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.access.views import View
 from elsewhen.table.pages.results import Completion, SearchResult
 from elsewhen.table.pages.visible import VisiblePages, target_of
+from elsewhen.table.rule_search import search_rules
 from elsewhen.table.viewer import Viewer
 
 MOST_PAGES = 50
@@ -92,16 +93,16 @@ def in_game(view: View, terms: list[str]) -> list[SearchResult]:
         SearchResult("sheet", sheet["id"], sheet["name"], ", ".join(_strings(sheet | {"id": 0})))
         for sheet in view.sheets()
     )
-    rules = [rule for rule, words in _rules(view.campaign.game) if hits(terms, words)]
-    rules.sort(key=lambda rule: not hits(terms, words_of(rule.title)))
-    return _matching(sheets, terms) + _matching(rules, terms)
+    rules = [
+        SearchResult("rule", rule.id, rule.title, excerpt(f"{rule.text} {rule.reading}", words))
+        for rule, words in search_rules(_rules(view.campaign.game), " ".join(terms))[:MOST_OTHERS]
+    ]
+    return _matching(sheets, terms) + rules
 
 
 @cache
-def _rules(game: str) -> list[tuple[SearchResult, str]]:
-    sections = find_game(game).reference() if game in game_names() else ()
-    rules = (SearchResult("rule", each.id, each.title, f"{each.text} {each.reading}") for each in sections)
-    return [(rule, words_of(f"{rule.title} {rule.excerpt}")) for rule in rules]
+def _rules(game: str) -> list[Section]:
+    return find_game(game).reference() if game in game_names() else []
 
 
 def completions(visible: VisiblePages, typed: str) -> list[Completion]:

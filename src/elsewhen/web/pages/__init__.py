@@ -1,6 +1,6 @@
 """The pages beside the table: the builder, the rules, luck and the odds. All but luck work without a campaign too."""
 
-from elsewhen.web.pages import building, lab, luck, reading, tuning
+from elsewhen.web.pages import builder, dice_lab, luck, roll_lab, rules
 
-TABLE_ROUTES = [*building.TABLE_ROUTES, *reading.TABLE_ROUTES, *luck.ROUTES, *lab.ROUTES, *tuning.TABLE_ROUTES]
-SITE_ROUTES = [*building.SITE_ROUTES, *reading.SITE_ROUTES, *lab.ROUTES, *tuning.SITE_ROUTES]
+TABLE_ROUTES = [*builder.TABLE_ROUTES, *rules.TABLE_ROUTES, *luck.ROUTES, *dice_lab.ROUTES, *roll_lab.TABLE_ROUTES]
+SITE_ROUTES = [*builder.SITE_ROUTES, *rules.SITE_ROUTES, *dice_lab.ROUTES, *roll_lab.SITE_ROUTES]

@@ -88,6 +88,12 @@ def drop(visit: Visit) -> Response:
 
 
 @at_table()
+def fate(visit: Visit) -> Response:
+    """Whether an action or undo that was sent under an `_id` was done, for a page that never got its answer."""
+    return JSONResponse({"done": visit.session.has_done(visit.text("id"))})
+
+
+@at_table()
 def undo(visit: Visit) -> Response:
     visit.count()
     return _told(visit.session.undo(visit.text("entry") or None, visit.text("_id")))
@@ -105,6 +111,7 @@ ROUTES = [
     Route("/actions/{action}/odds", odds, methods=["POST"]),
     Route("/questions/{question}", answer, methods=["POST"]),
     Route("/questions/{question}/drop", drop, methods=["POST"]),
+    Route("/requests", fate),
     Route("/undo", undo, methods=["POST"]),
     Route("/redo", redo, methods=["POST"]),
 ]

@@ -37,7 +37,7 @@ def seat(visit: Visit) -> Response:
 def claim(visit: Visit) -> Response:
     visit.count("tries to join")
     with beside(PLAYER_NAME, instead_of="name"):
-        visit.session.joining.claim(visit.text("character"), _own_name(visit))
+        visit.session.joining.claim(visit.text("character"), own_name(visit))
     return _to_the_table(visit)
 
 
@@ -45,7 +45,7 @@ def claim(visit: Visit) -> Response:
 def watch(visit: Visit) -> Response:
     visit.count("tries to join")
     with beside(PLAYER_NAME, instead_of="name"):
-        visit.session.joining.ask_to_watch(_own_name(visit) or "Watcher")
+        visit.session.joining.ask_to_watch(own_name(visit) or "Watcher")
     return _to_the_table(visit)
 
 
@@ -67,11 +67,11 @@ def welcome(visit: Visit, character: Character, **place: Any) -> Response:
     """Add a character and go to the table. Anyone but the GM then plays them."""
     visit.count()
     request = visit.text("_id") and f"add/{visit.text('_id')}"
-    entry = visit.session.add(character, request, player_name=_own_name(visit), **place)
+    entry = visit.session.add(character, request, player_name=own_name(visit), **place)
     return go(visit.request, f"{visit.base}/?sheet={entry.made[0]}") if visit.viewer.gm else _to_the_table(visit)
 
 
-def _own_name(visit: Visit) -> str:
+def own_name(visit: Visit) -> str:
     return (visit.text(PLAYER_NAME) or unquote(visit.request.cookies.get(PLAYER_NAME, ""))).strip()
 
 

@@ -1,34 +1,12 @@
-// Forms: sending them once and safely, showing a refusal beside its field, previews, and the small controls.
+// Forms: sending them, showing a refusal beside its field, previews, and the small controls.
 
-const TRIES = 8;
-const HEADERS = { accept: "application/json, text/html" };
+import { ask, notice, pause, send } from "./requests.js";
+
+export { ask, notice, pause };
+
+const DOUBLE_TAP = { milliseconds: 300, pixels: 24 };
 const previews = new WeakMap();
-const requests = new WeakMap();
-let noticeTimer;
-
-export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
-
-export function notice(text) {
-  const box = document.getElementById("notice");
-  box.textContent = text;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (box.textContent = ""), 4000 + 50 * text.length);
-}
-
-// Gives { html } or the server's JSON, with `ok`. `away` means that the same request may work in a moment.
-export async function ask(url, options = {}) {
-  try {
-    const response = await fetch(url, { headers: HEADERS, ...options });
-    const type = response.headers.get("content-type") ?? "";
-    const known = { ok: response.ok, away: [502, 503, 504].includes(response.status) };
-    if (type.includes("json")) return { ...(await response.json()), ...known };
-    if (response.ok) return { html: await response.text(), ...known };
-    const message = response.status === 413 ? "That is too large to send." : `The server failed (${response.status}).`;
-    return { message, ...known };
-  } catch {
-    return { ok: false, away: true, message: "The table cannot be reached." };
-  }
-}
+const sending = new WeakMap();
 
 function body(form, submitter) {
   const values = new FormData(form, submitter);
@@ -65,38 +43,63 @@ function tooLarge(form) {
   return input && { field: input.name, message: `That is over ${Math.round(input.dataset.most / 2 ** 20)} MB, the most that is taken here.` };
 }
 
-// A request keeps its id until the server has answered it, so that sending it again can never act twice.
-async function send(form, submitter) {
-  const values = body(form, submitter);
-  if (!requests.has(form)) requests.set(form, crypto.getRandomValues(new BigUint64Array(1))[0].toString(36));
-  values.set("_id", requests.get(form));
-  for (let tries = 1; ; tries++) {
-    const reply = await ask(form.getAttribute("action"), { method: "POST", body: values });
-    forgive(form);
-    if (!reply.away) requests.delete(form);
-    if (!reply.away || tries === TRIES || !form.isConnected) return reply;
-    refuse(form, { message: `${reply.message} Trying again…` });
-    await pause(500 * tries);
+// A browser refuses to read a file that has changed since it was chosen, and reports that as a network failure.
+async function changedOnDisk(form) {
+  for (const input of form.querySelectorAll("[type=file]")) {
+    for (const file of input.files) {
+      try {
+        await file.slice(0, 1).arrayBuffer();
+      } catch {
+        input.value = "";
+        return { field: input.name, message: `${file.name} has changed since you chose it; choose it again.` };
+      }
+    }
   }
 }
 
+const resultOf = (form) =>
+  document.getElementById(form.dataset.into ?? "") ?? form.querySelector("[data-result]") ?? form.closest("[data-result]");
+
+// An answer, such as a simulated fight's, goes once it no longer belongs to what the form holds.
+function clearAnswer(form) {
+  const result = resultOf(form);
+  if (result && (form.dataset.into || ![...form.elements].some((each) => result.contains(each)))) result.replaceChildren();
+}
+
+// Stops sending a form, and stops its preview.
+export function cancel(form) {
+  sending.get(form)?.abort();
+  previews.get(form)?.abort();
+}
+
 document.addEventListener("submit", async (event) => {
-  const form = event.target;
+  const { target: form, submitter } = event;
   if (!form.matches("[data-send]")) return;
   event.preventDefault();
   if (form.matches("[aria-busy]")) return;
   form.setAttribute("aria-busy", "true");
   forgive(form);
-  const reply = tooLarge(form) ?? (await send(form, event.submitter));
-  if (reply.go) return location.assign(reply.go);
+  const [values, stop] = [body(form, submitter), new AbortController()];
+  const label = (submitter ?? form.querySelector("button"))?.firstChild?.textContent.trim() || "this";
+  sending.set(form, stop);
+  const faulty = tooLarge(form) ?? (form.getAttribute("enctype") && (await changedOnDisk(form)));
+  const reply = faulty || (await send(form.getAttribute("action"), values, { label, stop, draft: form.dataset.draft }));
+  if (reply.go) {
+    form.dispatchEvent(new Event("leaving", { bubbles: true }));
+    return location.assign(reply.go);
+  }
   form.removeAttribute("aria-busy");
-  if (!reply.ok) return refuse(form, reply);
+  if (!reply.ok) {
+    clearAnswer(form);
+    return reply.checking && stop.signal.aborted ? undefined : refuse(form, reply);
+  }
   if (reply.notice) notice(reply.notice);
   if (reply.html === undefined) return form.dispatchEvent(new CustomEvent("sent", { bubbles: true, detail: reply }));
-  const result = form.querySelector("[data-result]") ?? form.closest("[data-result]");
+  const result = resultOf(form);
+  if (!result) return;
   result.innerHTML = reply.html;
-  result.querySelector("#dialog-title")?.focus();
-  result.scrollIntoView({ block: "nearest" });
+  result.querySelector("#dialog-title, [data-focus]")?.focus({ preventScroll: true });
+  result.scrollIntoView({ block: form.dataset.into ? "start" : "nearest" });
 });
 
 // A page that the browser brings back as it was left would still think that it is sending.
@@ -108,7 +111,6 @@ export async function preview(form, delay = 0) {
   previews.get(form)?.abort();
   const latest = new AbortController();
   previews.set(form, latest);
-  if (!form.isConnected) return;
   const result = form.querySelector("[data-preview-result]");
   result.setAttribute("aria-busy", "true");
   await pause(delay);
@@ -128,8 +130,8 @@ document.addEventListener("input", ({ target }) => {
   }
   const chosen = field?.querySelector(".chosen");
   if (chosen) chosen.textContent = target.selectedOptions[0]?.dataset.detail ?? "";
-  const form = target.closest("form[data-preview]");
-  if (form) preview(form, 120);
+  if (target.form?.matches("[data-send]")) clearAnswer(target.form);
+  if (target.form?.dataset.preview) preview(target.form, 120);
 });
 
 function stepped(input, step) {
@@ -158,9 +160,24 @@ document.addEventListener("click", (event) => {
     input.select();
     if (document.execCommand("copy")) button.textContent = "Copied";
   }
-  // The second half of a double tap would land on whatever the first one brought up.
-  else if (event.detail > 1 && button.type === "submit") event.preventDefault();
 });
+
+// The second half of a double tap would land on whatever the first one brought up. It is known by its time and place,
+// since iOS counts every tap as a first click.
+let [lastTap, pressedAt] = [];
+addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = timeStamp), true);
+for (const type of ["keydown", "beforeinput"]) addEventListener(type, () => (lastTap = null), true);
+addEventListener(
+  "click",
+  (event) => {
+    const near = lastTap && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < DOUBLE_TAP.pixels;
+    if (near && pressedAt >= lastTap.timeStamp && pressedAt - lastTap.timeStamp < DOUBLE_TAP.milliseconds) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else lastTap = event.target.closest("[data-open], [data-send] button:not([type=button])") && event;
+  },
+  true,
+);
 
 document.addEventListener("keydown", (event) => {
   const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];

@@ -1,6 +1,6 @@
-// The builder's manners: it survives a reload, follows the browser's Back, and makes long lists searchable.
+// The builder survives a reload, follows the browser's Back, and makes long lists searchable.
 
-import { ask } from "./forms.js";
+import { ask, notice, pause } from "./requests.js";
 
 const form = document.getElementById("builder");
 const stage = form.querySelector("[data-result]");
@@ -52,7 +52,15 @@ function arrived() {
 form.addEventListener("submit", ({ submitter }) => {
   pressed = submitter;
   unfolded = all("details[id][open]").map((fold) => fold.id);
-  if (submitter?.value === "join") sessionStorage.removeItem(form.action);
+});
+
+form.addEventListener("leaving", () => sessionStorage.removeItem(form.action));
+
+// A tap on an option that was ticked already changes nothing, but "Roll the rest" must still keep it.
+form.addEventListener("click", ({ target }) => {
+  if (!target.matches("[type=radio], [type=checkbox]")) return;
+  form.elements._at.after(Object.assign(document.createElement("input"), { type: "hidden", name: "_touched", value: target.name }));
+  save();
 });
 
 form.addEventListener("click", (event) => {
@@ -81,7 +89,7 @@ form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches("input")) return;
   event.preventDefault();
   if (event.target.matches("[data-sieve]")) return;
-  (event.target.closest(".own")?.querySelector("button") ?? form.querySelector(".wheelhouse .primary")).click();
+  (event.target.closest(".own")?.querySelector("button") ?? form.querySelector(".step-footer .primary")).click();
 });
 
 addEventListener("popstate", ({ state }) => {
@@ -90,8 +98,16 @@ addEventListener("popstate", ({ state }) => {
 
 const saved = sessionStorage.getItem(form.action);
 if (saved) {
-  const reply = await ask(form.action, { method: "POST", body: new URLSearchParams(saved) });
+  // Until the draft is back, typing would overwrite it.
+  form.inert = true;
+  const restore = () => ask(form.action, { method: "POST", body: new URLSearchParams(saved) });
+  let reply;
+  while ((reply = await restore()).away) {
+    notice(`${reply.message} Your character is safe; trying again…`);
+    await pause(2000);
+  }
   if (reply.ok) stage.innerHTML = reply.html;
+  form.inert = false;
 }
 shown = step();
 history.replaceState(shown, "");

@@ -1,6 +1,6 @@
 // The lab asks again as one types, and keeps its question in the address.
 
-import { ask } from "./forms.js";
+import { ask } from "./requests.js";
 
 const PAUSE = 150;
 // Giving up on an answer ends the process that works on it, so a young question is left to finish.
@@ -11,6 +11,7 @@ const answer = document.getElementById("answer");
 const glimpse = document.getElementById("glimpse");
 const progress = document.getElementById("progress");
 const expressions = [...form.querySelectorAll(".expression input")];
+const noted = [...form.querySelectorAll("input[aria-describedby$=-note]")];
 
 let timer;
 let asking = null;
@@ -32,11 +33,11 @@ function question() {
 /** This and `refuse` give what the status line should say. */
 function draw(html) {
   answer.innerHTML = html;
-  // The gist stays in sight of the keyboard on a phone. It keeps its place while what is typed makes no sense yet.
+  // The summary stays in sight of the keyboard on a phone. It keeps its place while what is typed makes no sense yet.
   const gist = answer.querySelectorAll("[data-glimpse]");
   if (gist.length || !expressions.length) glimpse.replaceChildren(...gist);
   glimpse.classList.toggle("stale", !gist.length);
-  for (const input of expressions) {
+  for (const input of noted) {
     const said = answer.querySelector(`template[data-for=${input.id}]`);
     input.ariaInvalid = said?.matches("[data-fault]") ? "true" : null;
     document.getElementById(`${input.id}-note`).replaceChildren(said?.content.cloneNode(true) ?? "");
@@ -51,6 +52,7 @@ function refuse({ message, field }) {
     blamed.closest("details")?.setAttribute("open", "");
   }
   answer.replaceChildren();
+  document.getElementById("least-note")?.replaceChildren();
   glimpse.classList.add("stale");
   return message;
 }
@@ -107,8 +109,10 @@ form.addEventListener("click", ({ target }) => {
 document.querySelector("[data-copy]")?.addEventListener("click", async (event) => {
   if (!navigator.clipboard) return;
   event.preventDefault();
-  await navigator.clipboard.writeText(event.currentTarget.href);
-  progress.textContent = "The link is copied.";
+  const link = event.currentTarget;
+  await navigator.clipboard.writeText(link.href);
+  const local = ["127.0.0.1", "localhost", "[::1]"].includes(link.hostname);
+  progress.textContent = `The link is copied.${local ? " It works only on this computer, until you let phones join." : ""}`;
 });
 
 changed();

@@ -1,8 +1,7 @@
 import pytest
-from elsewhen.table.access.keys import Seats
 from playwright.sync_api import expect
 
-from elsewhen.engine.game import game_names
+from elsewhen.engine.game import find_game, game_names
 from elsewhen.table.sheets import read_sheet
 
 NAME = "Wren <b>Ash</b>"
@@ -29,10 +28,11 @@ def test_a_newcomer_names_a_character_has_the_rest_rolled_and_takes_their_seat(s
     page.get_by_label("Name", exact=True).fill(NAME)
     press(page, "Roll the rest")
     reach(page, NAME)
+    page.get_by_label("Your own name").fill("Ann")
     press(page, "Join the table")
     page.wait_for_url(f"**/play/{demo.table.campaign.id}/")
-    roster = Seats(demo.table.campaigns).roster(demo.table.campaign.id)
-    assert [demo.table.view().play[held.character].name for held in roster if held.role == "player"] == [NAME]
+    view = demo.table.view()
+    assert [(each.name, view.play[each.playing].name) for each in view.players if each.playing] == [("Ann", NAME)]
 
 
 def test_a_name_that_is_taken_leads_back_to_its_step(server, visitor):
@@ -86,8 +86,51 @@ def test_a_tree_of_skills_can_be_searched_and_shows_what_is_inherited(server, vi
     expect(page.get_by_role("textbox", name="Levitation")).to_have_value("3")
     check_axe(page)
     page.get_by_role("textbox", name="PSI").fill("9")
-    expect(page.locator(".wheelhouse")).to_contain_text("give up")
+    expect(page.locator(".step-footer")).to_contain_text("give up")
 
 
 def test_a_blank_sheet_needs_no_key(server, client):
     assert client(f"{server.url}/games").get("games/lantern/sheet.pdf?paper=letter").content.startswith(b"%PDF")
+
+
+def test_unticked_weapons_stay_unticked(server, visitor):
+    page = visitor(f"{server.url}/games/continuum/build")
+    page.get_by_label("Name", exact=True).fill("Odile")
+    press(page, "Next")
+    armed = next(
+        each for each in find_game("continuum").starter().traits.values() if each.weapon and each.kind == "normal"
+    )
+    page.get_by_label("Traits: one of your own", exact=True).fill(f"{armed.name} 3")
+    page.keyboard.press("Enter")
+    expect(page.locator(".budget")).to_contain_text("3 of 15 dice")
+    press(page, "Roll the rest")
+    press(page, "Gear")
+    reach(page, "Gear")
+    ticked = page.locator("[data-field=weapons]").get_by_role("checkbox", checked=True)
+    expect(ticked).to_have_count(1)
+    ticked.click()
+    page.reload()
+    reach(page, "Gear")
+    expect(ticked).to_have_count(0)
+    press(page, "Roll the rest")
+    reach(page, "Odile")
+    expect(page.locator(".sheet-lines")).not_to_contain_text("Weapons")
+
+
+def test_the_draft_is_kept_until_joining_is_answered(server, visitor):
+    demo = server.demo("lantern")
+    page = builder_at(server, visitor, demo)
+    address = page.url
+    page.get_by_label("Name", exact=True).fill("Wick")
+    press(page, "Roll the rest")
+    reach(page, "Wick")
+    page.context.set_offline(True)
+    press(page, "Join the table")
+    press(page, "Cancel")
+    page.context.set_offline(False)
+    page.reload()
+    reach(page, "Wick")
+    press(page, "Join the table")
+    page.wait_for_url(f"**/play/{demo.table.campaign.id}/")
+    page.goto(address)
+    expect(page.get_by_label("Name", exact=True)).to_have_value("")

@@ -1,15 +1,14 @@
-"""A page is either at a table, under that viewer's routes, or stands alone, under `/games/GAME`."""
+"""Endpoints for pages that are either at a table, under the viewer's routes, or stand alone, under `/games/GAME`."""
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Any
 
-from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from elsewhen.table import AnyPlay, find_game
-from elsewhen.web.auth import Caller, Endpoint, Need, Visit, arrive, at_door, at_table
+from elsewhen.web.auth import Caller, Endpoint, Need, Visit, arrive, at_door, at_table, read_form
 
 ALONE = "/games/{game}"
 
@@ -29,16 +28,25 @@ def anywhere(need: Need) -> Callable[[Callable[[Caller], Response]], Endpoint]:
     return endpoint_of
 
 
-def reckoning(handler: Callable[[Caller], Awaitable[Response]]) -> Endpoint:
-    """The same for a GET that awaits the odds workers, which counts against the caller's rate of odds."""
+def awaiting(rate: str, need: Need = "seat") -> Callable[[Callable[[Caller], Awaitable[Response]]], Endpoint]:
+    """The same for a handler that awaits a worker process. Each request counts against the limit called `rate`."""
 
-    @wraps(handler)
-    async def endpoint(request: Request) -> Response:
-        caller = await arrive(request) if "campaign" in request.path_params else Caller(request, FormData())
-        caller.count("odds")
-        return await handler(caller)
+    def endpoint_of(handler: Callable[[Caller], Awaitable[Response]]) -> Endpoint:
+        @wraps(handler)
+        async def endpoint(request: Request) -> Response:
+            at_a_table = "campaign" in request.path_params
+            caller = await arrive(request, need) if at_a_table else Caller(request, await read_form(request))
+            caller.count(rate)
+            return await handler(caller)
 
-    return endpoint
+        return endpoint
+
+    return endpoint_of
+
+
+def shared_address(caller: Caller) -> str:
+    """What a link for other people starts with. It is empty while only this computer can reach the server."""
+    return caller.site.addresses()[0] if caller.site.reachable else ""
 
 
 def play_of(caller: Caller) -> AnyPlay:

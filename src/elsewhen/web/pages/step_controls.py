@@ -28,7 +28,7 @@ class Branch(Struct):
         return [each for branch in self.under for each in (branch, *branch.descendants)]
 
 
-class Question(Struct):
+class StepControl(Struct):
     control: Control
     folded: bool
     branches: list[Branch] | None = None
@@ -36,10 +36,10 @@ class Question(Struct):
     """Whether the player may add branches of their own."""
 
 
-def questions(step: type[Step], play: AnyPlay, raw: Raw, *, seen: bool) -> list[Question]:
+def questions(step: type[Step], play: AnyPlay, raw: Raw, *, seen: bool) -> list[StepControl]:
     """At a step that has been `seen`, what was left empty stays so, unless the game would fill it in."""
     return [
-        _question(each, play, raw.get(name) or ("" if seen and not each.field.sheet else offered(each, play)))
+        _question(each, play, raw.get(name, "" if seen and not each.field.sheet else offered(each, play)))
         for name, each in step.parameters().items()
     ]
 
@@ -48,15 +48,18 @@ def sent(step: type[Step], play: AnyPlay, form: ImmutableMultiDict[str, Any]) ->
     """What a step's controls hold, with whatever waits in a box for adding one's own."""
     raw = typed(step, form)
     for name, parameter in step.parameters().items():
-        own = form.get(f"_own.{name}")
-        if form_field(parameter, None).kind == "levels" and isinstance(own, str) and own.strip():
+        own, kind = form.get(f"_own.{name}"), form_field(parameter, None).kind
+        if kind in ("choices", "numbers") and name in form:
+            # An empty list is an answer. Leaving it out would bring back what the game suggests.
+            raw.setdefault(name, [])
+        if kind == "levels" and isinstance(own, str) and own.strip():
             has = raw.get(name)
             added = parameter.read(own if own.strip(" )")[-1:].isdigit() else {own: 1}, play)
             raw[name] = (has if isinstance(has, dict) else {}) | {key: str(level) for key, level in added.items()}
     return raw
 
 
-def _question(parameter: Parameter, play: AnyPlay, raw: Any) -> Question:
+def _question(parameter: Parameter, play: AnyPlay, raw: Any) -> StepControl:
     field = form_field(parameter, play, raw)
     made = control(field)
     folded = field.folded and (not raw or raw == parameter.write(parameter.default, play))
@@ -65,7 +68,7 @@ def _question(parameter: Parameter, play: AnyPlay, raw: Any) -> Question:
         made.widget, made.high = "levels", field.high
         levels = _levels(parameter, play, raw)
         own = {key: Option(key) for key in levels if field.open and key not in made.options}
-        return Question(made, folded, _branches(own | dict(made.options), levels), field.open)
+        return StepControl(made, folded, _branches(own | dict(made.options), levels), field.open)
     if made.widget == "menu":
         made.widget = "chips"
     elif made.widget == "line":
@@ -74,7 +77,7 @@ def _question(parameter: Parameter, play: AnyPlay, raw: Any) -> Question:
         # What was rolled must be seen without a search for it.
         chosen = made.value if made.widget == "ticks" else [made.value]
         made.options = dict(sorted(made.options.items(), key=lambda item: item[0] not in chosen))
-    return Question(made, folded)
+    return StepControl(made, folded)
 
 
 def _levels(parameter: Parameter, play: AnyPlay, raw: Any) -> Mapping[str, Any]:

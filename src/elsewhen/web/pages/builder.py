@@ -1,4 +1,4 @@
-"""The guided builder: any game's steps, a last look at the sheet, and then a seat at the table or a download."""
+"""The guided builder: any game's steps, a review of the sheet, and then a seat at the table or a download."""
 
 from random import Random
 from typing import Any
@@ -6,21 +6,23 @@ from typing import Any
 from starlette.responses import Response
 from starlette.routing import Route
 
-from elsewhen.documents.writing import entries
-from elsewhen.table import Character, Refusal, check_sheet, write_sheet
-from elsewhen.web.auth import Caller, Visit, at_door
-from elsewhen.web.pages import steps
+from elsewhen.table import Refusal, check_sheet
+from elsewhen.web.auth import Caller, Visit
+from elsewhen.web.pages import step_controls
 from elsewhen.web.pages.drafts import Draft
-from elsewhen.web.pages.places import ALONE, anywhere, game_page, play_of
-from elsewhen.web.replies import download, worded
+from elsewhen.web.pages.endpoints import ALONE, anywhere, awaiting, game_page, play_of
+from elsewhen.web.replies import worded
 from elsewhen.web.routes import joining
+from elsewhen.web.routes.sheets import sheet_download
 
 
 def _draft(caller: Caller) -> Draft:
     """The draft that a page sent, with what is typed at its step."""
     draft = Draft(play_of(caller), caller.text("_draft"), caller.text("_at"))
     if (step := draft.builder.step) and draft.at == caller.text("_at"):
-        draft.notes.typed[draft.at] = steps.sent(step, draft.builder.play, caller.form)
+        draft.enter(
+            step_controls.sent(step, draft.builder.play, caller.form), map(str, caller.form.getlist("_touched"))
+        )
     return draft
 
 
@@ -33,12 +35,12 @@ def _shown(caller: Caller, draft: Draft, template: str) -> Response:
     builder, play = draft.builder, draft.builder.play
     context = {"draft": draft, "builder": builder, "fault": worded(draft.fault) if draft.fault else ""}
     if step := builder.step:
-        asked = steps.questions(step, play, draft.raw, seen=draft.at in draft.notes.typed)
+        asked = step_controls.questions(step, play, draft.raw, seen=draft.at in draft.saved.typed)
         more = [" ".join(paragraph.split()) for paragraph in (step.__doc__ or "").split("\n\n")[1:]]
         return game_page(caller, template, questions=asked, more=more, **context, **_tally(draft))
     sheet = check_sheet(play.game, builder.character, play.pack, play.rulings)
-    lines = [*entries(play.game.sheet(play.pack), builder.character)]
-    return game_page(caller, template, sheet=sheet, lines=lines, **context)
+    own_name = joining.own_name(caller) if isinstance(caller, Visit) else ""
+    return game_page(caller, template, sheet=sheet, own_name=own_name, **context)
 
 
 @anywhere("guest")
@@ -85,24 +87,17 @@ def budget(caller: Caller) -> Response:
     return caller.page("build-budget.html", **_tally(_draft(caller)))
 
 
-@anywhere("guest")
-def take(caller: Caller) -> Response:
-    builder = _draft(caller).builder
+@awaiting("uploads and downloads", "guest")
+async def take(caller: Caller) -> Response:
+    builder = (await caller.site.scheduler.run(lambda: _draft(caller))).builder
     if builder.step:
         raise Refusal(f"The character is not finished; go back to {builder.step.title()}.")
-    return _written(caller, builder.character, caller.text("format"))
+    return await sheet_download(caller, builder.play, builder.character, caller.text("format"))
 
 
-@at_door
-def blank(caller: Caller) -> Response:
-    return _written(caller, None, caller.request.path_params["format"])
-
-
-def _written(caller: Caller, character: Character | None, format: str) -> Response:
-    caller.count("uploads and downloads")
-    play = play_of(caller)
-    document = write_sheet(play.game, character, format, play.pack, paper=caller.text("paper") or "a4")
-    return download(document.content, document.filename, document.media_type)
+@awaiting("uploads and downloads")
+async def blank(caller: Caller) -> Response:
+    return await sheet_download(caller, play_of(caller), None, caller.request.path_params["format"])
 
 
 def _routes(root: str) -> list[Route]:
