@@ -17,7 +17,8 @@ def letter(table):
 
 
 def test_a_hidden_page_is_not_suggested_found_or_read(letter, gm, ann):
-    assert "It is a trap" in gm("/page", title="the letter").said
+    assert gm("/page", title="the letter").said.split().count("⟦secret:") == 1
+    assert "It is a trap" in gm("/page", title="the letter").said.partition("⟦secret:")[2]
     assert "The letter" in gm.suggestions("/page", "title", "let")
     assert ann.suggestions("/page", "title", "let") == {}
     for words in ("The letter", "mill", "seal.png"):

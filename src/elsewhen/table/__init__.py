@@ -71,6 +71,7 @@ if TYPE_CHECKING:
     from elsewhen.notebook.passages import Passage
     from elsewhen.notebook.pictures import PICTURE_BYTES
     from elsewhen.notebook.plain import plain_text
+    from elsewhen.notebook.tree import Node
     from elsewhen.notebook.vault import PAGE_BYTES, VAULT_BYTES, VaultFile, decode_page
     from elsewhen.table.access.gate import LockedOut
     from elsewhen.table.access.links import key_in, link_path, new_key, visitor_id
@@ -119,12 +120,13 @@ _ON_DEMAND = {
     "elsewhen.notation.chart": "MOST_TOTALS ChartView Column OddsChart as_csv chart compare viewed",
     "elsewhen.notation.distribution": "Distribution",
     "elsewhen.notebook.filtering": "PAGE_CHARACTERS",
+    "elsewhen.notebook.front_matter": "HANDOUT_STYLES",
     "elsewhen.notebook.html": "Controls to_html",
     "elsewhen.notebook.links": "PAGE_ENDINGS PICTURE_ENDINGS PageLink Target",
     "elsewhen.notebook.passages": "Passage",
-    "elsewhen.notebook.front_matter": "HANDOUT_STYLES",
     "elsewhen.notebook.pictures": "PICTURE_BYTES",
     "elsewhen.notebook.plain": "plain_text",
+    "elsewhen.notebook.tree": "Node",
     "elsewhen.notebook.vault": "PAGE_BYTES VAULT_BYTES VaultFile decode_page",
     "elsewhen.table.access.gate": "LockedOut",
     "elsewhen.table.access.links": "key_in link_path new_key visitor_id",

@@ -1,7 +1,9 @@
 """A page of the notebook as messages: its words without their markup, and its first pictures."""
 
+from msgspec.structs import replace
+
 from elsewhen.discord.render.messages import Attachment, Message, cut, escaped, paginate, text_lines
-from elsewhen.table import Session, plain_text
+from elsewhen.table import Node, Session, plain_text
 
 MOST_PICTURES = 4
 
@@ -14,8 +16,17 @@ def page_messages(reader: Session, page: str) -> list[Message]:
         return [_picture(reader, page, title)]
     tree = reader.pages.read(page).tree
     pictures = [*dict.fromkeys(node.target.id for node in tree.walk() if node.kind == "picture" and node.target)]
-    text = paginate([title, *text_lines(plain_text(tree))])
+    text = paginate([title, *text_lines(plain_text(_marked(tree)))])
     return [*text, *(_picture(reader, picture, title) for picture in pictures[:MOST_PICTURES])]
+
+
+def _marked(node: Node) -> Node:
+    """Plain text has no boxes, so secret passages and comments are put in labelled brackets."""
+    children = tuple(map(_marked, node.children))
+    unrevealed = node.passage.kind if node.passage and node.passage.revealed is not True else ""
+    if label := "comment" if node.kind == "comment" else unrevealed:
+        children = (Node("text", text=f"⟦{label}: "), *children, Node("text", text="⟧"))
+    return replace(node, children=children)
 
 
 def _picture(reader: Session, picture: str, caption: str) -> Message:
