@@ -132,6 +132,6 @@ def test_a_simulated_fights_figure_goes_when_the_form_changes(server, visitor):
     more = page.get_by_role("dialog").get_by_role("button", name="More:").first
     more.click()
     roll(page)
-    expect(page.get_by_role("dialog")).to_contain_text("The opponents: ")
+    expect(page.get_by_role("dialog")).to_contain_text("The opponents: ", timeout=40_000)
     more.click()
     expect(page.get_by_role("dialog")).not_to_contain_text("The party wins")
