@@ -39,11 +39,11 @@ def assert_kept(stored, now, path="export"):
 
 def assert_whole_and_playable(table, file):
     stored, play = json.loads(file.read_bytes()), table.view().play
-    del stored["version"]
-    # Notes, and the text of scenes, are pages now.
-    as_pages = {"notes": stored["state"].pop("notes"), "scenes": stored["state"]["scenes"]}
-    assert table.pages.notes_and_scenes() == as_pages
-    stored["state"]["scenes"] = {key: each | {"text": "", "notes": ""} for key, each in as_pages["scenes"].items()}
+    if stored.pop("version") == 1:
+        # Notes, and the text of scenes, are pages now.
+        as_pages = {"notes": stored["state"].pop("notes"), "scenes": stored["state"]["scenes"]}
+        assert table.pages.notes_and_scenes() == as_pages
+        stored["state"]["scenes"] = {key: each | {"text": "", "notes": ""} for key, each in as_pages["scenes"].items()}
     assert_kept(stored, json.loads(table.export()))
     assert_kept(stored["state"], plain(play.state), "state")
     assert all([*play.game.sheet_panels(play.acting(who))] for who in play.party)

@@ -18,7 +18,7 @@ from elsewhen.campaign.pages import LONGEST_TITLE, Page
 from elsewhen.campaign.plain_notes import FOLDERS, with_notes
 from elsewhen.notebook.escaping import escape
 from elsewhen.notebook.filtering import storable
-from elsewhen.refusal import Refusal
+from elsewhen.refusal import Refusal, Unavailable
 
 _SECTIONS = ("scenes", "notes")
 
@@ -35,7 +35,9 @@ class _StoredNote(Struct):
 
 
 def convert(transaction: CampaignTransaction) -> None:
-    entries = [entry for entry in transaction.after() if any(change.path[0] in _SECTIONS for change in entry.changes)]
+    entries = []
+    with suppress(Unavailable):  # If the log is damaged, the notes are kept without their history.
+        entries = [each for each in transaction.after() if any(change.path[0] in _SECTIONS for change in each.changes)]
     # The log is walked backwards from the state, since a demo's notes were there before its first entry.
     moments = [{section: transaction.state.get(section, {}) for section in _SECTIONS}]
     for entry in reversed(entries):

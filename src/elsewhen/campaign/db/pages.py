@@ -43,6 +43,8 @@ _ONE_CONTENT = (page_contents.c.campaign == _THIS) & (page_contents.c.digest == 
 _CONTENT, _HAS_CONTENT = (select(column).where(_ONE_CONTENT) for column in (page_contents.c.content, literal(1)))
 _REVISIONS = select(page_revisions.c.body).where(page_revisions.c.campaign == _THIS).order_by(page_revisions.c.number)
 _FIRST_NUMBER = _REVISIONS.with_only_columns(page_revisions.c.number).where(page_revisions.c.page == _WANTED).limit(1)
+_OTHER = pages.alias()
+_OWN_OR_VARYING = select(_OTHER.c.id).where(_OTHER.c.campaign == _THIS, (_OTHER.c.owner == _WANTED) | _OTHER.c.varies)
 _UNINDEX = [
     *(table.delete().where(table.c.campaign == _THIS, table.c.page == _WANTED) for table in (page_names, page_links)),
     search_texts.delete().where(
@@ -131,11 +133,10 @@ class PageTables:
             own = pages.c.owner == player
             varies = pages.c.varies & ~own
             shared = or_(pages.c.audience.is_(None), *(_names(pages.c.audience, each) for each in ids))
-            scope = (
-                (whole & own)
-                | (shared & whole & varies)
-                | (shared & (search_texts.c.scope == "public") & ~own & ~varies)
-            )
+            # Naming these few first spares a look-up of the page for every other row of whole text.
+            few = search_texts.c.subject.in_(_OWN_OR_VARYING.params(this=self.campaign, wanted=player))
+            public = (search_texts.c.scope == "public") & ~own & ~varies
+            scope = (~whole | few) & ((whole & own) | (shared & ((whole & varies) | public)))
         in_title = and_(*(pages.c.title_words.contains(literal(f" {term}", Text)) for term in terms))
         query = (
             select(pages.c.id, search_texts.c.id, varies)

@@ -8,6 +8,8 @@ from elsewhen.campaign.db.schema import search_texts
 
 MOST_INDEXED_BYTES = 900_000
 """PostgreSQL indexes at most a megabyte of different words in a row."""
+_LOG = "§"
+"""Stands before each word of the log, so that looking there does not wade through the pages that have the word."""
 
 
 def matching(connection: Connection, terms: list[str]) -> ColumnElement[bool] | TextClause:
@@ -38,10 +40,14 @@ class LogIndex:
 
     def add(self, entries: Iterable[tuple[int, str]]) -> None:
         """Index the words of some entries. Their numbers are padded, so that they sort as text."""
-        if rows := [search_row(self.campaign, "log", f"{number:010}", words) for number, words in entries]:
+        if rows := [
+            search_row(self.campaign, "log", f"{number:010}", words.replace(" ", f" {_LOG}"))
+            for number, words in entries
+        ]:
             self.connection.execute(search_texts.insert(), rows)
 
     def numbers(self, terms: list[str]) -> Iterator[int]:
         """The entries that hold the terms, secrets and all, newest first."""
-        query = select(cast(search_texts.c.subject, Integer)).where(self._rows, matching(self.connection, terms))
+        marked = matching(self.connection, [_LOG + term for term in terms])
+        query = select(cast(search_texts.c.subject, Integer)).where(self._rows, marked)
         return iter(self.connection.scalars(query.order_by(search_texts.c.subject.desc())).all())
