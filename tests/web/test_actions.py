@@ -32,6 +32,7 @@ EVENINGS = {
         GM reveal what=Roof
         GM discard what=Mayor
         ONE venture dark=5
+        GM narrate text=Creak
         GM set character=ONE path=oil value=1
         ONE refill
         GM venture call=yes

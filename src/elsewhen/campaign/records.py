@@ -7,7 +7,7 @@ from msgspec import Struct
 from elsewhen.campaign.changes import Change
 from elsewhen.chance import Question
 from elsewhen.chance.live import PastStep, Script
-from elsewhen.report import Cards, Dice, FollowUp, Part
+from elsewhen.report import Cards, Dice, FollowUp, Part, Speech
 
 GM = "gm"
 
@@ -38,6 +38,8 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The ids of the players who may know of it, if not everyone. The GM always may."""
     holds_secret: bool = False
     """Whether players get only the parts that are addressed to all, and no outcome or odds."""
+    hidden: tuple[str, ...] = ()
+    """The parameters that the GM hid from the players."""
     typed: bool = False
     """Whether dice or cards were typed in."""
     forgone: float | None = 0
@@ -80,6 +82,8 @@ class Entry(Report, frozen=True, kw_only=True, omit_defaults=True):
 
     takes: str | None = None
     """The follow-up that it took up."""
+    narrates: str | None = None
+    """The roll that the GM answers with this entry."""
     reverses: str | None = None
     """The entry that this one undoes or redoes."""
     undone: bool = False
@@ -116,7 +120,8 @@ class Prompt(Report, frozen=True, kw_only=True, omit_defaults=True):
     given: dict[str, Any] | None = None
     """The values as they were typed, for the entry's `recording`."""
     rulings: dict[str, Any] = {}
-    hidden: tuple[str, ...] = ()
+    words: tuple[tuple[int, Speech], ...] = ()
+    """What people have said about the roll so far, each with its place among the parts."""
     call: str | None = None
     follow_up: str | None = None
     in_secret: bool = False

@@ -35,6 +35,7 @@ aim = click.option("--aim", metavar="60%", help="Find the target number that com
 hidden = click.option("--hidden", is_flag=True, help="In a campaign, keep what can be secret from the players.")
 call = click.option("--call", is_flag=True, help="Call on --who, or on the whole party, to make this roll.")
 about = click.option("--about", metavar="TEXT", help="What the call is for.")
+attempt = click.option("--attempt", metavar="TEXT", help="Say what is being tried, for the log and the recap.")
 wait = click.option("--wait", is_flag=True, help="In a campaign, leave a question open instead of answering it.")
 
 
@@ -88,6 +89,7 @@ class ActionCommand(click.Command):
             warnings=asking and not script.answers,
             rulings={} if isinstance(table, StandaloneTable) else options.pairs(flags.get("rules", ())),
             about=flags.get("about") or "",
+            attempt=(flags["attempt"] or "") if "attempt" in form.options else "",
             secret=bool(flags.get("secret")),
             hidden=bool(flags.get("hidden")),
             call=bool(flags.get("call")),
@@ -156,7 +158,14 @@ def _shared(form: ActionForm, *, of_game: bool) -> Iterator[Any]:
     if form.kind != "action":
         yield from (options.rule, options.pack)
     yield options.campaign
-    flags = {"who": options.who, "hidden": hidden, "call": call, "about": about, "secret": options.secret}
+    flags = {
+        "who": options.who,
+        "hidden": hidden,
+        "call": call,
+        "about": about,
+        "attempt": attempt,
+        "secret": options.secret,
+    }
     yield from (flag for name, flag in flags.items() if name in form.options)
     yield options.as_json
 

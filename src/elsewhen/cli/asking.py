@@ -1,16 +1,18 @@
 """Showing an action's report on a terminal, and asking its questions one by one."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 import click
 
 from elsewhen.cli.output import complain, print_json, report_json, say, show_parts, title
-from elsewhen.table import Entry, Part, Prompt, Refusal, Script, find, percent, printable
+from elsewhen.table import Entry, Part, Prompt, Refusal, Script, find, percent, printable, read_words
 
 
-def show_report(
-    report: Entry | Prompt, answer: Callable[[Prompt, Script], Entry | Prompt] | None, as_json: bool
-) -> None:
+class Answerer(Protocol):
+    def __call__(self, prompt: Prompt, reply: Script, /, *, said: str = "") -> Entry | Prompt: ...
+
+
+def show_report(report: Entry | Prompt, answer: Answerer | None, as_json: bool) -> None:
     """Show what happened. With a way to `answer`, ask each question and go on."""
     if as_json:
         print_json(report_json(report))
@@ -39,22 +41,26 @@ def show_question(prompt: Prompt) -> None:
         say(f"  {number} {answer:<{width}}  {label:<{label_width}}  {chance}  {detail}".rstrip())
 
 
-def _ask(prompt: Prompt, answer: Callable[[Prompt, Script], Entry | Prompt]) -> Entry | Prompt:
+def _ask(prompt: Prompt, answer: Answerer) -> Entry | Prompt:
     while True:
         try:
             if prompt.wants == "choose":
-                reply = Script(answers=(_choice(prompt),))
+                choice, said = _choice(prompt)
                 break
             typed = click.prompt(f"Type the {prompt.wants}, or Enter to leave it to chance", "", show_default=False)
             reply = Script.parse(dice=typed) if prompt.wants == "dice" else Script.parse(cards=typed)
             return answer(prompt, reply if typed else Script())
         except Refusal as refusal:
             complain(str(refusal))
-    return answer(prompt, prompt.spare.then(reply))
+    return answer(prompt, prompt.spare.then(Script(answers=(choice,))), said=said)
 
 
-def _choice(prompt: Prompt) -> str:
+def _choice(prompt: Prompt) -> tuple[str, str]:
+    """The answer, and any words after a colon that describe it."""
     answers = [*prompt.question.answers]
-    typed = click.prompt("Which", printable(prompt.question.default)).strip().lower()
+    line = click.prompt("Which", printable(prompt.question.default)).strip()
+    typed, _, said = (line, "", "") if line in answers else line.partition(":")
+    typed = typed.strip().lower()
     meant = [each for number, each in enumerate(answers, 1) if typed == str(number) or each.startswith(typed)]
-    return meant[0] if len(meant) == 1 else find(typed, dict(zip(answers, answers, strict=True)), "answer")
+    choice = meant[0] if len(meant) == 1 else find(typed, dict(zip(answers, answers, strict=True)), "answer")
+    return choice, read_words(said, "say")

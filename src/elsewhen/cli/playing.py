@@ -155,6 +155,7 @@ def log(last: int | None, markdown: bool, campaign: str | None, viewer: str | No
 @click.command(epilog=examples("answer", "answer exploit --who Vesper"))
 @click.argument("choose", nargs=-1, metavar="[ANSWER]...")
 @click.option("--who", metavar="CHARACTER", help="Whose question, where several wait.")
+@click.option("--say", "said", default="", metavar="TEXT", help="Describe the answer, such as a Clutch or a stunt.")
 @click.option("--drop", is_flag=True, help="Give the action up instead.")
 @click.option("--wait", is_flag=True, help="Leave the next question open too.")
 @options.dice
@@ -164,6 +165,7 @@ def log(last: int | None, markdown: bool, campaign: str | None, viewer: str | No
 def answer(
     choose: tuple[str, ...],
     who: str | None,
+    said: str,
     drop: bool,
     wait: bool,
     dice: tuple[str, ...],
@@ -188,8 +190,10 @@ def answer(
     if drop:
         show_report(session.drop(report.id), None, as_json)
     elif choose or dice or cards:
-        going_on = session.answer(report, options.script(dice, cards, choose), wait=asking or wait)
+        going_on = session.answer(report, options.script(dice, cards, choose), wait=asking or wait, said=said)
         show_report(going_on, session.answer if asking else None, as_json)
+    elif said:
+        raise Refusal("--say describes an answer; give the answer too.")
     else:
         show_report(report, session.answer if asking else None, as_json)
 

@@ -37,10 +37,10 @@ def _answer(context: CommandContext, typed: Values, where: str, key: str, turn: 
     prompt = _question(context, key, where)
     if prompt.turn != int(turn):
         raise Refusal("That question has been answered already.")
-    reply = _script(prompt, choice, typed.get("reply", ""))
+    reply, said = _script(prompt, choice, typed.get("reply", "")), typed.get("say", "")
     if where == GUEST:
         return _replacing(turns.guest_messages(context.guest.answer(prompt, reply)))
-    return _replacing(turns.in_private(context.view.viewer, context.session.answer(prompt, reply)))
+    return _replacing(turns.in_private(context.view.viewer, context.session.answer(prompt, reply, said=said)))
 
 
 def _type_answer(context: CommandContext, typed: Values, where: str, key: str, turn: str) -> Reply:
@@ -48,6 +48,13 @@ def _type_answer(context: CommandContext, typed: Values, where: str, key: str, t
     label, hint = {"dice": ("Your dice", "6 3 2"), "cards": ("Your cards", "KS 10H")}.get(prompt.wants, ("Answer", ""))
     box = TextBox("reply", label, f"{prompt.question.text}{hint and ', as in '}{hint}")
     return Modal(prompt.heading or label, [box], ("answer", where, key, turn))
+
+
+def _describe_answer(context: CommandContext, typed: Values, where: str, key: str, turn: str) -> Reply:
+    prompt = _question(context, key, where)
+    numbered = ", ".join(f"{number} {label}" for number, label in enumerate(prompt.question.answers.values(), 1))
+    boxes = [TextBox("reply", "Your answer, or its number", numbered), TextBox("say", "What does it look like?")]
+    return Modal(prompt.heading or "Answer", boxes, ("answer", where, key, turn))
 
 
 def _drop(context: CommandContext, typed: Values, key: str) -> Reply:
@@ -111,6 +118,7 @@ HANDLERS: Mapping[str, Callable[..., Reply]] = {
     "ask": _show_question,
     "answer": _answer,
     "type_in": _type_answer,
+    "describe": _describe_answer,
     "drop": _drop,
     "show": _show_entry,
     "called": _pick_call,
@@ -140,7 +148,9 @@ def _question(context: CommandContext, key: str, where: str = "") -> Prompt:
 def _script(prompt: Prompt, choice: str, typed: str) -> Script:
     answers = prompt.question.answers
     if prompt.wants == "choose":
-        return Script(answers=([*answers][int(choice)] if choice else find(typed, answers, "answer"),))
+        numbered = {str(number): answer for number, answer in enumerate(answers, 1) if str(number) not in answers}
+        meant = [*answers][int(choice)] if choice else numbered.get(typed.strip()) or find(typed, answers, "answer")
+        return Script(answers=(meant,))
     return Script.parse(dice=typed or None) if prompt.wants == "dice" else Script.parse(cards=typed or None)
 
 

@@ -54,8 +54,9 @@ from elsewhen.report import SUIT_SIGNS, Cards, Dice, FollowUp, Line, Part, Prosp
 from elsewhen.report import text as report_text
 from elsewhen.table.actions import find_action
 from elsewhen.table.actions.characters import distinct
-from elsewhen.table.log.entries import may_retract
+from elsewhen.table.log.entries import is_roll, may_retract
 from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table.turns.words import read_words
 from elsewhen.table.viewer import THE_GM, Viewer
 
 if TYPE_CHECKING:
@@ -87,6 +88,7 @@ if TYPE_CHECKING:
     from elsewhen.table.chat.outbox import Outbox, Unposted, public_copy
     from elsewhen.table.feed import Changes
     from elsewhen.table.forms.action_form import ActionForm, action_form, command_form
+    from elsewhen.table.forms.call_choices import CallChoice, call_choices
     from elsewhen.table.forms.fields import FormField, form_field
     from elsewhen.table.forms.step_form import SheetCompletion, read_name, step_fields
     from elsewhen.table.log.entries import gist, marks, may_disclose, may_reverse
@@ -142,6 +144,7 @@ _ON_DEMAND = {
     "elsewhen.table.chat.outbox": "Outbox Unposted public_copy",
     "elsewhen.table.feed": "Changes",
     "elsewhen.table.forms.action_form": "ActionForm action_form command_form",
+    "elsewhen.table.forms.call_choices": "CallChoice call_choices",
     "elsewhen.table.forms.fields": "FormField form_field",
     "elsewhen.table.forms.step_form": "SheetCompletion read_name step_fields",
     "elsewhen.table.log.entries": "gist marks may_disclose may_reverse",

@@ -153,11 +153,14 @@ class Session:
         return self._backed_up(self._runner.act(request))
 
     def answer(
-        self, prompt: Prompt | str, reply: Script, *, turn: int | None = None, wait: bool = True
+        self, prompt: Prompt | str, reply: Script, *, turn: int | None = None, wait: bool = True, said: str = ""
     ) -> Entry | Prompt:
-        """Go on with a waiting action. A reply to a `turn` that is past changes nothing, and gets what came of it."""
+        """Go on with a waiting action. A reply to a `turn` that is past changes nothing, and gets what came of it.
+
+        `said` describes the answer for the story, such as what a stunt looks like.
+        """
         key, turn = (prompt.id, prompt.turn) if isinstance(prompt, Prompt) else (prompt, turn)
-        return self._backed_up(self._runner.answer(key, reply, turn, wait=wait))
+        return self._backed_up(self._runner.answer(key, reply, turn, wait=wait, said=said))
 
     def has_done(self, request: str) -> bool:
         """Whether a request of this person's, by its id, has led to an entry or to a question."""

@@ -39,8 +39,8 @@ class StandaloneTable:
         turn = Turn.begin(replace(request, warnings=False), THE_GM, self.resolve(request), self.play)
         return turn.run(self._draft(), THE_GM)
 
-    def answer(self, prompt: Prompt, reply: Script, *, wait: bool = True) -> Entry | Prompt:
-        return Turn.resume(prompt, reply, self.play, wait=wait).run(self._draft(), THE_GM)
+    def answer(self, prompt: Prompt, reply: Script, *, wait: bool = True, said: str = "") -> Entry | Prompt:
+        return Turn.resume(prompt, reply, self.play, wait=wait, said=said).run(self._draft(), THE_GM)
 
     def odds(self, request: ActionRequest) -> Odds:
         return odds(self.resolve(request).roll, self.play)

@@ -69,7 +69,8 @@ def test_a_secret_roll_leaves_no_mark_of_how_it_went(evening):
 def test_against_an_opponent_a_clutch_shows_its_chances_once_the_block_is_thrown(evening):
     e = evening()
     e.do("summon", opponent="customs-drone")
-    asked = e.do("act", "5,1", by=e.player.viewer, verb="coax", target="Customs Drone", order={"wait": True})
+    e.ada_does("act", "5,1", verb="coax", target="Customs Drone", order={"wait": True})
+    [asked] = e.player.view().prompts
     assert asked.chances["stand"] == 1
 
 

@@ -29,6 +29,7 @@ ODDS = CommandOption("odds", "Give the odds, and roll nothing", "flag")
 SECRET = CommandOption("secret", "Only you and the GM see it", "flag")
 HIDDEN = CommandOption("hidden", "GM: keep what can be secret from the players", "flag")
 CALL = CommandOption("call", "GM: call on who, or on the whole party, to make this roll; say what for", longest=200)
+ATTEMPT = CommandOption("attempt", "What you try", longest=200)
 MORE = "more_options"
 
 
@@ -37,8 +38,9 @@ def command(action: type[Action], game: AnyGame | None = None) -> SlashCommand:
     form = command_form(action)
     shared, fields = [*_shared(form, game)], form.fields
     if len(fields) + len(shared) > MOST_OPTIONS:
+        shared, last = [each for each in shared if each != ATTEMPT], [ATTEMPT.key] * (ATTEMPT in shared)
         ranked, room = sorted(fields, key=lambda each: each.folded), MOST_OPTIONS - len(shared) - 1
-        fields, flags = ranked[:room], listing((each.flag for each in ranked[room:]), "and")
+        fields, flags = ranked[:room], listing([*last, *(each.flag for each in ranked[room:])], "and")
         shared.append(CommandOption(MORE, f"As name=value; name=value: {flags}"))
     options = [_option(game, action, form, field) for field in fields]
     return SlashCommand(form.action, form.summary, partial(_run, form, game), [*options, *shared])
@@ -53,9 +55,11 @@ def _script(typed: str | None) -> Script:
 
 def _run(form: ActionForm, game: AnyGame | None, context: CommandContext, values: Values) -> Reply:
     given = {field.name: values[field.name] for field in form.fields if field.name in values}
+    more = _pairs(values.get(MORE, ""), ";")
+    attempt = values.get(ATTEMPT.key, more.pop(ATTEMPT.key, "")) if ATTEMPT.key in form.options else ""
     request = ActionRequest(
         form.action,
-        _pairs(values.get(MORE, ""), ";") | given,
+        more | given,
         who=values.get("who"),
         script=_script(values.get(TYPED.key)),
         wait=True,
@@ -63,6 +67,7 @@ def _run(form: ActionForm, game: AnyGame | None, context: CommandContext, values
         hidden=values.get("hidden", False),
         call="call" in values,
         about=values.get("call", ""),
+        attempt=attempt,
         id=context.id,
     )
     only_odds, needs_no_campaign = form.kind == "study" or values.get("odds"), game and form.kind != "action"
@@ -95,6 +100,7 @@ def _pairs(text: str, between: str) -> dict[str, str]:
 
 def _shared(form: ActionForm, game: AnyGame | None) -> Iterator[CommandOption]:
     options = [("who", WHO), ("call", ODDS), ("call", CALL), ("dice", TYPED), ("secret", SECRET), ("hidden", HIDDEN)]
+    options.append(("attempt", ATTEMPT))
     yield from (option for name, option in options if name in form.options)
     if game and form.kind != "action" and game.rulings.parameters():
         help = "With no campaign, switch rulings: name=value"

@@ -112,6 +112,8 @@ def question_message(prompt: Prompt, *, public: bool = False, guest: bool = Fals
     elif len(buttons) >= MOST_BUTTONS:
         buttons[MOST_BUTTONS - 2 :] = [MessageButton("Another…", ("type_in", *asked))]
         lines += text_lines("Or: " + ", ".join([*answers.values()][MOST_BUTTONS - 2 :]))
+    elif prompt.thrown and not guest and len(buttons) < MOST_BUTTONS - 1:
+        buttons.append(MessageButton("Answer and describe it…", ("describe", *asked)))
     buttons += [MessageButton("Drop it", ("drop", prompt.id), "danger")] if may_drop else []
     return paginate(lines, buttons, public=public)[-1]
 

@@ -63,7 +63,16 @@ def seen_entry(entry: Entry, viewer: Viewer) -> Entry | None:
     parts = tuple(_seen_parts(entry, viewer))
     if entry.retracted or not viewer.hears(entry.audience) or not (parts or entry.heading):
         return None
-    names = (*_SHARED, "at", "seeded", "reverses", "undone", "pages", *(() if entry.holds_secret else _UNLESS_SECRET))
+    names = (
+        *_SHARED,
+        "at",
+        "seeded",
+        "narrates",
+        "reverses",
+        "undone",
+        "pages",
+        *(() if entry.holds_secret else _UNLESS_SECRET),
+    )
     return Entry(**{name: getattr(entry, name) for name in names}, parts=parts)
 
 

@@ -13,12 +13,13 @@ from elsewhen.table.actions.disclosure import Disclose, Retract
 from elsewhen.table.actions.evening import Begin, Clock, End
 from elsewhen.table.actions.overrides import Rule, Set
 from elsewhen.table.actions.preparation import Discard, PrepareScene, Reveal, WriteNote
-from elsewhen.table.actions.talk import Draw, Roll, Say, Whisper
+from elsewhen.table.actions.talk import Draw, Narrate, Roll, Say, Whisper
 
 COMMON: tuple[type[Action], ...] = (
     *(Say, Whisper, Roll, Draw, Decline, Withdraw, Wave, Describe),
     *(PrepareScene, WriteNote, Summon, Reveal, Disclose, Retract, Discard, Remove),
     *(Begin, End, Clock, Set, Rule),
+    Narrate,
 )
 
 

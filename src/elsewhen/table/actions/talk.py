@@ -44,6 +44,18 @@ class Whisper(Say):
         super().perform(play)
 
 
+class Narrate(Action):
+    """Say what a roll's result means in the story. Whoever can read the roll reads this under it."""
+
+    example = '"The lock gives, and so does the hinge."'
+    role = "gm"
+    text: Annotated[str, Text("What happens", long=True, positional=True, label="What happens")]
+    entry: Annotated[str, Text("The roll's number in the log; the latest roll by default", folded=True)] = ""
+
+    def perform(self, play: AnyPlay) -> None:
+        play.chance.parts.append(Speech(self.text, to="all"))
+
+
 class Roll(Action):
     """Roll any dice, such as 4d6kh3."""
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from elsewhen.engine.actions import Action, Edit, Roll, Study
 from elsewhen.engine.fields import Option, Pick, Who
 from elsewhen.engine.forms import Parameter
+from elsewhen.engine.limits import LONGEST_LINE
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Call
 from elsewhen.refusal import find, listing
@@ -37,7 +38,7 @@ class ActionForm(Struct, kw_only=True):
     fields: list[FormField] = []
     """The action's own parameters."""
     options: dict[str, FormField] = {}
-    """Those of `who`, `hidden`, `call`, `about`, `dice` (real dice or cards) and `secret` that apply."""
+    """Those of `who`, `hidden`, `call`, `about`, `attempt`, `dice` (real dice or cards) and `secret` that apply."""
     actor: str = ""
     """The name of the acting character."""
     terms: str = ""
@@ -132,11 +133,14 @@ def _options(action: type[Action], *, gm: bool) -> dict[str, FormField]:
         ),
         (not issubclass(action, Study), "secret", "In secret", private if gm else shared),
     ]
-    return {
+    fields = {
         name: FormField(name=name, label=label, help=help, kind="text" if name == "about" else "flag", folded=True)
         for applies, name, label, help in options
         if applies
     }
+    if issubclass(action, Roll) and "attempt" not in action.parameters():
+        fields["attempt"] = FormField(name="attempt", label="What do you try?", high=LONGEST_LINE)
+    return fields
 
 
 def _offered_options(form: ActionForm, action: type[Action], *, gm: bool) -> dict[str, FormField]:

@@ -7,12 +7,13 @@ from elsewhen.campaign.records import Campaign, Entry
 from elsewhen.report import FollowUp
 from elsewhen.table.actions.evening import Begin
 from elsewhen.table.log.entries import marks
+from elsewhen.table.log.story import narration_after_rolls
 
 
 def chronicle(campaign: Campaign, entries: Iterable[Entry]) -> str:
     """The log as Markdown, with a heading for each evening."""
     blocks = [f"# {_escaped(campaign.name)}"]
-    for entry in entries:
+    for entry in narration_after_rolls([*entries]):
         lines = [_escaped(str(part)) for part in entry.parts if not isinstance(part, FollowUp)]
         if entry.action == Begin.command() and not entry.undone:
             blocks.append(f"## {lines.pop(0).rstrip('.')} ({entry.at[:10]})")

@@ -19,6 +19,11 @@ def gist(entry: Entry) -> str:
     return words if len(words) <= LONGEST_GIST else words[: LONGEST_GIST - 1] + "…"
 
 
+def is_roll(entry: Entry) -> bool:
+    """Whether an entry has a result that the GM can narrate."""
+    return bool(entry.thrown or any(isinstance(part, Verdict) for part in entry.parts)) and not entry.discloses
+
+
 def marks(entry: Entry) -> list[str]:
     """What a reader should know about how an entry came to be."""
     known = {

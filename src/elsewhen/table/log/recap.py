@@ -8,7 +8,7 @@ from elsewhen.report import Line, Speech, Verdict
 from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.actions.evening import Begin, End
 from elsewhen.table.actions.preparation import Reveal
-from elsewhen.table.log.entries import gist
+from elsewhen.table.log.story import retold, with_narration
 from elsewhen.table.viewer import ANYONE
 
 RECAP_LINES = 6
@@ -20,10 +20,10 @@ def last_time(transaction: CampaignTransaction) -> Iterator[Line]:
     standing = (entry for entry in islice(transaction.before(), RECAP_REACH) if not entry.undone and not entry.reverses)
     evening = takewhile(lambda entry: entry.action != Begin.command(), standing)
     lines = []
-    for entry in filter(None, (seen_entry(entry, ANYONE) for entry in evening)):
+    for entry in reversed(with_narration(filter(None, (seen_entry(entry, ANYONE) for entry in reversed([*evening]))))):
         if entry.action == End.command():
             lines += [part.text for part in entry.parts if isinstance(part, Speech)]
         elif entry.action == Reveal.command() or any(isinstance(part, Verdict) for part in entry.parts):
-            lines.append(gist(entry) if entry.name == "GM" else f"{entry.name}: {gist(entry)}")
+            lines.append(retold(entry) if entry.name == "GM" else f"{entry.name}: {retold(entry)}")
     for at, line in enumerate(reversed(lines[:RECAP_LINES])):
         yield Line(f"{'Last time: ' if at == 0 else 'Then: '}{line}")

@@ -17,6 +17,7 @@ from elsewhen.table.access.secrecy import seen_entry, seen_prompt
 from elsewhen.table.access.snapshot import Snapshot
 from elsewhen.table.log.entries import gist
 from elsewhen.table.log.recap import RECAP_REACH, last_time
+from elsewhen.table.log.story import has_story, retold, with_narration
 from elsewhen.table.pages.changes import NotebookChange
 from elsewhen.table.pages.visible import VisiblePages
 from elsewhen.table.viewer import ANYONE, Viewer
@@ -44,22 +45,21 @@ def latest_evening(transaction: CampaignTransaction) -> list[Entry]:
 
 
 def story(entries: Iterable[Entry], viewer: Viewer) -> str:
-    """Markdown with a heading for each scene, what was said and revealed, and the starred results.
+    """Markdown with a heading for each scene, what was said and revealed, and the results that are starred or narrated.
 
     If nothing is starred, each scene's last result stands in.
     """
-    standing = [(each, seen_entry(each, viewer)) for each in entries if not each.undone and not each.reverses]
-    any_starred = any(entry.starred for entry, seen in standing if seen)
+    standing = [each for each in entries if not each.undone and not each.reverses]
+    known = with_narration(filter(None, (seen_entry(each, viewer) for each in standing)))
+    starred = {each.id for each in standing if each.starred} & {each.id for each in known}
     blocks: list[str] = []
     last_result = None
-    for entry, seen in standing:
-        if not seen:
-            continue
+    for seen in known:
         if seen.action == "reveal":
             last_result = None
-        if entry.starred or seen.action in _STORY_ACTIONS:
+        if seen.id in starred or seen.action in _STORY_ACTIONS or has_story(seen):
             blocks += _told(seen)
-        elif not any_starred and any(isinstance(part, Verdict) for part in seen.parts):
+        elif not starred and any(isinstance(part, Verdict) for part in seen.parts):
             if last_result is not None:
                 del blocks[last_result]
             last_result = len(blocks)
@@ -110,7 +110,7 @@ def _told(entry: Entry) -> Iterator[str]:
     elif entry.action == "say":
         yield f"**{_one_line(entry.name)}:** “{' '.join(speeches)}”"
     else:
-        yield (f"**{_one_line(entry.name)}:** " if entry.who else "") + _one_line(gist(entry))
+        yield (f"**{_one_line(entry.name)}:** " if entry.who else "") + _one_line(retold(entry))
 
 
 def _one_line(text: str) -> str:

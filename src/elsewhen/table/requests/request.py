@@ -40,6 +40,8 @@ class ActionRequest(Struct, frozen=True):
     """Call on `who`, or on the whole party, to make this roll."""
     about: str = ""
     """What a call is for."""
+    attempt: str = ""
+    """What the roller is trying to do, in their own words."""
     accept: str | None = None
     """The call that this roll answers. Without it, a command answers the latest call that fits."""
     follow_up: str | None = None

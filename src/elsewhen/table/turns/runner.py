@@ -71,7 +71,7 @@ class TurnRunner:
         assert isinstance(entry, Entry), "a request that does not wait gets no prompt"
         return entry
 
-    def answer(self, key: str, reply: Script, turn: int | None, *, wait: bool) -> Entry | Prompt:
+    def answer(self, key: str, reply: Script, turn: int | None, *, wait: bool, said: str = "") -> Entry | Prompt:
         def resume(snapshot: Snapshot, view: View) -> Turn | None:
             waiting = _waiting(snapshot, view.viewer, key)
             if turn not in (None, waiting.turn):
@@ -80,7 +80,7 @@ class TurnRunner:
                 raise Refusal("That question is for someone else.")
             if reply.seed is not None:
                 self._gate.require_gm("give a seed")
-            return Turn.resume(waiting, reply, snapshot.truth, wait=wait)
+            return Turn.resume(waiting, reply, snapshot.truth, wait=wait, said=said)
 
         return self._take(key, resume)
 

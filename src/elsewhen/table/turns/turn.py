@@ -18,6 +18,7 @@ from elsewhen.table.access.secrecy import public_facts, what_shows
 from elsewhen.table.actions import find_action
 from elsewhen.table.requests.request import ActionRequest, entry_id
 from elsewhen.table.requests.resolve import ResolvedAction
+from elsewhen.table.turns import words
 from elsewhen.table.viewer import Viewer
 
 CANNOT_BE_SECRET = "This cannot be kept secret"
@@ -42,6 +43,8 @@ class Turn(Struct, frozen=True, kw_only=True):
     """Makes the dice repeatable when a turn has to be run twice. Unlike a script's seed, it is not logged."""
     earlier: Prompt | None = None
     """The prompt that it goes on from."""
+    said: str = ""
+    """What is being attempted, or for a turn that goes on from a prompt, how the answer looks in the story."""
 
     @classmethod
     def begin(cls, request: ActionRequest, viewer: Viewer, resolved: ResolvedAction, play: AnyPlay) -> "Turn":
@@ -57,11 +60,12 @@ class Turn(Struct, frozen=True, kw_only=True):
             in_secret=request.secret,
             given=msgspec.to_builtins(dict(request.values), enc_hook=str) if own else None,
             follow_up=request.follow_up,
+            said=words.read_words(request.attempt, "attempt"),
             rulings=play.game.ruled(request.rulings, play.rulings) if request.rulings else None,
         )
 
     @classmethod
-    def resume(cls, prompt: Prompt, reply: Script, play: AnyPlay, *, wait: bool) -> "Turn":
+    def resume(cls, prompt: Prompt, reply: Script, play: AnyPlay, *, wait: bool, said: str = "") -> "Turn":
         """Go on from a prompt. A reply without the dice or cards that it wants leaves the rest to chance."""
         kept = prompt.spare
         if prompt.wants == "choose":
@@ -79,6 +83,7 @@ class Turn(Struct, frozen=True, kw_only=True):
             wait=wait,
             rulings=msgspec.convert(prompt.rulings, play.game.rulings),
             earlier=prompt,
+            said=words.read_words(said, "say"),
         )
 
     def run(self, draft: AnyPlay, viewer: Viewer, began: AnyPlay | None = None) -> Entry | Prompt:
@@ -100,9 +105,10 @@ class Turn(Struct, frozen=True, kw_only=True):
         rolled = any(isinstance(part, Dice | Cards) for part in live.parts)
         report["holds_secret"] = secret[rolled] or play.hidden > frozenset(resolved.hidden)
         report["typed"] = live.typed or bool(self.earlier and self.earlier.typed)
-        report["parts"] = tuple(live.parts)
+        said = words.so_far(self.earlier, self.said, withheld=viewer.gm and self.by == GM and bool(resolved.hidden))
+        report["parts"] = words.among(live.parts, said)
         if isinstance(step, Asked):
-            return self._prompt(step, play, rulings, report)
+            return self._prompt(step, play, rulings, report | {"words": said})
         live.finish()
         return self._entry(step, play, cast, report)
 
@@ -151,6 +157,7 @@ class Turn(Struct, frozen=True, kw_only=True):
             "action": action.command(),
             "heading": f"{heading} ({call.about})" if call and call.about else heading,
             "audience": (() if self.by == GM else (self.by,)) if play.secret else None,
+            "hidden": self.resolved.hidden,
             "forgone": self._forgone(),
         }
 
@@ -227,7 +234,6 @@ class Turn(Struct, frozen=True, kw_only=True):
             turn=self.earlier.turn + 1 if self.earlier else 0,
             values=msgspec.to_builtins(self.resolved.action),
             rulings=msgspec.to_builtins(rulings),
-            hidden=self.resolved.hidden,
             call=self.resolved.call,
             steps=tuple(play.chance.steps),
             spare=replace(play.chance.rest, seed=self.script.seed),

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 from msgspec import Struct
 
-from elsewhen.table import AnyPlay, Button, Entry, Fact, FollowUp, JoinRequest, Meter, Panel, View, Viewer
+from elsewhen.table import AnyPlay, Button, Entry, Fact, FollowUp, JoinRequest, Meter, Panel, View, Viewer, call_choices
 from elsewhen.web.render.templates import blank_form, macro
 
 
@@ -100,7 +100,8 @@ def surroundings(
     saved = {key: each["name"] for key, each in state.bestiary.items()}
     own = [faces[who] for who in screen.viewer.characters]
     rolling = {prompt.who for prompt in view.prompts}
-    calls = [(each, view.chance(each.request)) for each in view.calls if each.call.who not in rolling]
+    called = (each for each in view.calls if each.call.who not in rolling)
+    calls = [(each, view.chance(each.request), [] if play.gm else call_choices(view, each)) for each in called]
 
     def region(name: str, *arguments: object) -> str:
         return drawn.draw(name, macro("regions.html", name), *arguments)

@@ -18,6 +18,7 @@ from elsewhen.table import (
     Prompt,
     Viewer,
     command_form,
+    is_roll,
     marks,
     may_disclose,
     may_retract,
@@ -96,6 +97,7 @@ def is_whisper_to(entry: Entry, viewer: Viewer) -> bool:
 blank_form = cache(command_form)
 
 templates.tests["roll"] = lambda action: blank_form(action).kind == "roll"
+templates.tests["result"] = is_roll
 templates.tests["whisper_to"] = is_whisper_to
 templates.filters |= {
     "through": _through,

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from elsewhen.table import ActionForm, ActionRequest, Flag, Script, action_form, find_action
 from elsewhen.web.auth import Visit
 from elsewhen.web.render.controls import Control, control, typed
+from elsewhen.web.render.templates import blank_form
 
 BY_HAND = "_by_hand"
 """The page's name for the option of using real dice, since `dice` holds the dice that were typed."""
@@ -42,6 +43,7 @@ def request_of(visit: Visit) -> ActionRequest:
         hidden=_flag(visit, "hidden"),
         call=_flag(visit, "call"),
         about=visit.text("about"),
+        attempt=visit.text("attempt") if "attempt" in blank_form(action).options else "",
         accept=visit.text("_accept") or None,
         follow_up=visit.text("_follow_up") or None,
     )

@@ -78,7 +78,7 @@ def answer(visit: Visit) -> Response:
     dice, cards, turn = visit.text("dice"), visit.text("cards"), visit.text("turn")
     reply = Script() if visit.text("_by_chance") else Script.parse(dice or None, cards or None, visit.text("answer"))
     at = int(turn) if turn.isdecimal() and len(turn) < 10 else None
-    return _told(visit.session.answer(visit.request.path_params["question"], reply, turn=at))
+    return _told(visit.session.answer(visit.request.path_params["question"], reply, turn=at, said=visit.text("say")))
 
 
 @at_table()

@@ -68,6 +68,16 @@ function amend(id, html) {
   latest.hidden ||= !latest.querySelector(".entry");
 }
 
+// The log is newest first, and the GM's narration goes under the roll that it is about.
+function placeNarration() {
+  for (const entry of all("[data-narrates]:not(.placed)", log).reverse()) {
+    const roll = CSS.escape(entry.dataset.narrates);
+    const above = all(`[data-entry="${roll}"], .placed[data-narrates="${roll}"]`, log).at(-1);
+    above?.after(entry);
+    entry.classList.toggle("placed", Boolean(above));
+  }
+}
+
 // A follow-up's button shows only while the server lists it as open.
 function showOffers() {
   const open = document.querySelector("[data-region=offers]").textContent.split(" ");
@@ -88,6 +98,7 @@ function receive({ entries, regions, amended = {} }) {
     latest.hidden = true;
     question.scrollIntoView({ block: "end" });
   }
+  placeNarration();
   showOffers();
   settleFocus();
   refresh();
@@ -137,11 +148,13 @@ latest.querySelector(".close").addEventListener("click", () => (latest.hidden = 
 
 async function loadEarlier() {
   earlier.disabled = true;
-  const reply = await ask(`${base}/log?before=${encodeURIComponent(log.lastElementChild.dataset.entry)}`);
+  const oldest = all(".entry:not(.placed)", log).at(-1);
+  const reply = await ask(`${base}/log?before=${encodeURIComponent(oldest.dataset.entry)}`);
   earlier.disabled = false;
   if (!reply.ok) return notice(reply.message);
   log.insertAdjacentHTML("beforeend", reply.html);
   earlier.hidden = !reply.html;
+  placeNarration();
   showOffers();
   watchWhispers();
   return !earlier.hidden;
@@ -151,6 +164,7 @@ earlier.addEventListener("click", loadEarlier);
 offerUnread(loadEarlier);
 
 for (const width of [columns, threeColumns]) width.addEventListener("change", () => show(screen.dataset.pane));
+placeNarration();
 showOffers();
 const returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate" || document.referrer.endsWith("/rules");
 show((returning && sessionStorage.getItem(base)) || screen.dataset.pane);
