@@ -96,7 +96,6 @@ def test_an_evening_survives_a_mistake_a_reload_a_double_tap_and_a_restart(game,
     scene = next(each for each in table.view().play.state.scenes.values() if not each.revealed)
     assert scene.name not in first.content()
     tab(gm, "story")
-    gm.locator("#pane-story summary", has_text=scene.name).last.click()
     gm.get_by_role("button", name=f"Reveal: {scene.name}").click()
     expect(first.locator("#latest")).to_contain_text(scene.name)
 

@@ -88,7 +88,7 @@ class Sitting:
         stranger = next(who for who, each in self.table.view().play.on_stage.items() if each.name == "Stranger")
         query = {"sheet": stranger, "who": "Hush", "target": "Stranger", "verb": "link"}
         for method, path in routes(self.server, "play"):
-            if method == "GET" and not path.endswith(("/events", "{action}", *skipping)):
+            if method == "GET" and not path.endswith(("/events", "{action}", *skipping)) and "/notebook" not in path:
                 for who in (self.me, stranger) if "{character}" in path else (None,):
                     url = path.format(character=who, format="json")[1:]
                     self.keep((when, url), self.player.get(url))

@@ -2,6 +2,7 @@
 
 from html import escape
 from urllib.parse import quote
+from zlib import crc32
 
 from elsewhen.notebook.embeds import anchor
 from elsewhen.notebook.links import PageLink, Target
@@ -17,6 +18,7 @@ _TAGS = {
     "struck": "s",
     "highlight": "mark",
 }
+_PASSAGES = ("secret", "timeline", "revealed")
 _LEAVES = {
     "text": "{text}",
     "break": "<br>\n",
@@ -119,7 +121,9 @@ class _Writer:
             ("details", "summary") if node.number and not node.passage and node.style != "table" else ("div", "div")
         )
         body = "".join(map(self.write, node.children[1:]))
-        return f'<{outer} class="{classes}"><{bar} class="callout-title">{title}</{bar}>\n{body}</{outer}>\n'
+        # A live page tells by this key which passage has just appeared, and leaves what is around it alone.
+        key = f' data-key="{crc32(plain_text(node).encode())}"' if node.style in _PASSAGES else ""
+        return f'<{outer} class="{classes}"{key}><{bar} class="callout-title">{title}</{bar}>\n{body}</{outer}>\n'
 
     def _tag(self, node: Node) -> str:
         if address := self.controls.address_of_tag(node.text):

@@ -13,6 +13,7 @@ from starlette.routing import Mount
 from elsewhen.table import Refusal
 from elsewhen.web import pages
 from elsewhen.web.live.rooms import Rooms
+from elsewhen.web.notebook import routes as notebook
 from elsewhen.web.replies import refused
 from elsewhen.web.routes import actions, assets, home, joining, players, screen, settings, sheets
 from elsewhen.web.server.guards import Guards
@@ -29,6 +30,7 @@ TABLE_ROUTES = [
     *sheets.ROUTES,
     *players.ROUTES,
     *settings.ROUTES,
+    *notebook.ROUTES,
     *pages.TABLE_ROUTES,
 ]
 PREFIXES = ("/gm/{campaign}/as/{through}", "/gm/{campaign}", "/play/{campaign}/as/{through}", "/play/{campaign}")

@@ -32,9 +32,12 @@ def go(request: Request, url: str) -> Response:
     return JSONResponse({"go": url}) if _wants_json(request) else RedirectResponse(url, 303)
 
 
+def attachment(filename: str) -> dict[str, str]:
+    return {"content-disposition": f"attachment; filename*=UTF-8''{quote(printable(filename), safe='')}"}
+
+
 def download(content: bytes, filename: str, media_type: str) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(printable(filename), safe='')}"
-    return Response(content, media_type=media_type, headers={"content-disposition": disposition})
+    return Response(content, media_type=media_type, headers=attachment(filename))
 
 
 @contextmanager

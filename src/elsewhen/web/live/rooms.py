@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from elsewhen.table import Campaigns, Changes, Entry, Refusal, Session
 from elsewhen.web.live.listener import RELOAD, Listener
+from elsewhen.web.notebook.regions import surroundings_with_pages
 from elsewhen.web.render import regions
 from elsewhen.web.render.regions import RenderCache, Screen
 from elsewhen.web.server.scheduler import BACKGROUND, NEWS
@@ -43,6 +44,8 @@ class Room:
         self._latest: dict[Listener, Changes] = {}
         self._reachable = site.reachable
         self._drawn: dict[Screen, RenderCache] = {}
+        self._edition = 0
+        """How often the notebook has changed."""
 
     def news(self, listeners: list[Listener]) -> Events:
         found = Session.changes_for([(each.session, each.cursor) for each in listeners])
@@ -56,19 +59,27 @@ class Room:
                 latest[listener] = changes
         before, self._latest = self._latest, latest
         same = all(each in before and _same_sheets(before[each], changes) for each, changes in latest.items())
+        if any(changes.pages_changed for changes in latest.values()):
+            self._edition, same = self._edition + 1, False
         if not same or self._reachable != self._site.reachable:
             self.outdated, self._reachable = True, self._site.reachable
         return events
 
     def sheets(self) -> Events:
         pages = [(each, replace(each.screen, viewer=now.view.viewer), now) for each, now in self._latest.items()]
-        latest = {screen: changes for _, screen, changes in pages}
+        latest = {screen: (each.session, now) for each, screen, now in pages}
         self._drawn = {screen: self._drawn.get(screen) or RenderCache() for screen in latest}
         rendered = {
-            screen: regions.surroundings(
-                screen, each.view, each.requests, self._drawn[screen], reachable=self._reachable
+            screen: surroundings_with_pages(
+                screen,
+                session,
+                now.view,
+                now.requests,
+                self._drawn[screen],
+                reachable=self._reachable,
+                edition=self._edition,
             )
-            for screen, each in latest.items()
+            for screen, (session, now) in latest.items()
         }
         return [(listener, listener.event(rendered[screen])) for listener, screen, _ in pages]
 

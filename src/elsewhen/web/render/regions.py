@@ -1,26 +1,42 @@
 """The parts of the table's screen that change by themselves, each rendered from one viewer's View."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from elsewhen.table import AnyPlay, Button, Entry, Fact, FollowUp, JoinRequest, Meter, Panel, View, Viewer, call_choices
+from elsewhen.table import (
+    AnyPlay,
+    Button,
+    Entry,
+    Fact,
+    FollowUp,
+    JoinRequest,
+    Meter,
+    Panel,
+    View,
+    Viewer,
+    call_choices,
+    own_words,
+)
 from elsewhen.web.render.templates import blank_form, macro
+
+T = TypeVar("T")
 
 
 class RenderCache:
     """The HTML that each place was last drawn as, with its arguments. Most changes leave most panels as they were."""
 
     def __init__(self) -> None:
-        self._last: dict[Hashable, tuple[tuple[Any, ...], str]] = {}
+        self._last: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
 
-    def draw(self, place: Hashable, macro: Callable[..., str], *arguments: Any) -> str:
+    def draw(self, place: Hashable, macro: Callable[..., T], *arguments: Any) -> T:
         if place not in self._last or self._last[place][0] != arguments:
             self._last[place] = arguments, macro(*arguments)
-        return self._last[place][1]
+        drawn: T = self._last[place][1]
+        return drawn
 
 
 class Screen(Struct, frozen=True):
@@ -30,6 +46,8 @@ class Screen(Struct, frozen=True):
     base: str
     sheet: str = ""
     """The character whose sheet is open, if not the viewer's own."""
+    pages: tuple[str, ...] = ()
+    """The regions that hold a page of the notebook."""
 
     def form(self, action: str, values: Mapping[str, str] = {}, **more: str | None) -> str:
         """The address of an action's form, with some values filled in."""
@@ -48,9 +66,11 @@ class Portrait(Struct, frozen=True):
     opponent: bool
     veiled: bool
     on_stage: bool
+    picture: str
+    """The address of their picture, if they have one."""
 
 
-def portraits(play: AnyPlay) -> dict[str, Portrait]:
+def portraits(play: AnyPlay, pictures: Mapping[str, str] = {}) -> dict[str, Portrait]:
     return {
         who: Portrait(
             who,
@@ -60,6 +80,7 @@ def portraits(play: AnyPlay) -> dict[str, Portrait]:
             member.opponent,
             member.veiled,
             play.state.on_stage(who),
+            pictures.get(who, ""),
         )
         for who, member in play.state.characters.items()
     }
@@ -85,20 +106,25 @@ def pending(screen: Screen, view: View) -> dict[str, str]:
 
 
 def surroundings(
-    screen: Screen, view: View, requests: Sequence[JoinRequest], drawn: RenderCache | None = None, *, reachable: bool
+    screen: Screen,
+    view: View,
+    requests: Sequence[JoinRequest],
+    drawn: RenderCache | None = None,
+    *,
+    reachable: bool,
+    pictures: Mapping[str, str],
 ) -> dict[str, str]:
-    """Everything else. It runs the game's panels, and puts the odds on their rolls."""
+    """Everything else but the notebook's part. It runs the game's panels, and puts the odds on their rolls."""
     play, drawn = view.play, drawn or RenderCache()
     first = None if screen.viewer.role == "player" else next(iter(play.party), None)
     shown = screen.sheet if screen.sheet in play.state.characters else play.who or first
     players = {who: each.name for each in view.players for who in each.characters}
     players |= {who: f"lent to {each.name}" for each in view.players for who in each.borrowed}
-    state, game, faces = play.state, play.game, portraits(play)
+    state, game, faces = play.state, play.game, portraits(play, pictures)
     panels = game.sheet_panels(play.acting(shown)) if shown and faces[shown].vitals is not None else ()
-    notes, scenes = [*state.notes.items()], [*state.scenes.items()]
-    cast = [(member.scene, who, member.sheet.name) for who, member in state.characters.items() if member.scene]
     saved = {key: each["name"] for key, each in state.bestiary.items()}
     own = [faces[who] for who in screen.viewer.characters]
+    texts = drawn.draw("texts", lambda _: own_words(play), game)
     rolling = {prompt.who for prompt in view.prompts}
     called = (each for each in view.calls if each.call.who not in rolling)
     calls = [(each, view.chance(each.request), [] if play.gm else call_choices(view, each)) for each in called]
@@ -109,10 +135,11 @@ def surroundings(
     return {
         "status": macro("regions.html", "status")(view.campaign, state, screen, reachable),
         "calls": macro("regions.html", "calls")(calls, requests, screen),
-        "sheet": region("sheet", shown and faces[shown], _panels(panels, screen, view, shown, drawn), own, screen),
+        "sheet": region(
+            "sheet", shown and faces[shown], _panels(panels, screen, view, shown, drawn), own, texts, screen
+        ),
         "party": region("party", [each for each in faces.values() if each.on_stage], players, saved, game, screen),
         "world": _panels(game.world_panels(play), screen, view, None, drawn),
-        "story": region("story", state.playing, notes, scenes, cast, bool(play.pack.tables), game, screen),
     }
 
 

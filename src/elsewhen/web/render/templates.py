@@ -31,7 +31,7 @@ RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 MOST_KEYS = 20
 
-FOLDERS = (Path(__file__).parent.parent, Path(__file__).parent.parent / "pages")
+FOLDERS = tuple(Path(__file__).parent.parent / name for name in (".", "pages", "notebook"))
 """Each has `templates` and `static`."""
 
 

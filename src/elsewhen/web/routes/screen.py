@@ -12,6 +12,7 @@ from elsewhen.table import Action, ActionForm, AnyGame, Forbidden, Refusal, Unav
 from elsewhen.web.auth import Visit, at_table, site_of
 from elsewhen.web.live.listener import MOST_BEHIND, RELOAD, Listener
 from elsewhen.web.live.rooms import Rooms
+from elsewhen.web.notebook.regions import open_pages, surroundings_with_pages
 from elsewhen.web.render import regions
 from elsewhen.web.render.regions import Screen
 from elsewhen.web.render.templates import blank_form, is_whisper_to
@@ -22,7 +23,7 @@ WHISPERS_REACH = 300
 
 
 def screen_of(visit: Visit) -> Screen:
-    return Screen(visit.viewer, visit.base, visit.query.get("sheet", ""))
+    return Screen(visit.viewer, visit.base, visit.query.get("sheet", ""), open_pages(visit.query.getlist("has")))
 
 
 @at_table("guest")
@@ -38,7 +39,7 @@ def table(visit: Visit) -> Response:
         return visit.bare_page("uninstalled.html", entries=regions.entries(screen_of(visit), log))
     view = visit.view
     screen = replace(screen_of(visit), viewer=view.viewer)
-    around = regions.surroundings(screen, view, session.people.requests(), reachable=visit.site.reachable)
+    around = surroundings_with_pages(screen, session, view, session.people.requests(), reachable=visit.site.reachable)
     return visit.page(
         "table.html",
         screen=screen,

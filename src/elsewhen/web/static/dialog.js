@@ -47,6 +47,7 @@ async function load(url) {
   placeBanner();
   dialog.scrollTop = 0;
   content.querySelector("#dialog-title").focus();
+  dialog.dispatchEvent(new Event("opened"));
   return true;
 }
 

@@ -45,6 +45,7 @@ function add(id, html) {
   log.querySelector(`[data-entry="${CSS.escape(undoes ?? redoes ?? "")}"]`)?.toggleAttribute("data-undone", Boolean(undoes));
   announce(entry);
   watchWhispers(entry);
+  entry.dispatchEvent(new Event("entry", { bubbles: true }));
   if (log.offsetParent) return entry.classList.add("new");
   latest.querySelector("ol").innerHTML = html;
   latest.querySelector(".entry").classList.add("new");
@@ -90,6 +91,7 @@ function receive({ entries, regions, amended = {} }) {
   const asked = all(".dock [data-announce]");
   for (const [name, [version, html]] of Object.entries(regions)) {
     const region = document.querySelector(`[data-region="${name}"]`);
+    if (!region) continue; // a page that has been closed since
     morph(region, html);
     region.dataset.version = version;
   }
@@ -111,6 +113,7 @@ function address() {
 }
 
 const reconnect = listen(address, receive);
+document.addEventListener("regions", reconnect);
 
 function turnTo(sheet) {
   screen.dataset.sheet = sheet;

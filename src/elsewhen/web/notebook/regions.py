@@ -1,0 +1,77 @@
+"""The parts of the table's screen that come from the notebook and are kept live: open pages, the story, portraits."""
+
+from collections.abc import Sequence
+
+from elsewhen.table import JoinRequest, PageView, Refusal, Session, View
+from elsewhen.web.notebook.addresses import picture_address, place
+from elsewhen.web.notebook.controls import PageControls
+from elsewhen.web.render.regions import RenderCache, Screen, surroundings
+from elsewhen.web.render.templates import macro, templates
+
+PAGE_REGIONS = ("page-", "shown-")
+"""A region with one of these before a page's id holds that page, in the notebook or filling the screen."""
+
+templates.globals["place"] = place
+
+
+def open_pages(regions: Sequence[str]) -> tuple[str, ...]:
+    """Of the regions that a browser says that it has, as `name:version`, the names of those that hold a page."""
+    names = (each.partition(":")[0] for each in regions if each.startswith(PAGE_REGIONS))
+    return tuple(names)[: len(PAGE_REGIONS)]
+
+
+def surroundings_with_pages(
+    screen: Screen,
+    session: Session,
+    view: View,
+    requests: Sequence[JoinRequest],
+    drawn: RenderCache | None = None,
+    *,
+    reachable: bool,
+    edition: int = 0,
+) -> dict[str, str]:
+    """`edition` goes up whenever a page may have changed. Most rolls change nothing that a page shows."""
+    drawn, state = drawn or RenderCache(), view.play.state
+    cast = [(member.scene, who, member.sheet.name) for who, member in state.characters.items()]
+    sources = edition, cast, state.scenes, state.playing, view.players, bool(view.play.pack.tables)
+    pictures = drawn.draw("portraits", lambda _: _portraits(screen, session), sources)
+    found = surroundings(screen, view, requests, drawn, reachable=reachable, pictures=pictures)
+    found["story"] = drawn.draw("story", lambda _: _story(screen, session, view, cast), sources)
+    # The chances on the GM's calls follow the sheets.
+    sheets = state if screen.viewer.gm else None
+    for name in screen.pages:
+        found[name] = drawn.draw(name, lambda each, *_: _open_page(each, screen, session, view), name, sources, sheets)
+    return found
+
+
+def page_region(name: str, page: PageView, screen: Screen, session: Session, view: View | None = None) -> str:
+    info, viewer = page.info, screen.viewer
+    text = PageControls(screen, session, name, view).html(page)
+    if name.startswith("shown-"):
+        return macro("notebook/page.html", "paper")(page, text)
+    needs_names = info.audience or info.owner not in ("gm", viewer.id)
+    names = session.pages.readers() if needs_names else {}
+    scene = (view or session.view()).play.state.scenes.get(info.id) if info.kind == "scene" and viewer.gm else None
+    return macro("notebook/page.html", "whole")(page, text, names, scene, screen)
+
+
+def _open_page(name: str, screen: Screen, session: Session, view: View) -> str:
+    try:
+        return page_region(name, session.pages.read(name.partition("-")[2]), screen, session, view)
+    except Refusal as refusal:
+        return macro("notebook/page.html", "gone")(str(refusal))
+
+
+def _portraits(screen: Screen, session: Session) -> dict[str, str]:
+    portraits = session.pages.portraits().items()
+    return {who: f"{picture_address(screen.base, page)}?version={digest[:8]}" for who, (page, digest) in portraits}
+
+
+def _story(screen: Screen, session: Session, view: View, cast: list[tuple[str | None, str, str]]) -> str:
+    play, pages = view.play, session.pages.all("scene", "note")
+    notes, readable = [page for page in pages if page.kind == "note"], {page.id for page in pages}
+    scenes = [(key, scene) for key, scene in play.state.scenes.items() if key in readable]
+    if screen.viewer.gm:
+        return macro("notebook/story.html", "for_the_gm")(play, scenes, notes, cast, screen)
+    latest = PageControls(screen, session, "story", view).html(session.pages.read(scenes[-1][0])) if scenes else ""
+    return macro("notebook/story.html", "for_a_player")(scenes, latest, notes)
