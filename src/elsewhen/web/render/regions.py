@@ -19,6 +19,7 @@ from elsewhen.table import (
     View,
     Viewer,
     call_choices,
+    may_reverse,
     own_words,
 )
 from elsewhen.web.render.templates import blank_form, macro
@@ -91,8 +92,8 @@ def entries(screen: Screen, told: Iterable[Entry], drawn: RenderCache | None = N
     drawn, viewer, onlookers = drawn or RenderCache(), screen.viewer, Screen(Viewer(), screen.base)
 
     def html(entry: Entry) -> str:
-        concerned = viewer.did(entry) or any(isinstance(part, FollowUp) for part in entry.parts)
-        shown = screen if concerned else onlookers
+        offered = any(isinstance(part, FollowUp) and viewer.speaks_for(part.who) for part in entry.parts)
+        shown = screen if viewer.gm or offered or may_reverse(entry, viewer) else onlookers
         return drawn.draw((entry.id, shown), macro("log.html", "entry"), entry, shown)
 
     return [*map(html, told)]
