@@ -1,5 +1,6 @@
 """Given the same times, ids and dice, campaigns that differ in secrets alone send a player the same bytes."""
 
+from collections import defaultdict
 from contextlib import ExitStack
 from itertools import count, tee
 
@@ -90,7 +91,7 @@ class Sitting:
         for method, path in routes(self.server, "play"):
             if method == "GET" and not path.endswith(("/events", "{action}", *skipping)) and "/notebook" not in path:
                 for who in (self.me, stranger) if "{character}" in path else (None,):
-                    url = path.format(character=who, format="json")[1:]
+                    url = path.format_map(defaultdict(lambda: "none", character=who, format="json"))[1:]
                     self.keep((when, url), self.player.get(url))
                     self.keep((when, url, "as a guest"), self.guest.get(url))
         for url in ("", "odds/rolls", "odds/rolls/answer"):

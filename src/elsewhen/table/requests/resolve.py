@@ -74,7 +74,7 @@ def resolve(
     who = _actor(kind, request, viewer, seen)
     as_offered = {name: value for name, value in offered.items() if request.values.get(name) == value}
     typed = {name: value for name, value in request.values.items() if name not in as_offered}
-    given = kind.read(typed, seen.acting(who)) | kind.read(as_offered, truth.acting(who))
+    given = kind.read(typed, seen.acting(who)) | (kind.read(as_offered, truth.acting(who)) if as_offered else {})
     requested, kind = kind, kind.redirect(given, seen.acting(who))
     hidden = tuple(name for name, each in kind.parameters().items() if each.field.secret) if request.hidden else ()
     if request.hidden and not hidden:
