@@ -15,7 +15,7 @@ _to = click.option("--to", multiple=True, metavar="CHARACTER", help="That charac
 _paper = click.option("--paper", default="a4", metavar="a4|letter", help="The size of the paper.")
 
 
-@click.group()
+@click.group(epilog=examples("pages list", "pages import canals.zip"))
 def pages() -> None:
     """Read, write, share, import and print the notebook's pages."""
 
