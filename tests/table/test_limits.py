@@ -11,10 +11,10 @@ from elsewhen.engine.state import Member
 from elsewhen.table import (
     ActionRequest,
     Builder,
-    OddsWorkers,
     Refusal,
     StandaloneTable,
     TooCostly,
+    WorkerPool,
     aim,
     find_game,
     read_sheet,
@@ -94,7 +94,7 @@ def test_a_pdf_is_made_in_a_process_that_can_be_stopped():
     game = find_game("specter")
 
     def write(format, seconds):
-        workers = OddsWorkers(workers=1, seconds=seconds)
+        workers = WorkerPool(workers=1, seconds=seconds)
         try:
             return asyncio.run(workers.write_sheet(game, game.character(name="Ada"), format, game.starter()))
         finally:

@@ -78,7 +78,8 @@ def test_enter_in_the_name_takes_no_character_and_the_name_lasts_through_bringin
     page.get_by_label("Your own name").press_sequentially("Zoë; B\n")
     page.get_by_role("link", name="Bring a sheet").click()
     page.locator("textarea").fill("Name: Wick\nNerve: 2\nOil: 1")
-    page.locator("form button.primary").click()
+    page.get_by_role("button", name="Read the sheet").click()
+    page.get_by_role("button", name="Bring them in").click()
     expect(page.locator(".portrait h2")).to_have_text("Wick")
     assert people(lamps)["Zoë; B"].characters == (lamps.party[-1],)
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from elsewhen.discord.render.messages import Message, Modal
-from elsewhen.table import Channels, ChatUser, GuestRoller, OddsWorkers, Session, View
+from elsewhen.table import Channels, ChatUser, GuestRoller, Session, View, WorkerPool
 
 
 class CommandContext(Struct, frozen=True, kw_only=True, dict=True):
@@ -41,7 +41,7 @@ class CommandContext(Struct, frozen=True, kw_only=True, dict=True):
 class WorkerJob(Struct, frozen=True):
     """Slow work to do in another process, and how to show its result."""
 
-    work: Callable[[OddsWorkers], Awaitable[Any]]
+    work: Callable[[WorkerPool], Awaitable[Any]]
     show: Callable[[Any], Sequence[Message]]
 
 

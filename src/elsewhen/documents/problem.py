@@ -13,4 +13,5 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     place: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}" if self.place else self.message
+        named = not self.place or self.message.startswith(f"{self.place} ")
+        return self.message if named else f"{self.place}: {self.message}"

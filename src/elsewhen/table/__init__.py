@@ -94,7 +94,6 @@ if TYPE_CHECKING:
     from elsewhen.table.log.entries import gist, marks, may_disclose, may_reverse
     from elsewhen.table.odds.summary import OddsBar, OddsSummary, summarize
     from elsewhen.table.odds.sweeps import aim, sweep
-    from elsewhen.table.odds.workers import OddsWorkers
     from elsewhen.table.pack_files import copy_starter_pack, game_of_packs, read_packs
     from elsewhen.table.pages.calls import call_markdown, call_request
     from elsewhen.table.pages.editing import PAGE_KINDS
@@ -113,6 +112,7 @@ if TYPE_CHECKING:
         write_sheet,
     )
     from elsewhen.table.standalone import StandaloneTable
+    from elsewhen.table.worker_pool import WorkerPool
 
 _ON_DEMAND = {
     "elsewhen.campaign.db.channels": "Binding",
@@ -150,7 +150,7 @@ _ON_DEMAND = {
     "elsewhen.table.log.entries": "gist marks may_disclose may_reverse",
     "elsewhen.table.odds.summary": "OddsBar OddsSummary summarize",
     "elsewhen.table.odds.sweeps": "aim sweep",
-    "elsewhen.table.odds.workers": "OddsWorkers",
+    "elsewhen.table.worker_pool": "WorkerPool",
     "elsewhen.table.pack_files": "copy_starter_pack game_of_packs read_packs",
     "elsewhen.table.pages.calls": "call_markdown call_request",
     "elsewhen.table.pages.editing": "PAGE_KINDS",

@@ -92,7 +92,7 @@ def _status(refusal: Refusal) -> int:
 
 
 async def while_wanted(request: Request, work: Awaitable[T]) -> T:
-    """Await the odds workers, and stop them if the browser stops waiting. The request's form must have been read."""
+    """Await a worker process, and stop it if the browser stops waiting. The request's form must have been read."""
 
     async def gone() -> None:
         while (await request.receive())["type"] != "http.disconnect":

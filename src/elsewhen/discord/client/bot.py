@@ -25,9 +25,9 @@ from elsewhen.table import (
     Campaigns,
     Channels,
     ChatUser,
-    OddsWorkers,
     Outbox,
     Refusal,
+    WorkerPool,
     find_game,
     game_names,
     quote,
@@ -52,7 +52,7 @@ class Bot(discord.Client):
     def __init__(self, campaigns: Campaigns, base_url: str | None = None) -> None:
         super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
         self._channels, self._base_url = Channels(campaigns), base_url
-        self._relay, self._workers = Relay(self, campaigns), OddsWorkers()
+        self._relay, self._workers = Relay(self, campaigns), WorkerPool()
         self._menu = [*menu(map(find_game, game_names()))]
         self._commands = by_path(self._menu)
         self._held = ExitStack()

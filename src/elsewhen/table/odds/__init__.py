@@ -1,1 +1,1 @@
-"""Tables of odds, and the processes that work out costly ones."""
+"""Tables of odds, and odds summed up to be shown."""

@@ -33,7 +33,7 @@ async def _pdf(visit: Visit, prepare: Callable[[], tuple[str, Callable[[], bytes
     visit.count("uploads and downloads")
     name, job = await visit.site.scheduler.run(prepare)
     return download(
-        await while_wanted(visit.request, visit.site.odds_workers.run(job)), f"{name}.pdf", "application/pdf"
+        await while_wanted(visit.request, visit.site.worker_pool.run(job)), f"{name}.pdf", "application/pdf"
     )
 
 

@@ -51,13 +51,13 @@ def page(caller: Caller) -> Response:
 async def chart(caller: Caller) -> Response:
     texts, view = _asked(caller)
     least = _least(caller.text("least"))
-    found = await while_wanted(caller.request, caller.site.odds_workers.run(odds_jobs.comparison, texts, view, least))
+    found = await while_wanted(caller.request, caller.site.worker_pool.run(odds_jobs.comparison, texts, view, least))
     return caller.page("dice-lab-chart.html", found=found, way=WAYS[view])
 
 
 @awaiting("odds")
 async def spreadsheet(caller: Caller) -> Response:
-    content = await while_wanted(caller.request, caller.site.odds_workers.run(odds_jobs.spreadsheet, *_asked(caller)))
+    content = await while_wanted(caller.request, caller.site.worker_pool.run(odds_jobs.spreadsheet, *_asked(caller)))
     return download(content, "odds.csv", "text/csv; charset=utf-8")
 
 

@@ -1,4 +1,4 @@
-"""The lab's costly work. Each function here runs in one of the odds workers' processes, and gives plain values."""
+"""The lab's costly work. Each function here runs in one of the worker pool's processes, and gives plain values."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache

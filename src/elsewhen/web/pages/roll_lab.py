@@ -151,7 +151,7 @@ def _question(caller: Caller, roll: type[Roll[Any]], play: AnyPlay) -> odds_jobs
 
 
 async def _worked_out(caller: Caller, question: odds_jobs.OddsQuestion) -> Odds | Findings:
-    workers = caller.site.odds_workers
+    workers = caller.site.worker_pool
     if isinstance(caller, Visit):
         return await while_wanted(caller.request, workers.on_view(caller.view, odds_jobs.answer, question))
     return await while_wanted(caller.request, workers.run(odds_jobs.answer_alone, play_of(caller).game.name, question))
@@ -188,7 +188,7 @@ async def printable(caller: Caller) -> Response:
         tables.append((_heading(question, acting), await _worked_out(caller, question)))
     switched = [each for each in rulings(play) if each.value != each.usual]
     raw = tuple((each.parameter.name, each.value) for each in switched)
-    found = await while_wanted(caller.request, caller.site.odds_workers.run(odds_jobs.printed, play.game.name, raw))
+    found = await while_wanted(caller.request, caller.site.worker_pool.run(odds_jobs.printed, play.game.name, raw))
     tables += zip((table.title for table in play.game.odds_tables), found, strict=True)
     return game_page(caller, "odds-print.html", tables=tables, switched=switched)
 

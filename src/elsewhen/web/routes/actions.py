@@ -44,7 +44,7 @@ async def odds(request: Request) -> Response:
     """A roll's odds, each character's chance at a call, or a study's findings."""
     visit = await arrive(request)
     visit.count("odds")
-    asked, workers = request_of(visit), visit.site.odds_workers
+    asked, workers = request_of(visit), visit.site.worker_pool
     action = find_action(visit.session.game, asked.action)
     if blank_form(action).kind == "study":
         found = await while_wanted(request, workers.on_view(visit.view, View.study, asked))

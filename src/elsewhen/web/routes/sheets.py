@@ -121,7 +121,7 @@ async def take(request: Request) -> Response:
 
 async def sheet_download(caller: Caller, play: AnyPlay, character: Character | None, format: str) -> Response:
     paper = caller.text("paper") or "a4"
-    work = caller.site.odds_workers.write_sheet(play.game, character, format, play.pack, paper=paper)
+    work = caller.site.worker_pool.write_sheet(play.game, character, format, play.pack, paper=paper)
     document = await while_wanted(caller.request, work)
     return download(document.content, document.filename, document.media_type)
 

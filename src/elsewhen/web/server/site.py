@@ -7,7 +7,7 @@ from threading import Lock
 
 from msgspec import Struct
 
-from elsewhen.table import Campaign, Campaigns, OddsWorkers, Refusal, Session
+from elsewhen.table import Campaign, Campaigns, Refusal, Session, WorkerPool
 from elsewhen.web.server.network import LOOPBACK, THIS_COMPUTER, lan_addresses
 from elsewhen.web.server.rates import RATES, Rates
 from elsewhen.web.server.scheduler import Scheduler
@@ -99,8 +99,8 @@ class Site:
             campaigns.set_setting(LAN_SETTING, "open" if opened else None)
 
     @cached_property
-    def odds_workers(self) -> OddsWorkers:
-        return OddsWorkers(in_thread=self.scheduler.run)
+    def worker_pool(self) -> WorkerPool:
+        return WorkerPool(in_thread=self.scheduler.run)
 
     def addresses(self) -> list[str]:
         """What links start with, the best for a player's phone first."""
@@ -117,7 +117,7 @@ class Site:
             raise Denied(f"That is over {most} {what} in one {period}; wait a little.", 429)
 
     def close(self) -> None:
-        if "odds_workers" in vars(self):
-            self.odds_workers.close()
+        if "worker_pool" in vars(self):
+            self.worker_pool.close()
         for campaigns in filter(None, (self.campaigns, self._other)):
             campaigns.close()

@@ -8,14 +8,14 @@ import pytest
 from elsewhen.refusal import Refusal, TooCostly, Unavailable
 from elsewhen.table import ActionRequest
 from elsewhen.table.access.views import View
-from elsewhen.table.odds.workers import OddsWorkers
+from elsewhen.table.worker_pool import WorkerPool
 from tests.databases import on_sqlite
 
 pytestmark = on_sqlite
 
 
 def reckon(work, **limits):
-    workers = OddsWorkers(workers=1, **limits)
+    workers = WorkerPool(workers=1, **limits)
     try:
         return asyncio.run(work(workers))
     finally:

@@ -26,7 +26,7 @@ class InThread(Protocol):
     def __call__(self, job: Callable[[], T], /) -> Awaitable[T]: ...
 
 
-class OddsWorkers:
+class WorkerPool:
     """Use it from one event loop. Cancelling a call kills its process. No process starts until one is needed."""
 
     def __init__(
