@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from elsewhen import engine
 from elsewhen.chance import Question
 from elsewhen.engine import Flag, Give, Given, LeaveOut, Levels, Number, Pick, Refusal, Text, Who
-from elsewhen.games.continuum.actions import parameters
+from elsewhen.games.continuum.actions import parameters, senses
 from elsewhen.games.continuum.actions.health import strike
 from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Waved, Weakness
 from elsewhen.games.continuum.actions.rolls import WAVED, difficulty_name, roll_waved, tell_botch, tell_throw
@@ -156,6 +156,7 @@ class Spell(engine.Roll[SpellResult]):
             strike(play, target, "magic", result.damage)
         if works and (self.keeper or self.permanent) and target == self.target:
             self._keep(play)
+        senses.remind_of_spell(play, {play.actor_id, *self.payment(play)})
         rounds.end_turn(play, play.actor_id)
 
     def wave(self, play: Play, likeliest: SpellResult | None, *, success: bool) -> None:

@@ -31,8 +31,10 @@ def prepared_timelines(play: Play) -> dict[str, Option]:
 
 
 def _prepare(play: Play, key: str, timeline: PreparedTimeline) -> None:
-    play.world.prepared[key] = timeline
+    before, play.world.prepared[key] = play.world.prepared.get(key, timeline), timeline
     play.say(f"Prepared the timeline {timeline.name}. {timeline.text}".strip(), "timelines", to="gm")
+    if fold(before.name) != fold(timeline.name):
+        play.say(f"Whatever still names {before.name} stays hidden until you give it the new name.", to="gm")
 
 
 class PrepareTimeline(engine.Edit):
@@ -41,7 +43,7 @@ class PrepareTimeline(engine.Edit):
     example = "--name 'The Long Armistice' --text 'The war paused in 1916'"
 
     name: Annotated[str, Text("What to call it")]
-    text: Annotated[str, Text("What is different, which the players read at the shift", long=True)] = ""
+    text: Annotated[str, Text("What is different, which the awakened read at the shift", long=True)] = ""
     days: Annotated[int, Number(DAYS_HELP, folded=True)] = DAYS_TO_LEARN
 
     @classmethod
@@ -100,7 +102,11 @@ class Shift(engine.Action):
     def _prepared_of_that_name(self, play: Play) -> str | None:
         for key, timeline in play.world.prepared.items():
             if fold(timeline.name) == fold(self.name):
-                effect = "changes it" if play.secret else "shifts to it, and the players will read its text"
+                effect = (
+                    "changes it"
+                    if play.secret
+                    else "shifts to it, and the players will read its text if they are awakened"
+                )
                 play.warn(f"{timeline.name} is a timeline that you have prepared. This {effect}.")
                 return key
         return None

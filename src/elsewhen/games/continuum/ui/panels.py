@@ -13,6 +13,7 @@ from elsewhen.games.continuum.actions import (
     growth,
     health,
     magic,
+    senses,
     stances,
     upkeep,
 )
@@ -160,6 +161,10 @@ def _magic(play: Play, up: bool) -> Iterator[Item]:
             if paying.can_yield(play, focus):
                 label = f"Way of Pleasure or Pain with {play[focus].name}"
                 yield Button(label, magic.Way, {"focus": focus}, f"+{play[focus].health // 2}", "Only if they consent")
+    if up and sheet.archetype == "mage":
+        yield Button("Use the Sight", senses.Sight, text="The GM tells you alone what you see")
+    if up and sheet.archetype == "focus":
+        yield Button("Track power", senses.Track, text="The GM tells you alone where it leads")
     if sheet.archetype == "focus":
         yield Fact("Bound to", sheet.mage) if sheet.mage else Button("Bind to a Mage", magic.Bind)
     if free_health := paying.free_health(play, who):

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
+from msgspec.structs import replace
+
 from elsewhen import engine
-from elsewhen.engine import Given, LeaveOut, Number, Option, Pick, Refusal, Text, quote
+from elsewhen.engine import Given, LeaveOut, Number, Option, Pick, Refusal, Text, fold, quote
 from elsewhen.games.shifter.actions.parameters import variants
 from elsewhen.games.shifter.rules.matrix import NEXUS, Variant, name_key
 from elsewhen.games.shifter.rules.world import Play, audience
@@ -69,7 +71,8 @@ class Chart(engine.Edit):
     def perform(self, play: Play) -> None:
         world, key = play.world, self.editing or play.new_id()
         seen, before = world.public().variants, world.variants.get(key, Variant(name=self.name, known=False))
-        variant = world.variants[key] = Variant(
+        variant = world.variants[key] = replace(
+            before,
             name=self.rename or self.name,
             year=self.year,
             notes=self.notes,
@@ -78,7 +81,6 @@ class Chart(engine.Edit):
             collapses_into=None if self.collapses_into == NONE else self.collapses_into,
             natural=self.nature == "natural",
             grey_epoch=self.grey_epoch == "yes",
-            destroyed=before.destroyed,
             known=self.known == "yes" and (before.known or not play.secret),
         )
         self._check(play, key, variant)
@@ -88,6 +90,8 @@ class Chart(engine.Edit):
         # Players hear of it only if their own map has changed.
         to: Audience = "table" if variant.known and world.public().variants.get(key) != seen.get(key) else "gm"
         tell_variant(play, variant, to, notes=key not in seen or variant.notes != before.notes)
+        if fold(before.name) != fold(variant.name) and self.editing:
+            play.say(f"Pages' passages that name {before.name} are hidden until you give them the new name.", to="gm")
 
     def _check(self, play: Play, key: str, variant: Variant) -> None:
         if sum(each.is_called(variant.name) for each in play.world.variants.values()) > 1:

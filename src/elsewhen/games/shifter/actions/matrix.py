@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from elsewhen import engine
 from elsewhen.engine import Flag, LeaveOut, Many, Number, Pick, Refusal, Who, quote
 from elsewhen.games.shifter.actions.parameters import variants
-from elsewhen.games.shifter.rules.matrix import NEXUS
+from elsewhen.games.shifter.rules.matrix import NEXUS, Trend
 from elsewhen.games.shifter.rules.mechanics import FULL_STABILITY
 from elsewhen.games.shifter.rules.team import existing, go_home, in_variant, set_stability
 from elsewhen.games.shifter.rules.world import Play, audience
@@ -22,6 +22,7 @@ class _ChangeOfStability(engine.Action):
 
     role = "gm"
     tone: ClassVar[Tone]
+    trend: ClassVar[Trend]
 
     variant: Annotated[str, Pick("The variant", variants, positional=True)]
     amount: Annotated[int, Number("How much Stability is at stake for each Shifter", 0, FULL_STABILITY)]
@@ -43,6 +44,9 @@ class _ChangeOfStability(engine.Action):
             play.say(f"Not confirmed, so {variant.name} stays as it is. It would be: {preview}", to="gm")
             return False
         play.verdict(f"{variant.name} is {done}.", self.tone, "upheaval", to=audience(variant))
+        if play.rulings.tracks_entropy and done != "destroyed":
+            variant.trend = self.trend
+            play.say(f"It has {variant.vitality}.", "entropy", to=audience(variant))
         for who in reasons:
             set_stability(play.acting(who), play[who].stability + change)
         return True
@@ -53,6 +57,7 @@ class Destabilise(_ChangeOfStability):
 
     example = "Nexus --amount 10 --choose yes"
     tone = "bad"
+    trend = "falling"
 
     destroy: Annotated[bool, Flag("It ceases to exist")] = False
     own_past: Annotated[
@@ -81,6 +86,7 @@ class Strengthen(_ChangeOfStability):
 
     example = "Nexus --amount 10 --choose yes"
     tone = "good"
+    trend = "rising"
 
     def perform(self, play: Play) -> None:
         reasons = dict.fromkeys(self.by, "strengthened it") | self.natives(play)

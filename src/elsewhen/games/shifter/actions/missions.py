@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from elsewhen import engine
 from elsewhen.engine import Flag, Give, Many, Number, Option, Pick, Refusal, Text, Who, quote
+from elsewhen.games.shifter.actions.entropy import after_mission
 from elsewhen.games.shifter.actions.parameters import variants
 from elsewhen.games.shifter.rules.matrix import NEXUS
 from elsewhen.games.shifter.rules.mechanics import FULL_STABILITY
@@ -105,6 +106,7 @@ class Debrief(engine.Action):
             unpaid := [who for who in existing(play) if who not in rewarded]
         ):
             play.say(f"Not paid: {names(play, unpaid)}.", "pay")
+        after_mission(play)
 
 
 class Award(engine.Action):

@@ -1,11 +1,16 @@
 """The variants of the Matrix, and which of them each Shifter is in."""
 
 from collections.abc import Collection, Iterable
+from typing import Literal, TypeAlias
 
 from elsewhen.engine import Record, fold
 from elsewhen.games.shifter.rules.character import Shifter
 
 NEXUS = "nexus"
+MOST_ENTROPY = 10
+
+Trend: TypeAlias = Literal["rising", "steady", "falling"]
+DRIFT: dict[Trend, int] = {"rising": 1, "steady": 0, "falling": -1}
 
 
 def name_key(name: str) -> str:
@@ -28,6 +33,13 @@ class Variant(Record):
     destroyed: bool = False
     known: bool = True
     """Whether the players know of it."""
+    entropy: int = MOST_ENTROPY // 2
+    trend: Trend = "steady"
+    """This and `entropy` count only under the ruling `entropy=tracked`."""
+
+    @property
+    def vitality(self) -> str:
+        return f"entropy {self.entropy} of {MOST_ENTROPY}, {self.trend}"
 
     @property
     def date(self) -> str:

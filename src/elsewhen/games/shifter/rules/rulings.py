@@ -15,3 +15,10 @@ class Rulings(engine.Rulings):
     ] = "best"
     skill_points: Annotated[int, Number("What a new Shifter has to spend on skills", 0, 1_000_000)] = 600
     starting_stability: Annotated[int, Number("A new Shifter's Stability", 1, 100)] = 100
+    entropy: Annotated[
+        Literal["story", "tracked"], Pick("Leave entropy and plunder to the story, or track them by Elsewhen's reading")
+    ] = "story"
+
+    @property
+    def tracks_entropy(self) -> bool:
+        return self.entropy == "tracked"

@@ -92,6 +92,16 @@ class FocusBonus(Record):
     opponent: bool = False
 
 
+class Technology(Record):
+    """Something plundered for Nexus."""
+
+    name: str
+    variant: str | None
+    """Where it was taken."""
+    worth: int = 1
+    delivered: bool = False
+
+
 def _first_matrix() -> dict[str, Variant]:
     return {NEXUS: Variant(name="Nexus", year=3150, natural=True, grey_epoch=True)}
 
@@ -118,6 +128,7 @@ class World(engine.World):
     """What the GM has priced, over what the pack suggests."""
     discards: dict[str, bool] = {}
     """The cards that are out of the running deck. The rest have no order, so there is none to leak."""
+    plunder: dict[str, Technology] = {}
 
     @property
     def here(self) -> Variant:
@@ -187,6 +198,7 @@ class World(engine.World):
                 for key, each in self.missions.items()
                 if each.known
             },
+            plunder={key: replace(each, variant=if_known(each.variant)) for key, each in self.plunder.items()},
             focus={who: focus for who, focus in self.focus.items() if not focus.opponent},
             moments={
                 key: moment.public()

@@ -5,11 +5,13 @@ from msgspec import Struct
 from elsewhen.chance import DECK, Card
 from elsewhen.engine import Picture
 from elsewhen.games.shifter.rules.cards import step
-from elsewhen.games.shifter.rules.matrix import NEXUS, Variant
+from elsewhen.games.shifter.rules.matrix import MOST_ENTROPY, NEXUS, Variant
 from elsewhen.games.shifter.rules.world import World
 from elsewhen.report import SUIT_SIGNS
 
 WIDTH, ROW, MARGIN, LANE, MOST_FOR_LANES, LETTER = 320, 50, 16, 24, 110, 8
+GAUGE = 14
+"""The height that a variant's entropy adds to its row."""
 
 
 class MapNode(Struct, frozen=True):
@@ -22,7 +24,7 @@ class MapNode(Struct, frozen=True):
     here: bool
 
 
-def matrix(world: World) -> Picture:
+def matrix(world: World, *, entropy: bool = False) -> Picture:
     """Time runs down the page. Natural variants lie on the trunk to Nexus, and deviant ones in lanes beside it."""
     order = sorted(
         world.variants, key=lambda key: (world.variants[key].year, len(world.ancestry(key)), world.variants[key].name)
@@ -33,15 +35,16 @@ def matrix(world: World) -> Picture:
     gap = min(LANE, MOST_FOR_LANES // max(widest, 1))
     margin = MARGIN + gap * widest + 20
     room = (WIDTH - margin) // LETTER
-    stops, occupied = {}, world.whereabouts.occupied
+    stops, occupied, height = {}, world.whereabouts.occupied, ROW + GAUGE * entropy
     for key in order:
         variant = world.variants[key]
         label = variant.name if len(variant.name) <= room else variant.name[: room - 1] + "…"
-        stops[key] = MapNode(variant, MARGIN + gap * lanes[key], ROW * rows[key] + ROW // 2, label, key in occupied)
+        stops[key] = MapNode(variant, MARGIN + gap * lanes[key], height * rows[key] + ROW // 2, label, key in occupied)
     trunk = [stop.y for key, stop in stops.items() if not lanes[key]]
     context = {
         "width": WIDTH,
-        "height": ROW * len(stops),
+        "height": height * len(stops),
+        "gauge": range(MOST_ENTROPY * entropy),
         "margin": margin,
         "trunk": (MARGIN, min(trunk), max(trunk)),
         "stops": [*stops.values()],
@@ -50,9 +53,12 @@ def matrix(world: World) -> Picture:
             (stop, stops[at]) for stop in stops.values() if (at := stop.variant.collapses_into or "") in stops
         ],
     }
-    return Picture(
-        "matrix.html", context, " ".join(f"{world.variants[key].name}: {describe(world, key)}." for key in order)
-    )
+    words = []
+    for key in order:
+        variant = world.variants[key]
+        vitality = f"; {variant.vitality}" if entropy and not variant.destroyed else ""
+        words.append(f"{variant.name}: {describe(world, key)}{vitality}.")
+    return Picture("matrix.html", context, " ".join(words))
 
 
 def describe(world: World, key: str) -> str:

@@ -6,6 +6,7 @@ from elsewhen.engine import Button, Fact, Item, Panel
 from elsewhen.games.shifter.actions.career import Approve
 from elsewhen.games.shifter.actions.chart import Chart
 from elsewhen.games.shifter.actions.deck import Shuffle
+from elsewhen.games.shifter.actions.entropy import Deliver, Entropy, Plunder
 from elsewhen.games.shifter.actions.matrix import Destabilise, Strengthen
 from elsewhen.games.shifter.actions.missions import Award, Brief, Debrief
 from elsewhen.games.shifter.actions.privileges import Price, wares
@@ -13,6 +14,7 @@ from elsewhen.games.shifter.actions.secrets import JOURNEY, Declassify
 from elsewhen.games.shifter.actions.studies import Risk
 from elsewhen.games.shifter.actions.travel import Home, Travel
 from elsewhen.games.shifter.rules import tasks, team
+from elsewhen.games.shifter.rules.matrix import NEXUS
 from elsewhen.games.shifter.rules.world import Play
 from elsewhen.games.shifter.ui import drawings
 
@@ -21,6 +23,8 @@ def world_panels(play: Play) -> Iterator[Panel]:
     yield Panel("The mission", [*_mission(play)], rule="missions")
     yield Panel("The Matrix", [*_matrix(play)], rule="matrix")
     yield Panel("Variants", [*_variants(play)], folded=True, rule="matrix")
+    if play.rulings.tracks_entropy and (plunder := [*_plunder(play)]):
+        yield Panel("Plunder", plunder, rule="entropy")
     if play.rulings.deck == "running":
         shuffle = [Button("Shuffle", Shuffle)] if play.gm and play.world.discards else []
         yield Panel("The deck", [drawings.deck(tasks.cards_left(play)), *shuffle], rule="deck")
@@ -71,7 +75,7 @@ def _mission_buttons(play: Play) -> Iterator[Button]:
 
 def _matrix(play: Play) -> Iterator[Item]:
     world = play.world
-    yield drawings.matrix(world)
+    yield drawings.matrix(world, entropy=play.rulings.tracks_entropy)
     if not play.gm:
         return
     if len(world.variants) > 1:
@@ -81,7 +85,22 @@ def _matrix(play: Play) -> Iterator[Item]:
         yield Button("Go home", Home)
     yield Button("Destabilise", Destabilise)
     yield Button("Strengthen", Strengthen)
+    if play.rulings.tracks_entropy:
+        yield Button("Set entropy", Entropy)
     yield Button("Chart a variant", Chart)
+
+
+def _plunder(play: Play) -> Iterator[Item]:
+    world = play.world
+    for key, technology in sorted(world.plunder.items(), key=lambda each: each[1].delivered):
+        origin = f", from {found.name}" if (found := world.variants.get(technology.variant or "")) else ""
+        text = f"{'Delivered' if technology.delivered else 'With the team'}{origin}. Worth {technology.worth}."
+        if play.gm and not technology.delivered and team.in_variant(play, NEXUS):
+            yield Button(f"Deliver {technology.name}", Deliver, {"technology": key}, text=text)
+        else:
+            yield Fact(technology.name, text)
+    if play.gm and world.at != NEXUS:
+        yield Button(f"Plunder {world.here.name}", Plunder)
 
 
 def _variants(play: Play) -> Iterator[Item]:
