@@ -20,6 +20,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 campaign = click.option("-c", "--campaign", metavar="NAME", help="The campaign; the current one by default.")
 who = click.option("--who", metavar="CHARACTER", help="Act as a character of a campaign, with their sheet's numbers.")
 viewer = click.option("--as", "viewer", metavar="NAME", help="Show what a player, or a character's player, would see.")
+after = click.option("--after", metavar="TIMELINE", help="With --as: once this prepared timeline has come about.")
 dice = click.option("--dice", multiple=True, metavar="6,3,2", help="Use these physical dice.")
 cards = click.option("--cards", multiple=True, metavar="KS,10H", help="Use these physical cards.")
 choose = click.option("--choose", multiple=True, metavar="A,B", help="Answers to the questions, in order.")
@@ -96,10 +97,12 @@ def campaigns() -> "Campaigns":
     return opened
 
 
-def session(campaign: str | None, viewer: str | None = None) -> "Session":
+def session(campaign: str | None, viewer: str | None = None, after: str | None = None) -> "Session":
     """The GM's session, or with `--as`, a player's."""
+    if after is not None and viewer is None:
+        raise click.UsageError("--after previews a player's view, so give --as too.")
     opened = campaigns().open(campaign)
-    return opened if viewer is None else opened.seen_as(viewer)
+    return opened if viewer is None else opened.seen_as(viewer, after=after)
 
 
 def origin(url: str) -> str:

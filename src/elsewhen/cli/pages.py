@@ -35,10 +35,11 @@ def _changed(entry: Entry | None, as_json: bool) -> None:
 @pages.command("list", epilog=examples("pages list --as Wren"))
 @options.campaign
 @options.viewer
+@options.after
 @options.as_json
-def list_(campaign: str | None, viewer: str | None, as_json: bool) -> None:
+def list_(campaign: str | None, viewer: str | None, after: str | None, as_json: bool) -> None:
     """List the pages."""
-    listed = options.session(campaign, viewer).pages.all()
+    listed = options.session(campaign, viewer, after).pages.all()
     if as_json:
         print_json({"pages": [{"id": p.id, "title": p.title, "folder": p.folder, "kind": p.kind} for p in listed]})
     else:
@@ -49,15 +50,17 @@ def list_(campaign: str | None, viewer: str | None, as_json: bool) -> None:
 @click.argument("title")
 @options.campaign
 @options.viewer
+@options.after
 @options.as_json
-def show(title: str, campaign: str | None, viewer: str | None, as_json: bool) -> None:
+def show(title: str, campaign: str | None, viewer: str | None, after: str | None, as_json: bool) -> None:
     """Print a page's Markdown, and what links to it."""
-    notebook = options.session(campaign, viewer).pages
+    notebook = options.session(campaign, viewer, after).pages
     page = notebook.read(notebook.find(title).id)
     backlinks = [each.title for each in page.backlinks]
     if as_json:
         links = {"links": page.links, "missing": page.missing, "backlinks": backlinks}
-        print_json({"title": page.info.title, "folder": page.info.folder, "text": page.text, **links})
+        about = {"title": page.info.title, "folder": page.info.folder}
+        print_json({**about, "text": page.text, **links, "problems": page.problems})
         return
     say(page.info.path, bold=True)
     say(page.text.rstrip())
@@ -71,10 +74,13 @@ def show(title: str, campaign: str | None, viewer: str | None, as_json: bool) ->
 @click.option("--everywhere", is_flag=True, help="Search the log, the sheets and the rules too.")
 @options.campaign
 @options.viewer
+@options.after
 @options.as_json
-def search(words: tuple[str, ...], everywhere: bool, campaign: str | None, viewer: str | None, as_json: bool) -> None:
+def search(
+    words: tuple[str, ...], everywhere: bool, campaign: str | None, viewer: str | None, after: str | None, as_json: bool
+) -> None:
     """Find the pages that hold all of some words, whatever their case and accents."""
-    found = options.session(campaign, viewer).pages.search(" ".join(words), only_pages=not everywhere)
+    found = options.session(campaign, viewer, after).pages.search(" ".join(words), only_pages=not everywhere)
     if as_json:
         print_json({"found": [{"title": each.title, "excerpt": each.excerpt, "kind": each.kind} for each in found]})
         return
@@ -103,23 +109,49 @@ def write(title: str, file: Path, campaign: str | None, as_json: bool) -> None:
         page = notebook.write(page.id, text, base=None)
     else:
         page = notebook.create(title, text)
+    notes = [*notes, *notebook.read(page.id).problems]
     _done("\n".join([*notes, f"Wrote {page.path}."]), as_json, id=page.id, title=page.title, folder=page.folder)
 
 
 @pages.command(epilog=examples("pages share Agnes", "pages share Agnes --to Wren"))
 @click.argument("title")
 @_to
+@click.option("--timeline", multiple=True, metavar="NAME", help="Whoever knows that timeline or variant; repeatable.")
 @click.option("--stop", is_flag=True, help="Make it the GM's alone again.")
 @options.campaign
 @options.as_json
-def share(title: str, to: tuple[str, ...], stop: bool, campaign: str | None, as_json: bool) -> None:
+def share(
+    title: str, to: tuple[str, ...], timeline: tuple[str, ...], stop: bool, campaign: str | None, as_json: bool
+) -> None:
     """Let everyone, or only some players, read a page. Its secrets stay hidden."""
-    if stop and to:
-        raise click.UsageError("Give --to or --stop, not both.")
+    if stop and (to or timeline):
+        raise click.UsageError("Give --stop without --to or --timeline.")
     session = options.session(campaign)
     page = session.pages.find(title)
-    chosen = {*(page.audience or ()), *_players(session, to)} if to else None
+    added = {*_players(session, to), *map(session.pages.timeline_audience, timeline)}
+    chosen = {*(page.audience or ()), *added} if added else None
     _changed(session.pages.share(page.id, () if stop else chosen), as_json)
+
+
+@pages.command(epilog=examples("pages timelines"))
+@options.campaign
+@options.as_json
+def timelines(campaign: str | None, as_json: bool) -> None:
+    """List the timelines, who knows each, and the pages that depend on it."""
+    listed = options.session(campaign).pages.timelines()
+    if as_json:
+        keys = ("name", "standing", "known_by", "unlearnt_by")
+        rows = [{key: getattr(t, key) for key in keys} | {"pages": [page.path for page in t.pages]} for t in listed]
+        print_json({"timelines": rows})
+        return
+    for each in listed:
+        say(f"{each.name} ({each.standing or 'no such timeline'})", bold=True)
+        paths = [page.path for page in each.pages]
+        for label, names in (("Known by", each.known_by), ("Not learnt by", each.unlearnt_by), ("Pages", paths)):
+            if names:
+                say(f"  {label}: {', '.join(names)}")
+    if not listed:
+        say("This campaign has no timelines.")
 
 
 @pages.command(epilog=examples("pages reveal Agnes 2 --to Wren"))

@@ -74,10 +74,11 @@ def take(character: str, file: Path, paper: str, campaign: str | None, force: bo
 @click.argument("character", required=False)
 @options.campaign
 @options.viewer
+@options.after
 @options.as_json
-def show(character: str | None, campaign: str | None, viewer: str | None, as_json: bool) -> None:
+def show(character: str | None, campaign: str | None, viewer: str | None, after: str | None, as_json: bool) -> None:
     """Show how a campaign stands, or one character's sheet."""
-    session = options.session(campaign, viewer)
+    session = options.session(campaign, viewer, after)
     view = session.view()
     sheets = {sheet["id"]: sheet for sheet in view.sheets()}
     if character:

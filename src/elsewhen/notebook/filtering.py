@@ -34,6 +34,8 @@ class Reader(Struct, frozen=True):
     """The timelines that they know, by folded name, and how they know each."""
     unlearnt: Mapping[str, Standing] = {}
     """Those of which they read only the passages that are revealed to them."""
+    whole_page: tuple[str, str] | None = None
+    """The standing and the name of a timeline that is gone, if they have the page only through that."""
     sees_all: bool = False
 
 
@@ -65,7 +67,10 @@ def visible_text(text: str, reader: Reader) -> str:
     if has_markers(body):
         body = _close_gaps(_visible_lines(scan(body), reader))
     body = _HIDDEN_CALL.sub("", body) if "call:" in body else body
-    return _without_unused_definitions(body.lstrip("\n") if head else body)
+    body = _without_unused_definitions(body.lstrip("\n") if head else body)
+    if reader.whole_page:
+        return "> " + "\n> ".join(["[!{}] {}".format(*reader.whole_page), "", *body.rstrip("\n").split("\n")])
+    return body
 
 
 def annotated_text(text: str) -> tuple[str, list[Passage]]:

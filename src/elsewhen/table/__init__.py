@@ -97,7 +97,15 @@ if TYPE_CHECKING:
     from elsewhen.table.pack_files import copy_starter_pack, game_of_packs, read_packs
     from elsewhen.table.pages.calls import call_markdown, call_request
     from elsewhen.table.pages.editing import PAGE_KINDS
-    from elsewhen.table.pages.results import Completion, EditConflict, ImportReport, PageInfo, PageView, SearchResult
+    from elsewhen.table.pages.results import (
+        Completion,
+        EditConflict,
+        ImportReport,
+        PageInfo,
+        PageView,
+        SearchResult,
+        TimelineInfo,
+    )
     from elsewhen.table.rule_search import search_rules
     from elsewhen.table.session import Session
     from elsewhen.table.sheets import (
@@ -154,7 +162,7 @@ _ON_DEMAND = {
     "elsewhen.table.pack_files": "copy_starter_pack game_of_packs read_packs",
     "elsewhen.table.pages.calls": "call_markdown call_request",
     "elsewhen.table.pages.editing": "PAGE_KINDS",
-    "elsewhen.table.pages.results": "Completion EditConflict ImportReport PageInfo PageView SearchResult",
+    "elsewhen.table.pages.results": "Completion EditConflict ImportReport PageInfo PageView SearchResult TimelineInfo",
     "elsewhen.table.rule_search": "search_rules",
     "elsewhen.table.session": "Session",
     "elsewhen.table.sheets": "FORMATS MOST_BYTES PAPERS Sheet check_sheet format_of read_sheet write_sheet Document",

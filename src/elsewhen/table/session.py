@@ -11,18 +11,18 @@ from elsewhen.campaign.changes import plain
 from elsewhen.campaign.db.keys import AccessKey
 from elsewhen.campaign.db.transaction import CampaignTransaction, digest
 from elsewhen.campaign.records import Campaign, Entry, Prompt
-from elsewhen.campaign.roster import Player
 from elsewhen.chance.live import Script
 from elsewhen.engine.actions import Findings
 from elsewhen.engine.fields import Text
 from elsewhen.engine.game import AnyGame, find_game
 from elsewhen.engine.probability import Odds
 from elsewhen.engine.state import Character
-from elsewhen.refusal import Refusal, Unavailable, find
+from elsewhen.refusal import Refusal, Unavailable
 from elsewhen.table import feed
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.joining import Joining
 from elsewhen.table.access.people import People
+from elsewhen.table.access.previews import state_after, viewer_named
 from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.access.sheet_requests import SheetRequests
 from elsewhen.table.access.views import View
@@ -75,20 +75,17 @@ class Session:
 
         return Pages(self._gate, self._runner.append)
 
-    def seen_as(self, name: str) -> "Session":
-        """What a player sees, named by one of their characters or by their own name. It can change nothing."""
+    def seen_as(self, name: str, *, after: str | None = None) -> "Session":
+        """What a player sees, named by one of their characters or by their own name. It can change nothing.
+
+        With the name of a prepared timeline, it is what they would see `after` that had come about.
+        """
         gate = self._gate
         with gate.reading() as transaction:
             gate.require_gm("look through a player's eyes")
-            roster, party = transaction.roster, gate.storage.snapshot(transaction).party
-        people = {f"player:{each.id}": each for each in roster.present if each.role != "gm"}
-        others = {key: each.name for key, each in people.items() if each.name not in party.values()}
-        who = name if name in people else find(name, party | others, "player's character", partly=True)
-        player = people.get(who) or roster.owner(who)
-        if player is None or (who in party and player.role != "player"):
-            player = Player(id=roster.stand_in(who), name=party[who], characters=(who,))
-        viewer = Viewer.of(replace(player, playing=who) if who in party else player, roster)
-        return Session(Gate(gate.storage, gate.campaign, viewer, gate.key, previewer=gate))
+            snapshot = gate.storage.snapshot(transaction)
+        viewer, state = viewer_named(name, snapshot), None if after is None else state_after(after, snapshot)
+        return Session(Gate(gate.storage, gate.campaign, viewer, gate.key, previewer=gate, supposed=state))
 
     # Reading
 

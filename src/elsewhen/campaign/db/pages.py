@@ -87,6 +87,11 @@ class PageTables:
         query = _LIVE.where(pages.c.kind.in_(kinds)) if kinds else _LIVE
         return [*self._pages((query.where(pages.c.subject != "") if portraits else query).order_by(pages.c.position))]
 
+    def varying(self, audience: str) -> list[Page]:
+        """The pages whose text varies by reader, and those shared with an id that begins with `audience`."""
+        shared = pages.c.audience.contains(literal(f" {audience}", Text))
+        return [*self._pages(_LIVE.where(pages.c.varies | shared).order_by(pages.c.position))]
+
     def named(self, keys: Iterable[str]) -> list[tuple[str, Page]]:
         """The pages that have one of these keys as a title or an alias, each with that key."""
         wanted = sorted(key[:LONGEST_KEY] for key in keys if not re.search("[\0\ud800-\udfff]", key))

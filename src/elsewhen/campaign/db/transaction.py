@@ -90,6 +90,10 @@ class CampaignTransaction:
     def follow_ups(self) -> list[OfferedFollowUp]:
         return self._decode(_FOLLOW_UPS, self.found["follow_ups"])
 
+    def suppose(self, state: Stored) -> None:
+        """Read on as if this were the stored state. Only for a transaction that saves nothing."""
+        self.state, self.found["state"] = state, encode(state)
+
     def entry(self, reference: str | int) -> Entry | None:
         """An entry by its id or its number."""
         if isinstance(reference, str) and not reference.isprintable():

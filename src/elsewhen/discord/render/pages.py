@@ -21,10 +21,11 @@ def page_messages(reader: Session, page: str) -> list[Message]:
 
 
 def _marked(node: Node) -> Node:
-    """Plain text has no boxes, so secret passages and comments are put in labelled brackets."""
+    """Plain text has no boxes, so secrets, comments and other timelines' passages are put in labelled brackets."""
     children = tuple(map(_marked, node.children))
     unrevealed = node.passage.kind if node.passage and node.passage.revealed is not True else ""
-    if label := "comment" if node.kind == "comment" else unrevealed:
+    elsewhen = node.style if node.kind == "callout" and node.style in ("memory", "collapsed", "parallel") else ""
+    if label := "comment" if node.kind == "comment" else unrevealed or elsewhen:
         children = (Node("text", text=f"⟦{label}: "), *children, Node("text", text="⟧"))
     return replace(node, children=children)
 

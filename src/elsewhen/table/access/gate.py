@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
+from elsewhen.campaign.changes import Stored
 from elsewhen.campaign.db.keys import AccessKey
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Campaign
@@ -39,18 +40,23 @@ class Gate:
         newcomer: Newcomer | None = None,
         *,
         previewer: "Gate | None" = None,
+        supposed: Stored | None = None,
     ) -> None:
         self.storage, self.campaign, self.key, self.newcomer = storage, campaign, key, newcomer
         self.viewer = viewer
         """As of the last transaction, so a change of role or character takes effect at once."""
         self.previewer = previewer
         """The GM's own gate, if it is the GM who is looking at what this viewer sees."""
+        self.supposed = supposed
+        """For a preview, the state to read in place of the real one."""
 
     @contextmanager
     def reading(self, *, guests: bool = False) -> Iterator[CampaignTransaction]:
         """`guests` lets in those who have only the players' link."""
         with self.storage.store.reading(self.campaign.id) as transaction:
             self.admit(transaction.roster, guests=guests)
+            if self.supposed:
+                transaction.suppose(self.supposed)
             yield transaction
 
     @contextmanager

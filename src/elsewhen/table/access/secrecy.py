@@ -10,6 +10,7 @@ from elsewhen.campaign.records import GM, Entry, Prompt, Report
 from elsewhen.chance import Question
 from elsewhen.engine.play import AnyPlay, Play
 from elsewhen.engine.state import Member, Scene, State
+from elsewhen.engine.timelines import Timelines, all_timelines, known_timelines
 from elsewhen.report import FollowUp, Part
 from elsewhen.table.viewer import Viewer
 
@@ -31,6 +32,11 @@ def seen_play(truth: AnyPlay, viewer: Viewer) -> AnyPlay:
     state = _public_state(truth, viewer.characters, viewer.character)
     conditions = {who: truth.condition(who) for who in state.characters}
     return Play(truth.game, state, lambda: truth.pack, who=viewer.character, gm=False, conditions=conditions)
+
+
+def seen_timelines(truth: AnyPlay, viewer: Viewer) -> Timelines:
+    """A player knows what the character whom they are playing does."""
+    return all_timelines(truth) if viewer.gm else known_timelines(truth, viewer.among(truth.party).character)
 
 
 def public_facts(truth: AnyPlay) -> dict[str, Any]:

@@ -16,9 +16,10 @@ from elsewhen.engine.game import game_names
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import Odds, glance, odds
 from elsewhen.engine.state import Call
+from elsewhen.engine.timelines import Timelines
 from elsewhen.refusal import Refusal
 from elsewhen.report import FollowUp
-from elsewhen.table.access.secrecy import seen_play, seen_prompt, sees_follow_up
+from elsewhen.table.access.secrecy import seen_play, seen_prompt, seen_timelines, sees_follow_up
 from elsewhen.table.access.snapshot import Snapshot
 from elsewhen.table.actions import actions, find_action
 from elsewhen.table.actions.calls import describe, terms
@@ -53,6 +54,11 @@ class View:
     def play(self) -> AnyPlay:
         """The state as this viewer knows it, for panels and options."""
         return seen_play(self._snapshot.truth, self.viewer)
+
+    @cached_property
+    def timelines(self) -> Timelines:
+        """Those that this viewer knows, and how. When they change, so may every page."""
+        return seen_timelines(self._snapshot.truth, self.viewer)
 
     @property
     def prompts(self) -> list[Prompt]:

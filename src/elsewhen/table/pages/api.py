@@ -32,6 +32,7 @@ from elsewhen.table.pages.editing import PageEditor
 from elsewhen.table.pages.reading import PageReader
 from elsewhen.table.pages.results import ImportReport, PageInfo
 from elsewhen.table.pages.sharing import Players, reveal_passage, share_page, show_page
+from elsewhen.table.pages.timeline_overview import create_own_page
 from elsewhen.table.pages.visible import VisiblePages
 from elsewhen.table.requests.request import entry_id, new_request_id
 
@@ -49,6 +50,11 @@ class Pages(PageReader):
         `title` may be `folder/title`. `kind` is one of `PAGE_KINDS`; a player's page is a `journal` by default.
         """
         return self._saved(self._change("write-page", request, lambda edit: edit.create(title, text, folder, kind)))
+
+    def create_for_timeline(self, name: str, request: str | None = None) -> PageInfo:
+        """For the GM: a timeline's own page, which is shared with whoever knows that timeline."""
+        self._gate.require_gm("write a timeline's page")
+        return self._saved(self._change("write-page", request, lambda edit: create_own_page(edit, name)))
 
     def write(self, page: str, text: str, *, base: str | None, request: str | None = None) -> PageInfo:
         """Replace the text of one's own page. If it has changed since the revision `base`, raise `EditConflict`."""
@@ -143,13 +149,13 @@ class Pages(PageReader):
             else:
                 with open_vault(source, name) as vault:
                     importing.stage(vault, capacity, present)
-            self._change("import-pages", request, lambda edit: importing.store(edit.change, edit.visible.readers))
+            self._change("import-pages", request, lambda edit: importing.store(edit.change, edit.visible.audiences))
         return importing.report
 
     def export_vault(self, to: Path | IO[bytes]) -> int:
         """For the GM: write every page and picture into a folder, or as a zip into a file, and say how many."""
         with self._reading("export the notebook") as visible:
-            files = vaults.exported_files(visible.tables, pages := visible.all(), visible.readers)
+            files = vaults.exported_files(visible.tables, pages := visible.all(), visible.audiences)
             if isinstance(to, Path):
                 write_folder(to, files)
             else:

@@ -23,10 +23,12 @@ class PageEditor:
     def __init__(self, visible: VisiblePages, change: NotebookChange) -> None:
         self.visible, self.change, self.tables, self.viewer = visible, change, change.tables, visible.viewer
 
-    def create(self, title: str, text: str, folder: str, kind: str | None, subject: str = "") -> None:
+    def create(
+        self, title: str, text: str, folder: str, kind: str | None, subject: str = "", audience: tuple[str, ...] = ()
+    ) -> None:
         title, folder = place(title, folder)
         page = Page(id=self.change.new_id(), title=title, folder=folder, owner=self.viewer.id, subject=subject)
-        page = replace(page, kind=self._kind(kind or ("page" if self.viewer.gm else "journal")))
+        page = replace(page, audience=audience, kind=self._kind(kind or ("page" if self.viewer.gm else "journal")))
         self._check_free(page)
         self.change.save(self.change.with_text(page, text))
         self.change.say(f"Wrote {title}.")

@@ -9,11 +9,21 @@ from elsewhen.campaign.pages import Page
 from elsewhen.notebook.filtering import clean
 from elsewhen.notebook.links import name_key
 from elsewhen.notebook.words import terms_of
-from elsewhen.refusal import Forbidden, Refusal, quote
+from elsewhen.refusal import Forbidden, Refusal, fold, quote
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.pages import printing, search
 from elsewhen.table.pages.actions import notes_and_scenes
-from elsewhen.table.pages.results import Completion, PageInfo, PageView, PastRevision, PictureFile, SearchResult
+from elsewhen.table.pages.results import (
+    Completion,
+    PageInfo,
+    PageView,
+    PastRevision,
+    PictureFile,
+    SearchResult,
+    TimelineInfo,
+)
+from elsewhen.table.pages.timeline_overview import overview, timeline_named
+from elsewhen.table.pages.timelines import audience_of
 from elsewhen.table.pages.visible import VisiblePages
 from elsewhen.table.viewer import ANYONE
 
@@ -33,6 +43,21 @@ class PageReader:
         """The names, by id, of those whom a page can be shared with: players, and characters that have none yet."""
         with self._reading() as visible:
             return visible.readers
+
+    def audiences(self) -> dict[str, str]:
+        """`readers`, and for the GM also whoever knows each timeline. A page can be shared with any of these."""
+        with self._reading() as visible:
+            return visible.audiences
+
+    def timeline_audience(self, name: str) -> str:
+        """For the GM: the id among `audiences` of whoever knows a timeline."""
+        with self._reading("share a page with a timeline") as visible:
+            return audience_of(fold(timeline_named(visible, name).name))
+
+    def timelines(self) -> list[TimelineInfo]:
+        """For the GM: each timeline with its pages, and then the names that pages use and no timeline has."""
+        with self._reading("list the timelines") as visible:
+            return overview(visible)
 
     def all(self, *kinds: str) -> list[PageInfo]:
         """The pages, by folder and title. Pictures are among them only when `picture` is one of the kinds asked for."""

@@ -5,9 +5,11 @@ from typing import Literal
 from msgspec import Struct
 
 from elsewhen.campaign.pages import Kind
+from elsewhen.engine.timelines import Standing
 from elsewhen.notebook.passages import Passage
 from elsewhen.notebook.tree import Node
 from elsewhen.refusal import Refusal
+from elsewhen.table.requests.request import ActionRequest
 
 
 class PageInfo(Struct, frozen=True, kw_only=True):
@@ -58,6 +60,21 @@ class PastRevision(Struct, frozen=True, kw_only=True):
     title: str
     changed: list[str]
     """What it changed, such as `text`, `title` or `audience`. It is empty for the first."""
+
+
+class TimelineInfo(Struct, frozen=True, kw_only=True):
+    name: str
+    standing: Standing | None
+    """None if pages use the name and no timeline has it."""
+    page: PageInfo | None
+    """Its own page, which has its name."""
+    pages: list[PageInfo]
+    """All that have a passage of it, or are shared with whoever knows it."""
+    known_by: list[str]
+    unlearnt_by: list[str]
+    """The names of the characters who read its passages, and of those who read only the revealed ones."""
+    arrival: ActionRequest | None
+    """What brings it about, if it is prepared."""
 
 
 class Completion(Struct, frozen=True):

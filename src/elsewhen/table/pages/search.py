@@ -40,9 +40,7 @@ def in_pages(visible: VisiblePages, terms: list[str]) -> list[SearchResult]:
     The database's own ranking is not used, because it weighs a word by how common it is in hidden pages too.
     """
     rows, found = [], []
-    for page_id, row in visible.tables.search(
-        terms, None if visible.viewer.gm else visible.viewer.id, visible.viewer.audiences
-    ):
+    for page_id, row in visible.matching(terms):
         if row is not None:
             rows.append(row)
         elif hits(
@@ -58,9 +56,9 @@ def in_pages(visible: VisiblePages, terms: list[str]) -> list[SearchResult]:
 
 def with_tag(visible: VisiblePages, tag: str) -> Iterator[Page]:
     """The index finds the pages that have the tag's words, and only those are parsed."""
-    wanted, viewer = name_key(tag.removeprefix("#")), visible.viewer
+    wanted = name_key(tag.removeprefix("#"))
     terms = terms_of(wanted)
-    candidates = [*visible.tables.search(terms, None if viewer.gm else viewer.id, viewer.audiences)] if terms else []
+    candidates = [*visible.matching(terms)] if terms else []
     for page in (visible.get(page_id) for page_id, _ in candidates):
         source = visible.tables.text(page)
         may_have_it = f"#{wanted}" in name_key(source) or wanted in name_key(front_matter.split(source)[0])

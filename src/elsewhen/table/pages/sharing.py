@@ -11,6 +11,7 @@ from elsewhen.notebook.plain import plain_text
 from elsewhen.refusal import Forbidden, Refusal, quote
 from elsewhen.report import Speech
 from elsewhen.table.pages.editing import PageEditor
+from elsewhen.table.pages.timelines import learners
 
 LONGEST_QUOTATION = 2000
 
@@ -20,7 +21,7 @@ Players = Collection[str] | None
 
 def share_page(edit: PageEditor, page_id: str, to: Players) -> None:
     page = edit.own(page_id)
-    _check_known(edit, to, page)
+    _check_known(edit.visible.audiences, to, page)
     audience = None if to is None else tuple(sorted(set(to) - {page.owner}))
     if audience == page.audience:
         return
@@ -37,7 +38,7 @@ def show_page(edit: PageEditor, page_id: str, to: Players) -> None:
     if not edit.viewer.gm:
         raise Forbidden("Only the GM can show something on other screens; share the page instead.")
     page = edit.visible.get(page_id)
-    _check_known(edit, to, page)
+    _check_known(edit.visible.readers, to, page)
     if to is not None and not to:
         raise Refusal("Choose whom to show it to.", "to")
     if (audience := _joined(page.audience, to)) != page.audience:
@@ -48,10 +49,11 @@ def show_page(edit: PageEditor, page_id: str, to: Players) -> None:
 
 def reveal_passage(edit: PageEditor, page_id: str, number: int, to: Players, base: str | None) -> None:
     page = edit.own(page_id)
-    _check_known(edit, to, page)
+    _check_known(edit.visible.readers, to, page)
     edit.check_base(page, base)
     text = edit.tables.text(page)
-    was = next((each.revealed for each in passages_of(text) if each.number == number), False)
+    passage = next((each for each in passages_of(text) if each.number == number), None)
+    was = passage.revealed if passage else False
     before = None if was is True else was or ()
     after = _joined(before, to) if to is None or to else ()
     revealed = with_revealed(text, number, True if after is None else after)
@@ -62,6 +64,8 @@ def reveal_passage(edit: PageEditor, page_id: str, number: int, to: Players, bas
         edit.change.say(f"Hid a passage of {page.title} again.")
         return
     told = _added(before, after)
+    if passage and passage.kind == "timeline":
+        told = _learners_among(edit, told, passage.title)
     can_open = _joined(page.audience, told) == page.audience
     edit.change.tell(told, page if can_open else None)
     words = plain_text(tree.read(passage_text(text, number), Reader()))
@@ -69,8 +73,20 @@ def reveal_passage(edit: PageEditor, page_id: str, number: int, to: Players, bas
     edit.change.say(f"Revealed in {page.title}:" if can_open else "Revealed:", Speech(words))
 
 
-def _check_known(edit: PageEditor, to: Players, page: Page) -> None:
-    for player in set(to or ()) - {*edit.visible.readers, *(page.audience or ())}:
+def _learners_among(edit: PageEditor, players: Players, timeline: str) -> tuple[str, ...] | None:
+    """Only they are told of a timeline's passage. The others read it already, or must not know of that timeline."""
+    learning = learners(edit.change.transaction, timeline)
+    told = tuple(player for player in learning if learning[player] and (players is None or player in players))
+    if not told:
+        raise Refusal(
+            f"None of them is in {quote(timeline)} without having learnt it, so revealing this would change nothing.",
+            "to",
+        )
+    return None if players is None and all(learning.values()) else told
+
+
+def _check_known(known: Collection[str], to: Players, page: Page) -> None:
+    for player in set(to or ()) - {*known, *(page.audience or ())}:
         raise Refusal(f"There is no player {quote(player)}.", "to")
 
 

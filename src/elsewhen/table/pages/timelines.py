@@ -6,11 +6,14 @@ from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.engine import packs
 from elsewhen.engine.game import find_game, game_names
 from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.timelines import Timelines, all_timelines, known_timelines
+from elsewhen.engine.timelines import Timelines, known_timelines
 from elsewhen.notebook.filtering import Reader, Standing
 from elsewhen.notebook.passages import Passage
 from elsewhen.refusal import fold, listing, quote
+from elsewhen.table.access.secrecy import seen_timelines
 from elsewhen.table.viewer import Viewer
+
+AUDIENCE_PREFIX = "timeline:"
 
 
 def truth_of(transaction: CampaignTransaction) -> AnyPlay | None:
@@ -23,10 +26,23 @@ def truth_of(transaction: CampaignTransaction) -> AnyPlay | None:
 
 
 def timelines_of(transaction: CampaignTransaction, viewer: Viewer) -> Timelines:
-    """A player knows what the character whom they are playing does."""
-    if (truth := truth_of(transaction)) is None:
-        return {}
-    return all_timelines(truth) if viewer.gm else known_timelines(truth, viewer.among(truth.party).character)
+    return seen_timelines(truth, viewer) if (truth := truth_of(transaction)) else {}
+
+
+def audience_of(key: str) -> str:
+    """The id by which a page is shared with whoever knows a timeline, from that timeline's folded name."""
+    return AUDIENCE_PREFIX + key
+
+
+def learners(transaction: CampaignTransaction, name: str) -> dict[str, bool]:
+    """For each character's player, by id, whether they are in a timeline that they have not learnt."""
+    found: dict[str, bool] = {}
+    if truth := truth_of(transaction):
+        for who in truth.party:
+            known = known_timelines(truth, who).get(fold(name))
+            for player in transaction.roster.listeners(who):
+                found[player] = found.get(player) or bool(known and not known.learnt)
+    return found
 
 
 def reader_of(viewer: Viewer, known: Timelines) -> Reader:

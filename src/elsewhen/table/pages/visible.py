@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from elsewhen.campaign.db.pages import PageTables
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.pages import Page
-from elsewhen.engine.timelines import Timelines
+from elsewhen.engine.timelines import KnownTimeline, Timelines
 from elsewhen.notebook import embeds, front_matter, tree
 from elsewhen.notebook.filtering import AUTHOR, Reader, passages_of, visible_text
 from elsewhen.notebook.links import PageLink, Target, choose, name_key
 from elsewhen.refusal import Refusal, listing, quote
 from elsewhen.table.pages.results import PageInfo, PageView
-from elsewhen.table.pages.timelines import reader_of, timelines_of, unknown_timelines
+from elsewhen.table.pages.timelines import AUDIENCE_PREFIX, audience_of, reader_of, timelines_of, unknown_timelines
 from elsewhen.table.viewer import Viewer
 
 
@@ -37,7 +39,7 @@ class VisiblePages:
         return self.viewer.gm or page.owner == self.viewer.id
 
     def is_listed(self, page: Page) -> bool:
-        return self.sees_all_of(page) or self.viewer.hears(page.audience)
+        return self.sees_all_of(page) or self.viewer.hears(page.audience) or bool(self._shared_through(page))
 
     def may_see(self, page: Page) -> bool:
         """A picture is also seen through a visible portrait, or visible text on a page of its own owner's."""
@@ -49,7 +51,12 @@ class VisiblePages:
         return self._pictures_seen[page.id]
 
     def reader(self, page: Page) -> Reader:
-        return AUTHOR if self.sees_all_of(page) else self.as_player
+        if self.sees_all_of(page):
+            return AUTHOR
+        through = [] if self.viewer.hears(page.audience) else self._shared_through(page)
+        if not through or any(each.standing in ("present", "parallel") for each in through):
+            return self.as_player
+        return replace(self.as_player, whole_page=(through[-1].standing, through[-1].name))
 
     @cached_property
     def as_player(self) -> Reader:
@@ -59,6 +66,23 @@ class VisiblePages:
     @cached_property
     def timelines(self) -> Timelines:
         return timelines_of(self.transaction, self.viewer)
+
+    @cached_property
+    def timeline_audiences(self) -> dict[str, KnownTimeline]:
+        """The timelines that the viewer has learnt, by the id that a page is shared with."""
+        return {audience_of(key): timeline for key, timeline in self.timelines.items() if timeline.learnt}
+
+    @cached_property
+    def audiences(self) -> dict[str, str]:
+        """All whom the viewer can share a page with, by id. The GM can choose whoever knows a timeline."""
+        timelines = self.timeline_audiences.items() if self.viewer.gm else ()
+        return self.readers | {key: f"whoever knows {timeline.name}" for key, timeline in timelines}
+
+    def matching(self, terms: list[str]) -> Iterator[tuple[str, int | None]]:
+        """`PageTables.search`, over the pages that the viewer may open."""
+        if self.viewer.gm:
+            return self.tables.search(terms, None, ())
+        return self.tables.search(terms, self.viewer.id, [*self.viewer.audiences, *self.timeline_audiences])
 
     @cached_property
     def characters(self) -> dict[str, str]:
@@ -178,6 +202,10 @@ class VisiblePages:
             or choose(link, source.folder, others)
             or choose(link, "", (Target("character", who, name) for who, name in self.characters.items()))
         )
+
+    def _shared_through(self, page: Page) -> list[KnownTimeline]:
+        shared = (each for each in page.audience or () if each.startswith(AUDIENCE_PREFIX))
+        return [self.timeline_audiences[each] for each in shared if each in self.timeline_audiences]
 
     def _parse(self, text: str, page: Page) -> tree.Node:
         parsed = tree.read(text, self.reader(page))
