@@ -53,7 +53,7 @@ def test_a_page_stays_shared_with_its_variant_through_a_vault_and_an_export(gene
 
 @pytest.fixture
 def tracked(geneva):
-    geneva.common("rulings entropy=tracked")
+    geneva.common("rule entropy tracked")
     return geneva
 
 

@@ -27,7 +27,7 @@ def overview(visible: VisiblePages) -> list[TimelineInfo]:
         found.append(
             TimelineInfo(
                 name=timeline.name if timeline else names[key],
-                standing=timeline and timeline.standing,
+                standing=timeline.standing if timeline else None,
                 page=next((visible.info(page) for page in own if fold(page.title) == key), None),
                 pages=[visible.info(page) for page in sorted(own, key=lambda page: name_key(page.title))],
                 known_by=[name for name, learnt in knowers if learnt],
