@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from elsewhen.engine.actions import Study
 from elsewhen.engine.game import find_game, game_names
 from elsewhen.table.actions import actions
+from tests.sessions import watching
 from tests.web.scripts import fix_the_dice, server  # noqa: F401
 
 # Each line is who sits at the screen, the action, and what they fill in. ONE is the first of the party.
@@ -57,11 +58,17 @@ EVENINGS = {
         GM risk
         GM chart name=Mu year=-900
         GM unchart variant=Mu
+        GM chart name=Hush year=1 known=no
+        GM declassify subject=Hush
+        GM rule ruling=entropy value=tracked
+        GM entropy variant=Zama level=7
         GM destabilise variant=Nexus amount=5
         GM strengthen variant=Nexus amount=5 by=Pim
         GM travel variant=Zama traveller="Pim, Kettle"
         Pim host
+        GM plunder technology=Piano
         GM home
+        GM deliver technology=""
         GM debrief
         GM brief name=Cup goal=Paper
         GM award points=500 to=Pim
@@ -71,6 +78,7 @@ EVENINGS = {
         GM approve shifter=Pim
         GM promote shifter=Pim
         Pim rebuy
+        Pim describe editing="" text=Tall
         GM price ware=Atlantis price=1
         Pim buy ware=Atlantis
         Pim keep thing=Receipt
@@ -102,12 +110,20 @@ EVENINGS = {
         GM rest days=1
         Imre way way=pain focus=Tam
         Tam bind mage=Imre
-        GM store name=Clock health=20
+        Imre sight
+        Tam track
+        GM impression text=Smoke target=Imre
+        GM store name=Clock health=20 secret=yes
+        GM unveil what=""
+        GM edit-spell editing="" name=Mask
         GM upkeep spell="" health=1
         Imre release spell=""
         GM grant target=Dilys blip=Keys
         GM nasty owed=""
+        GM prepare-timeline name=Spare
+        GM discard-timeline prepared=Spare
         GM shift name=Armistice
+        GM orient target=""
         GM awaken target=Bouncer
         GM award target=Dilys experience=90
         Dilys raise trait=""
@@ -133,7 +149,8 @@ EVENINGS = {
         Ilse power contract="" verb=link
         Ilse goal text=Light
         Ilse done
-        GM snag target=Ilse text=Visor block=d6
+        GM snag target=Ilse text=Visor block=d6 secret=yes
+        GM divulge which=""
         GM unsnag which=Visor
         GM hurt target=Ilse harm=1
         Ilse rest
@@ -180,6 +197,11 @@ def starting(label):
 
 def fill(page, name, text):
     """As a person would: choices go by the start of their labels, and what is folded away is opened first."""
+    if name == "editing":
+        page.get_by_text("Edit one that is there").click()
+        page.locator("dialog [data-editable] button", has_text=starting(text)).first.click()
+        expect(page.locator("dialog [data-editable]")).to_have_count(0)
+        return
     field = page.locator(f"dialog [data-field={name}]")
     widget = field.get_attribute("class").split()[1]
     if not field.is_visible():
@@ -298,7 +320,7 @@ def test_each_kind_of_field_works_in_a_browser(server, visitor):
         {"athletics": 1},
     )
     assert (whisper.parts[-1].text, {*whisper.audience}) == ("One\nTwo", {"pim", "kettle"})
-    assert [(note.title, note.secret) for note in state.notes.values()][-1] == ("Mayor", False)
+    assert watching(served.table).log()[-1].parts[0].text == "Mayor: Alive"
 
     served = server.demo("specter", "A list")
     page.goto(served.gm_link)

@@ -43,6 +43,8 @@ class ActionForm(Struct, kw_only=True):
     """The name of the acting character."""
     terms: str = ""
     """What the call that it answers has settled, in words."""
+    editable: dict[str, str] = {}
+    """The names of the things that it could edit instead of adding one, by id."""
     request: ActionRequest
     """What is settled whatever the person fills in: who acts, the call or follow-up, and what is being edited."""
 
@@ -168,10 +170,11 @@ def _actor(view: "View", action: type[Action], request: ActionRequest, calling: 
 
 def _being_edited(form: ActionForm, action: type[Edit], given: dict[str, Any], play: AnyPlay) -> dict[str, Any]:
     form.button = "Save"
-    if not given.get("editing"):
-        return given
     existing = action.existing(play)
     names = {key: str(values[action.named_by]) for key, values in existing.items()}
+    if not given.get("editing"):
+        form.editable = names
+        return given
     key = find(given["editing"], names, "such thing to change as")
     form.title, form.request = f"Edit {names[key]}", replace(form.request, values={"editing": key})
     return {**existing[key], **given}
