@@ -424,3 +424,8 @@ def test_a_handouts_style_is_kept_in_its_front_matter_and_its_job_can_be_sent_aw
     content = pickle.loads(pickle.dumps(pages.handout_job(page.id)))()
     assert "COME AT ONCE" in pypdf.PdfReader(io.BytesIO(content)).pages[0].extract_text()
     assert pages.read(pages.set_style(page.id, "plain").id).text == "Come at once"
+
+
+def test_a_starred_plain_roll_is_recapped_with_its_roller_and_dice(party):
+    party.gm.pages.star(party.gm.act(ActionRequest("roll", {"expression": "2d6"}, script=Script(dice=(3, 4)))).id)
+    assert party.gm.pages.read(party.gm.pages.recap().id).text.startswith("**GM:** 2d6: 3 4 = 7.")

@@ -8,6 +8,8 @@ from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.viewer import ANYONE, Viewer
 
 LONGEST_GIST = 120
+PAGE_EDITS = frozenset(["write-page", "move-page", "delete-page", "share-page", "add-picture", "import-pages"])
+"""The actions whose entries only note that a page changed."""
 
 
 def gist(entry: Entry) -> str:
@@ -46,7 +48,7 @@ def may_disclose(entry: Entry) -> bool:
     """Whether the GM's copy of an entry holds something that not every player has been told."""
     for_the_gm = any(part.to == "gm" for part in entry.parts if not isinstance(part, FollowUp))
     withheld = entry.holds_secret or entry.audience is not None or for_the_gm
-    return withheld and not (entry.disclosed or entry.retracts)
+    return withheld and not (entry.disclosed or entry.retracts or entry.action in PAGE_EDITS)
 
 
 def may_retract(entry: Entry) -> bool:

@@ -110,7 +110,8 @@ def _told(entry: Entry) -> Iterator[str]:
     elif entry.action == "say":
         yield f"**{_one_line(entry.name)}:** “{' '.join(speeches)}”"
     else:
-        yield (f"**{_one_line(entry.name)}:** " if entry.who else "") + _one_line(retold(entry))
+        dice = f"{entry.thrown[0]}. " if entry.action == "roll" and entry.thrown else ""
+        yield (f"**{_one_line(entry.name)}:** " if entry.who or dice else "") + _one_line(dice + retold(entry))
 
 
 def _one_line(text: str) -> str:

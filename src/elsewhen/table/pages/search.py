@@ -20,6 +20,7 @@ from elsewhen.refusal import Unavailable
 from elsewhen.report import FollowUp, text
 from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.access.views import View
+from elsewhen.table.log.entries import PAGE_EDITS
 from elsewhen.table.pages.results import Completion, SearchResult
 from elsewhen.table.pages.visible import VisiblePages, target_of
 from elsewhen.table.rule_search import search_rules
@@ -31,7 +32,7 @@ MOST_OTHERS = 10
 """Of each of entries, sheets and sections of the rules."""
 MOST_COMPLETIONS = 20
 _BATCH = 2000
-_QUIET = {"write-page", "move-page", "delete-page", "share-page", "add-picture", "import-pages", "note", "undo", "redo"}
+_QUIET = {*PAGE_EDITS, "note", "undo", "redo"}
 
 
 def in_pages(visible: VisiblePages, terms: list[str]) -> list[SearchResult]:
