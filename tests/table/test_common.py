@@ -96,8 +96,8 @@ def test_two_characters_cannot_share_a_name(gm):
 
 
 def test_discarding_a_scene_takes_its_opponents_along(shifter):
-    do(shifter, "discard", what="Room 31")
-    assert "Inventor" not in [sheet["name"] for sheet in shifter.view().sheets()]
+    do(shifter, "discard", what="The demonstration")
+    assert "Watchman 1" not in [sheet["name"] for sheet in shifter.view().sheets()]
 
 
 def test_the_clock_moves_by_minutes_hours_and_days(gm):

@@ -47,7 +47,7 @@ SECRETS = {
         [],
         [ActionRequest("scene", {"name": "Roof"}), ActionRequest("summon", {"opponent": "soldier", "scene": "Roof"})],
     ),
-    "a hidden opponent's roll": ([], [ActionRequest("task", {"skill": "sniper"}, "Inventor")]),
+    "a hidden opponent's roll": ([], [ActionRequest("task", {"skill": "sniper"}, "Watchman 1")]),
     "an opponent's sheet": ([], [ActionRequest("set", {"path": "stability", "value": "40", "character": "Inspector"})]),
     "a saved opponent": ([], [ActionRequest("opponent", {"name": "Guard"})]),
     "the GM's own question": ([], [ActionRequest("destabilise", {"variant": "Nexus", "amount": 10}, wait=True)]),

@@ -61,6 +61,8 @@ class Action(Form):
     """Whether a character with a `condition`, such as being unconscious, may do it without the GM's word."""
     gm_dice: ClassVar[Collection[str]] = ()
     """The labels of the dice that the opposition or the GM throws. A player with real dice is not asked for them."""
+    brings_on: ClassVar[bool] = False
+    """Whether the players hear of it although it names someone off stage. Its lines then say who may read them."""
 
     @classmethod
     def redirect(cls, given: Given, play: Any) -> "type[Action]":
@@ -79,6 +81,10 @@ class Action(Form):
     def listeners(self, play: Any) -> Collection[str] | None:
         """The characters whose players may read of it, besides the GM and whoever does it. None is everyone."""
         return None
+
+    def speaker(self, play: Any) -> str:
+        """The name to log it under, if that is neither the acting character's nor that of whoever asked."""
+        return ""
 
     def stale(self, play: Any) -> bool:
         """Whether a follow-up that offers this has lost its point, so that its button should go."""

@@ -134,10 +134,11 @@ class Pick(_Field, frozen=True):
 
 def _everyone(play: Any) -> dict[str, Option]:
     state = play.state
+    scenes = {key: scene.name for key, scene in state.scenes.items()}
     return {
         who: Option(member.sheet.name)
         if state.on_stage(who)
-        else Option(f"{member.sheet.name} ({state.scenes[member.scene].name})", secret=True)
+        else Option(f"{member.sheet.name} ({scenes.get(member.scene, 'off stage')})", secret=True)
         for who, member in state.characters.items()
     }
 

@@ -60,6 +60,8 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     """Every rule that a sheet breaks, and any advice."""
     derived: Callable[[C, P], Mapping[str, Any]] = lambda character, pack: {}
     """Figures that follow from a sheet, for its JSON."""
+    equipment: Callable[[P], Iterable[Any]] = _nothing
+    """The pack's ready items for a character's `gear`. A new thing with the name of one gets its numbers."""
 
     glance: Callable[[Play[C, W, P, R]], Iterable[Meter | Fact]] = _nothing
     """The acting character's few vital numbers, for the top of a sheet and the list of the party."""

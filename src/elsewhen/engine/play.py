@@ -107,7 +107,7 @@ class Play(Generic[C, W, P, R]):
 
     @property
     def on_stage(self) -> dict[str, C]:
-        """The party, and the opponents that are not waiting in a hidden scene."""
+        """The party, and the opponents that are not waiting for a hidden scene or for their cue."""
         return {who: member.sheet for who, member in self.state.characters.items() if self.state.on_stage(who)}
 
     def veiled(self, who: str) -> bool:

@@ -7,6 +7,8 @@ refer to are best kept in a dict by id.
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+import msgspec
+
 from elsewhen.engine.forms import Form, Record
 from elsewhen.engine.story import Counter, Person, Thing
 
@@ -19,6 +21,8 @@ class Character(Record):
 
     A value that is set by hand is checked against it, and a pack cannot drop what a sheet refers to.
     """
+    gear: ClassVar[Mapping[str, type]] = {}
+    """The lists whose items can change hands as things, with the items' type: `str`, or a record with a `name`."""
 
     name: str = ""
     unplaced: list[str] = []
@@ -27,6 +31,10 @@ class Character(Record):
     def condition(self) -> str:
         """What keeps them from acting, as anyone can see, such as `unconscious`. Nothing while all is well."""
         return ""
+
+
+def gear_name(entry: Any) -> str:
+    return entry if isinstance(entry, str) else str(entry.name)
 
 
 class World(Record):
@@ -117,5 +125,31 @@ class State(Record, Generic[C, W, R]):
     counters: dict[str, Counter] = {}
 
     def on_stage(self, who: str) -> bool:
+        """Whether a character or a person is in play, and not waiting for a hidden scene or for their cue."""
+        if person := self.people.get(who):
+            return person.present
         scene = self.scenes.get(self.characters[who].scene or "")
         return scene is None or scene.revealed
+
+    def name_of(self, who: str | None) -> str:
+        """The name of a character or a person, or nothing if there is none with that id."""
+        member, person = self.characters.get(who or ""), self.people.get(who or "")
+        return member.sheet.name if member else person.name if person else ""
+
+    def entry_of(self, thing: Thing) -> Any:
+        """A thing's item in the `gear` of the sheet that lists it."""
+        member = self.characters.get(thing.written_on or "")
+        entries = getattr(member.sheet, thing.field, ()) if member else ()
+        return next((entry for entry in entries if gear_name(entry) == thing.name), None)
+
+    def take_off_sheet(self, thing: Thing) -> None:
+        """The thing keeps the numbers that the sheet had for it."""
+        if (entry := self.entry_of(thing)) is not None:
+            getattr(self.characters[thing.written_on or ""].sheet, thing.field).remove(entry)
+            thing.numbers = None if isinstance(entry, str) else msgspec.to_builtins(entry)
+        thing.written_on = None
+
+
+def outline(stored: Any) -> State[Character, World, Rulings]:
+    """What a stored state says that can be read without its game."""
+    return msgspec.convert(stored, State[Character, World, Rulings])

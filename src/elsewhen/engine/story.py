@@ -14,6 +14,8 @@ class StoryElement(Record, omit_defaults=True):
     """Its page in the notebook, as a link would name it. The title can be a secret, so no player's state holds it."""
     timelines: tuple[str, ...] = ()
     """The names of the only timelines in which it exists. With none, it exists in all."""
+    remembered: bool = False
+    """In a player's copy: it is gone from the world, and their character remembers it."""
 
 
 class Person(StoryElement):
@@ -38,10 +40,14 @@ class Thing(StoryElement):
     place: str = ""
     """Where it lies, while nobody does."""
     secret: bool = False
+    like: str = ""
+    """The folded name of the pack's equipment that it got its numbers from."""
     field: str = ""
     """The list of a sheet that it is written in while it is carried, such as `weapons`."""
     numbers: dict[str, Any] | None = None
     """Its entry in that list, where that is more than a name."""
+    written_on: str | None = None
+    """The id of the character whose sheet lists it now."""
 
 
 class Counter(StoryElement):
@@ -60,17 +66,22 @@ class Counter(StoryElement):
     """What happens when it falls due, for the GM alone."""
     shown: bool = False
 
+    @property
+    def public(self) -> bool:
+        return self.shown and self.since is not None
+
+    def by_clock(self, clock: int) -> int:
+        """The clock's steps are worked out and not stored, so moving the clock changes no counter."""
+        return (clock - self.since) // self.every if self.every and self.since is not None else 0
+
     def count(self, clock: int) -> int:
-        by_clock = (clock - self.since) // self.every if self.every and self.since is not None else 0
-        return max(0, min(self.size, self.ticks + by_clock))
+        return max(0, min(self.size, self.ticks + self.by_clock(clock)))
 
     def due(self, clock: int) -> bool:
         return self.count(clock) == self.size
 
     def minutes_left(self, clock: int) -> int | None:
         """How long the clock alone would take to make it fall due."""
-        return (
-            (self.size - self.ticks) * self.every - (clock - self.since)
-            if self.every and self.since is not None
-            else None
-        )
+        if not self.every or self.since is None:
+            return None
+        return max(0, self.since + (self.size - self.ticks) * self.every - clock)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from typing import TypeAlias
 
 import yaml
 from msgspec import Struct
@@ -20,11 +21,18 @@ _CLOSING = re.compile(r"^(?:---+|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
 _UNCLOSED = re.compile(r"[\w -]+:(?:.+\n?|\n)(?:.+\n?)*")
 
 
+Item: TypeAlias = str | dict[str, str]
+"""One item of a key's list: a word, or keys of its own. A list inside those is joined with commas."""
+Value: TypeAlias = str | list[str] | list[dict[str, str]] | None
+
+
 class Properties(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     own: dict[str, tuple[str, ...]] = {}
     """Elsewhen's own keys, without their prefix."""
+    items: dict[str, tuple[Item, ...]] = {}
+    """The same keys, for those whose items have keys of their own."""
     problem: str = ""
     """Why the front matter could not be read, if it could not."""
 
@@ -57,19 +65,21 @@ def read(text: str) -> Properties:
     keys = {key.casefold(): value for key, value in loaded.items()}
     tags = [tag.lstrip("#") for each in _words(keys.get("tags", keys.get("tag"))) for tag in re.split(r"[,\s]+", each)]
     aliases = keys.get("aliases", keys.get("alias"))
+    own = {key.removeprefix(OWN_PREFIX): value for key, value in keys.items() if key.startswith(OWN_PREFIX)}
     return Properties(
         aliases=_words(aliases.split(",") if isinstance(aliases, str) else aliases),
         tags=_words(tags),
-        own={key.removeprefix(OWN_PREFIX): _words(value) for key, value in keys.items() if key.startswith(OWN_PREFIX)},
+        own={key: _words(value) for key, value in own.items()},
+        items={key: _items(value) for key, value in own.items()},
     )
 
 
-def with_own_keys(text: str, keys: Mapping[str, str | list[str] | None]) -> str:
+def with_own_keys(text: str, keys: Mapping[str, Value]) -> str:
     """The page with some of Elsewhen's keys set, or removed where the value is None. Other lines stay as they are."""
     head, body = split(text)
     for key in keys:
-        head = re.sub(rf"(?im)^{OWN_PREFIX}{key}[ \t]*:.*\n(?:(?:[ \t]|- ).*\n)*", "", head)
-    lines = "".join(f"{OWN_PREFIX}{key}: {_scalar(value)}\n" for key, value in keys.items() if value is not None)
+        head = re.sub(rf"(?im)^{OWN_PREFIX}{key}[ \t]*:.*\n(?:\n*(?:[ \t]|- ).*\n)*", "", head)
+    lines = "".join(_written(OWN_PREFIX + key, value) for key, value in keys.items() if value is not None)
     if not head.strip("- \t\n"):
         head = ""
     if opening := _OPENING.match(head):
@@ -77,8 +87,18 @@ def with_own_keys(text: str, keys: Mapping[str, str | list[str] | None]) -> str:
     return f"---\n{lines}---\n{body}" if lines else body
 
 
-def _scalar(value: str | list[str]) -> str:
-    return value if isinstance(value, str) and value.isalpha() else json.dumps(value, ensure_ascii=False)
+def _written(key: str, value: Value) -> str:
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        return yaml.safe_dump({key: value}, allow_unicode=True, sort_keys=False, width=MOST_CHARACTERS)
+    return f"{key}: {value if isinstance(value, str) and value.isalpha() else json.dumps(value, ensure_ascii=False)}\n"
+
+
+def _items(value: object) -> tuple[Item, ...]:
+    def joined(inner: object) -> str:
+        return ", ".join(map(joined, inner)) if isinstance(inner, list) else str(inner)
+
+    items = (item for item in (value if isinstance(value, list) else [value]) if item)
+    return tuple({k: joined(v) for k, v in item.items()} if isinstance(item, dict) else joined(item) for item in items)
 
 
 def _check_size(source: str) -> None:

@@ -13,12 +13,16 @@ from elsewhen.engine.game import AnyGame
 from elsewhen.engine.state import Member, Note, Scene, State
 from elsewhen.refusal import fold
 from elsewhen.table.actions.characters import Summon, distinct
+from elsewhen.table.actions.declarations import declare
+from elsewhen.table.actions.entrances import Enter
 
 PARTY = 4
 
 
 class _DemoScene(Scene):
     opponents: dict[str, int] = {}
+    cast: dict[str, str] = {}
+    """Each person's cue, by their name."""
 
 
 class _Demo(Record, forbid_unknown_fields=True):
@@ -28,6 +32,11 @@ class _Demo(Record, forbid_unknown_fields=True):
     characters: list[dict[str, Any]] = []
     notes: list[Note] = []
     scenes: list[_DemoScene] = []
+    people: list[dict[str, Any]] = []
+    things: list[dict[str, Any]] = []
+    counters: list[dict[str, Any]] = []
+    deadlines: list[dict[str, Any]] = []
+    """These four hold the values of the commands that make them, as a page's front matter does."""
 
 
 def demo_state(game: AnyGame) -> tuple[str, State[Any, Any, Any]]:
@@ -48,4 +57,13 @@ def demo_state(game: AnyGame) -> tuple[str, State[Any, Any, Any]]:
         state.scenes[key] = Scene(name=scene.name, text=scene.text, notes=scene.notes, revealed=scene.revealed)
         for opponent, count in scene.opponents.items():
             Summon(opponent=opponent, count=count, scene=key).perform(play)
+        state.scene = key if scene.revealed else state.scene
+    for kind in ("people", "things", "counters", "deadlines"):
+        for values in getattr(demo, kind):
+            declare(kind, values, play, "demo")
+    for scene in demo.scenes:
+        for person, cue in scene.cast.items():
+            declare("cast", {"person": person, "when": cue, "scene": scene.name}, play, "demo")
+            if scene.revealed and not cue:
+                Enter.fill(Enter.read({"person": person}, play), play).perform(play)
     return demo.name or f"{game.title} demo", state

@@ -56,6 +56,7 @@ GAME = Game(
     sheet=sheet,
     check=checks.check,
     derived=derived,
+    equipment=lambda pack: [weapon.carried() for weapon in pack.weapons.values()],
     glance=panels.glance,
     sheet_panels=panels.sheet_panels,
     world_panels=world_panels.world_panels,

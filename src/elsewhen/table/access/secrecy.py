@@ -12,6 +12,7 @@ from elsewhen.engine.play import AnyPlay, Play
 from elsewhen.engine.state import Member, Scene, State
 from elsewhen.engine.timelines import Timelines, all_timelines, known_timelines
 from elsewhen.report import FollowUp, Part
+from elsewhen.table.access.known_story import known_story
 from elsewhen.table.viewer import Viewer
 
 _SHARED = ("id", "by", "name", "who", "action", "heading", "audience", "holds_secret", "typed")
@@ -44,6 +45,8 @@ def public_facts(truth: AnyPlay) -> dict[str, Any]:
     state = _public_state(truth, tuple(truth.party))
     facts: dict[str, Any] = plain(state)
     facts["world"] = plain({who or "": truth.world.seen_by(who, truth.party) for who in (None, *truth.party)})
+    views = {who or "": known_story(truth, who) for who in (None, *truth.party)}
+    facts |= plain({kind: {who: view[kind] for who, view in views.items()} for kind in ("people", "things")})
     for who, member in facts["characters"].items():
         member["condition"] = truth.condition(who)
     return facts
@@ -127,6 +130,7 @@ def _public_state(truth: AnyPlay, characters: tuple[str, ...], playing: str | No
         },
         scenes={key: Scene(name=s.name, text=s.text, revealed=True) for key, s in state.scenes.items() if s.revealed},
         notes={key: note for key, note in state.notes.items() if not note.secret},
+        **known_story(truth, playing),
         calls={
             key: replace(call, values={name: value for name, value in call.values.items() if name not in call.hidden})
             for key, call in state.calls.items()

@@ -15,7 +15,7 @@ from elsewhen.engine.fields import Who
 from elsewhen.engine.game import game_names
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import Odds, glance, odds
-from elsewhen.engine.state import Call
+from elsewhen.engine.state import Call, outline
 from elsewhen.engine.timelines import Timelines
 from elsewhen.refusal import Refusal
 from elsewhen.report import FollowUp
@@ -125,10 +125,9 @@ class View:
     def sheets(self) -> list[dict[str, Any]]:
         """The sheets that the viewer may read, as JSON. This works without the campaign's game."""
         stored, installed = self._snapshot.stored, self.campaign.game in game_names()
-        sheets = []
+        sheets, state = [], outline(stored)
         for who, member in stored["characters"].items():
-            on_stage = member["scene"] is None or stored["scenes"][member["scene"]]["revealed"]
-            if self.viewer.gm or not member["opponent"] or (member["revealed"] and on_stage):
+            if self.viewer.gm or not member["opponent"] or (member["revealed"] and state.on_stage(who)):
                 derived = self.play.game.derived(self.play[who], self.play.pack) if installed else {}
                 sheets.append(member["sheet"] | plain(dict(derived)) | {"id": who, "opponent": member["opponent"]})
         return sheets

@@ -8,16 +8,23 @@ from elsewhen.engine.game import AnyGame
 from elsewhen.refusal import find
 from elsewhen.table.actions.calls import Decline, Wave, Withdraw
 from elsewhen.table.actions.characters import Remove, Summon
+from elsewhen.table.actions.counters import SetCounter, SetDeadline, Tick
 from elsewhen.table.actions.describing import Describe
 from elsewhen.table.actions.disclosure import Disclose, Retract
+from elsewhen.table.actions.elements import Forget
+from elsewhen.table.actions.entrances import Cue, EndScene, Enter, Exit
 from elsewhen.table.actions.evening import Begin, Clock, End
 from elsewhen.table.actions.overrides import Rule, Set
+from elsewhen.table.actions.people import EditPerson, Fight, MakeUp, Speak, Unmask
 from elsewhen.table.actions.preparation import Discard, PrepareScene, Reveal, WriteNote
 from elsewhen.table.actions.talk import Draw, Narrate, Roll, Say, Whisper
+from elsewhen.table.actions.things import EditThing, GiveThing, PutDown, Steal
 
 COMMON: tuple[type[Action], ...] = (
     *(Say, Whisper, Roll, Draw, Decline, Withdraw, Wave, Describe),
     *(PrepareScene, WriteNote, Summon, Reveal, Disclose, Retract, Discard, Remove),
+    *(EditPerson, MakeUp, Cue, Enter, Exit, Speak, Unmask, Fight, EndScene),
+    *(EditThing, GiveThing, PutDown, Steal, SetCounter, SetDeadline, Tick, Forget),
     *(Begin, End, Clock, Set, Rule),
     Narrate,
 )

@@ -24,7 +24,7 @@ def scene_options(play: AnyPlay) -> dict[str, Option]:
     return {key: Option(scene.name, secret=not scene.revealed) for key, scene in play.state.scenes.items()}
 
 
-def _opponents(play: AnyPlay) -> dict[str, Option]:
+def opponent_options(play: AnyPlay) -> dict[str, Option]:
     return {key: Option(each.name, f"{each.text} {each.source}".strip()) for key, each in play.bestiary.items()}
 
 
@@ -40,12 +40,12 @@ def distinct(name: str, taken: set[str], *, numbered: bool = False) -> str:
     return free
 
 
-def _place(play: AnyPlay, member: Member[Any]) -> bool:
+def place(play: AnyPlay, member: Member[Any], who: str | None = None) -> bool:
     """Put a member in the campaign, and say whether the players can know."""
     most = MOST_OPPONENTS if member.opponent else MOST_IN_PARTY
     if sum(other.opponent == member.opponent for other in play.state.characters.values()) >= most:
         raise Refusal(f"A campaign holds {most} {'opponents' if member.opponent else 'characters'}; remove some first.")
-    who = play.new_id()
+    who = who or play.new_id()
     play.state.characters[who] = member
     return play.state.on_stage(who)
 
@@ -86,7 +86,7 @@ class Add(Action):
             if problem.severity == "error":
                 raise Refusal(f"Only the GM can accept a sheet that breaks the rules: {problem}")
         member = Member(sheet=sheet, opponent=self.opponent or bool(scene), scene=scene)
-        known = _place(play, member)
+        known = place(play, member)
         play.say(f"{sheet.name} {'appears' if member.opponent else 'joins the party'}.", to="all" if known else "gm")
         if self.waived and not member.opponent:
             play.say("The GM accepts the sheet although it breaks the rules.")
@@ -98,7 +98,7 @@ class Summon(Action):
     button = "Add opponents"
     example = 'thug --count 3 --scene "The docks"'
     role = "gm"
-    opponent: Annotated[str, Pick("One of the pack's, or one that you saved", _opponents, positional=True)]
+    opponent: Annotated[str, Pick("One of the pack's, or one that you saved", opponent_options, positional=True)]
     count: Annotated[int, Number("How many", 1, 50)] = 1
     scene: Annotated[str | None, Pick("The scene that they wait in", scene_options)] = None
 
@@ -108,7 +108,7 @@ class Summon(Action):
         for name in names:
             sheet = msgspec.structs.replace(opponent.character(play), name=name)
             numbers = msgspec.to_builtins(opponent)
-            known = _place(play, Member(sheet=sheet, opponent=True, numbers=numbers, scene=self.scene))
+            known = place(play, Member(sheet=sheet, opponent=True, numbers=numbers, scene=self.scene))
         if known:
             play.say(f"Enter {listing(names, 'and')}.")
         else:
@@ -116,8 +116,16 @@ class Summon(Action):
 
 
 def remove(play: AnyPlay, who: str) -> None:
-    play.game.leaves(play, who)
+    step_out(play, who)
     del play.state.characters[who]
+
+
+def step_out(play: AnyPlay, who: str) -> None:
+    """Take a character or a person out of the scene, and out of whatever is going on in it."""
+    if who in play.state.characters:
+        play.game.leaves(play, who)
+    if who in play.state.people:
+        play.state.people[who].present = False
     play.state.calls = {
         key: call for key, call in play.state.calls.items() if who not in (call.who, *call.values.values())
     }

@@ -110,6 +110,8 @@ class Set(Action):
             changed.name = subject.name if changed.name == subject.name else free_name(play, changed.name, who=who)
             play.say(f"By hand, the GM sets {subject.name}'s {said}.", about=who)
             play.state.characters[who].sheet = changed
+            if who in play.state.people:
+                play.state.people[who].name = changed.name
         else:
             play.say(f"By hand, the GM sets {said}.", to="gm")
             play.state.world = changed

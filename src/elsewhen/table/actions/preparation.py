@@ -7,8 +7,9 @@ from typing import Annotated
 
 from elsewhen.engine import Action, Flag, Option, Pick, Text, state
 from elsewhen.engine.play import AnyPlay
-from elsewhen.refusal import fold, listing
-from elsewhen.table.actions.characters import distinct, remove, scene_options, scenes
+from elsewhen.refusal import fold
+from elsewhen.table.actions.characters import remove, scene_options, scenes
+from elsewhen.table.actions.entrances import open_scene
 
 
 def _secrets(play: AnyPlay) -> dict[str, Option]:
@@ -59,22 +60,15 @@ class WriteNote(Action):
 
 
 class Reveal(Action):
-    """Show the players a scene with its opponents, a secret note, or an opponent's sheet."""
+    """Show the players a scene with its cast, a secret note, or an opponent's sheet."""
 
     example = '"The docks"'
     role = "gm"
     what: Annotated[str, Pick("A scene, a note or an opponent", _secrets, open=True, positional=True)]
 
     def perform(self, play: AnyPlay) -> None:
-        if scene := play.state.scenes.get(self.what):
-            taken = {fold(character.name) for character in play.on_stage.values()}
-            waiting = [member.sheet for member in play.state.characters.values() if member.scene == self.what]
-            for sheet in waiting:
-                sheet.name = distinct(sheet.name, taken)
-            scene.revealed = True
-            play.say(f"Scene: {scene.name}")
-            if waiting:
-                play.say(f"Enter {listing((sheet.name for sheet in waiting), 'and')}.")
+        if self.what in play.state.scenes:
+            open_scene(play, self.what)
         elif self.what in _secrets(play):
             play.state.characters[self.what].revealed = True
             play.say(f"The sheet of {play[self.what].name} is now open to all.", to="all")
@@ -90,6 +84,12 @@ class Discard(Action):
     what: Annotated[str, Pick("A scene or a note", scene_options, open=True, positional=True)]
 
     def perform(self, play: AnyPlay) -> None:
-        for who in [who for who, member in play.state.characters.items() if member.scene == self.what]:
-            remove(play, who)
+        state = play.state
+        for who in [who for who, member in state.characters.items() if member.scene == self.what]:
+            if who in state.people:
+                state.characters[who].scene = None
+            else:
+                remove(play, who)
+        for person in state.people.values():
+            person.cues.pop(self.what, None)
         play.state.scenes.pop(self.what, None)

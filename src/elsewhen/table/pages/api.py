@@ -18,6 +18,8 @@ from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.pages import capacity_of
 from elsewhen.campaign.records import Entry
 from elsewhen.chance.live import Script
+from elsewhen.engine.game import game_names
+from elsewhen.engine.play import AnyPlay
 from elsewhen.notebook import pictures
 from elsewhen.notebook.vault import VaultFile, open_vault, vault_of
 from elsewhen.notebook.vault_export import write_folder, write_zip
@@ -109,9 +111,9 @@ class Pages(PageReader):
     def set_portrait(self, who: str, content: bytes, name: str, request: str | None = None) -> PageInfo:
         """Give one's own character a portrait, by their id. The GM can for anyone. To remove it, delete the picture."""
         with self._reading() as visible:
-            if not visible.viewer.speaks_for(who) or who not in visible.characters:
+            if not visible.viewer.speaks_for(who) or who not in visible.faces:
                 raise Forbidden("Only the GM or their own player can give a character a portrait.", "who")
-            title = f"{visible.characters[who].replace('/', ' ')}.jpg"
+            title = f"{visible.faces[who].replace('/', ' ')}.jpg"
         return self._add_picture(content, name, title, "Portraits", who, request)
 
     def draw(
@@ -149,18 +151,19 @@ class Pages(PageReader):
             else:
                 with open_vault(source, name) as vault:
                     importing.stage(vault, capacity, present)
-            self._change("import-pages", request, lambda edit: importing.store(edit.change, edit.visible.audiences))
+            self._change("import-pages", request, lambda edit: importing.store(edit, self._draft))
         return importing.report
 
     def export_vault(self, to: Path | IO[bytes]) -> int:
         """For the GM: write every page and picture into a folder, or as a zip into a file, and say how many."""
         with self._reading("export the notebook") as visible:
-            files = vaults.exported_files(visible.tables, pages := visible.all(), visible.audiences)
+            installed = visible.transaction.campaign.game in game_names()
+            count, files = vaults.exported_files(visible, self._draft(visible.transaction) if installed else None)
             if isinstance(to, Path):
                 write_folder(to, files)
             else:
                 write_zip(to, files)
-        return len(pages)
+        return count
 
     def star(self, entry: str, starred: bool = True) -> None:
         """For the GM: mark a log entry, by id or number, as one for the recap. `Entry.starred` tells which are."""
@@ -204,6 +207,9 @@ class Pages(PageReader):
                     return None
                 entry = self._append(transaction, change.finished())
         return seen_entry(entry, viewer)
+
+    def _draft(self, transaction: CampaignTransaction) -> AnyPlay:
+        return self._gate.storage.snapshot(transaction).with_state(transaction.state).draft()
 
     def _saved(self, entry: Entry | None) -> PageInfo:
         if not entry or not entry.pages:

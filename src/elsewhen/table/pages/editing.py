@@ -14,6 +14,7 @@ from elsewhen.notebook.renaming import retarget
 from elsewhen.refusal import Forbidden, Refusal, listing, quote, unknown
 from elsewhen.table.pages.changes import NotebookChange, place
 from elsewhen.table.pages.results import EditConflict
+from elsewhen.table.pages.story_links import follow_move
 from elsewhen.table.pages.visible import VisiblePages, target_of
 
 PAGE_KINDS = tuple(kind for kind in get_args(Kind) if kind != "picture")
@@ -66,6 +67,8 @@ class PageEditor:
         self._check_free(moved)
         self.change.say(f"{page.path} is now {moved.path}." if moved.path != page.path else f"{title} is now a {kind}.")
         relinked = self._relinked(page, moved) if moved.path != page.path else {}
+        if self.viewer.gm and moved.path != page.path:
+            follow_move(self.visible, page, moved.path)
         self.change.save(replace(relinked.pop(page.id, page), title=title, folder=folder, kind=moved.kind))
         for source in relinked.values():
             self.change.save(source)

@@ -22,6 +22,7 @@ from elsewhen.table.pages.results import (
     SearchResult,
     TimelineInfo,
 )
+from elsewhen.table.pages.story_links import pages_by_element
 from elsewhen.table.pages.timeline_overview import overview, timeline_named
 from elsewhen.table.pages.timelines import audience_of
 from elsewhen.table.pages.visible import VisiblePages
@@ -153,11 +154,16 @@ class PageReader:
             return PictureFile(visible.tables.content(digest), picture.media_type if full else "image/webp", digest)
 
     def portraits(self) -> dict[str, tuple[str, str]]:
-        """The id of each visible character's portrait and a digest that changes with it, by the character's id."""
+        """The id of each known character's or person's portrait and a digest that changes with it, by their id."""
         with self._reading() as visible:
             pages = visible.tables.all(kinds=["picture"], portraits=True)
-            seen = (page for page in pages if page.subject in visible.characters)
+            seen = (page for page in pages if page.subject in visible.faces)
             return {page.subject: (page.id, page.picture.small) for page in seen if page.picture}
+
+    def linked(self) -> dict[str, str]:
+        """The id of the page that the viewer may open for each person and thing, by the person's or thing's id."""
+        with self._reading() as visible:
+            return {key: page.id for key, page in pages_by_element(visible).items()}
 
     def handout_job(self, page: str, style: str | None = None, paper: str = "a4") -> Callable[[], bytes]:
         """A function, fit to run in another process, that makes a page's PDF. The page is as everyone would read it.

@@ -24,7 +24,7 @@ from elsewhen.table.viewer import ANYONE, Viewer
 
 FOLDER = "Recaps"
 MOST_LINES = 200
-_STORY_ACTIONS = ("say", "reveal", "reveal-passage", "show-page", "end")
+_STORY_ACTIONS = ("say", "speak", "reveal", "reveal-passage", "show-page", "end")
 
 
 def subject_of(evening: int) -> str:
@@ -107,7 +107,7 @@ def _told(entry: Entry) -> Iterator[str]:
         yield from speeches
     elif entry.action in ("end", "reveal-passage") or (entry.action == "say" and not entry.who):
         yield from speeches
-    elif entry.action == "say":
+    elif entry.action in ("say", "speak"):
         yield f"**{_one_line(entry.name)}:** “{' '.join(speeches)}”"
     else:
         dice = f"{entry.thrown[0]}. " if entry.action == "roll" and entry.thrown else ""

@@ -7,13 +7,17 @@ no more than one file is in memory at a time.
 import pickle
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import IO
 
 from msgspec.structs import replace
 
+from elsewhen.campaign.changes import plain
 from elsewhen.campaign.db.pages import PageTables
+from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.pages import UNCOUNTED, Capacity, Kind, Page, content_digest
 from elsewhen.campaign.records import GM
+from elsewhen.engine.play import AnyPlay
 from elsewhen.notebook import front_matter, pictures
 from elsewhen.notebook.indexing import PageIndex, index
 from elsewhen.notebook.links import name_key
@@ -21,8 +25,10 @@ from elsewhen.notebook.vault import Vault, VaultFile, decode_page
 from elsewhen.notebook.vault_export import FileNames
 from elsewhen.refusal import Refusal, fold, quote
 from elsewhen.table.pages.changes import NotebookChange, place
-from elsewhen.table.pages.editing import PAGE_KINDS, stored_picture
+from elsewhen.table.pages.declaring import PresentDeclarations, VaultDeclarations
+from elsewhen.table.pages.editing import PAGE_KINDS, PageEditor, stored_picture
 from elsewhen.table.pages.results import ImportReport
+from elsewhen.table.pages.visible import VisiblePages
 
 Progress = Callable[[int, int], object]
 """Called with how many steps are done, and how many there are."""
@@ -48,6 +54,9 @@ class VaultImport:
         self.spool, self.progress, self.report = spool, progress, ImportReport()
         self._paths: list[str] = []
         self._steps = 0
+        self._declared = VaultDeclarations()
+        self._pictures: dict[str, Page] = {}
+        """They are saved last, since a declaration can make one a portrait."""
 
     def stage(self, vault: Vault, capacity: Capacity, present: list[Page]) -> None:
         known = {name_key(path) for path in (*map(_file_name, present), *_by_file_name(present))}
@@ -72,8 +81,9 @@ class VaultImport:
             reasons = "".join(f" {quote(path)}: {why}" for path, why in self.report.left_out[-3:])
             raise Refusal(f"There is no page or picture to import.{reasons}")
 
-    def store(self, change: NotebookChange, players: Mapping[str, str]) -> None:
-        """A file updates the page that has its path, or would be exported to it. `players` gives names by id."""
+    def store(self, edit: PageEditor, draft: Callable[[CampaignTransaction], AnyPlay]) -> None:
+        """A file updates the page that has its path, or would be exported to it."""
+        change, players = edit.change, edit.visible.audiences
         pages = change.tables.all()
         exact = {_file_name(page): page for page in pages if page.owner == GM} | _by_file_name(pages)
         coming = set(self._paths)
@@ -88,10 +98,21 @@ class VaultImport:
                 taken.add(page.id if page else "")
                 self._store(change, pickle.load(self.spool), page, players)
                 self.progress(done, self._steps)
+            if self._declared:
+                self._declare(change, draft(change.transaction), pages)
+            for picture in self._pictures.values():
+                change.save(picture)
         self.report.left_out.sort()
         if change.saved:
             change.say(str(self.report))
             self.report.entry = change.entry.id
+
+    def _declare(self, change: NotebookChange, draft: AnyPlay, pages: list[Page]) -> None:
+        pictures = {page.id: page for page in pages if page.picture and page.owner == GM} | self._pictures
+        portraits = self._declared.make(draft, [*pictures.values()], change.entry.id)
+        self._pictures |= {picture.id: picture for picture in portraits}
+        self.report.notes += self._declared.problems
+        change.transaction.state = plain(draft.state)
 
     def _read(self, file: VaultFile) -> _StagedFile:
         content = file.content()
@@ -117,41 +138,59 @@ class VaultImport:
             self.report.notes.append((file.path, "It replaces text that was written here, which is in its history."))
         page = old or Page(id=change.new_id(file.path), title=file.title, folder=file.folder)
         if file.picture:
-            page = replace(page, kind="picture", picture=stored_picture(change, file.picture, file.digest))
+            picture = stored_picture(change, file.picture, file.digest)
+            self._pictures[page.id] = replace(page, kind="picture", picture=picture)
         else:
             kind, audience = _own_keys(file.text, page, players)
             page = replace(page, text=change.keep(file.text.encode()), original=change.keep(file.original))
             page = replace(page, kind=kind, audience=audience)
-        change.save(page, file.indexed if page.title == file.title else None)
+            self._declared.add(file.path, page, file.text, change.tables.text(old) if old else "")
+            change.save(page, file.indexed if page.title == file.title else None)
         self.report.added += not old
         self.report.updated += bool(old)
 
 
-def exported_files(tables: PageTables, pages: list[Page], players: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
-    for path, page in _by_file_name(pages).items():
-        yield path, tables.content(page.picture.full) if page.picture else _exported(tables, page, players)
+def exported_files(visible: VisiblePages, play: AnyPlay | None) -> tuple[int, Iterator[tuple[str, bytes]]]:
+    """How many files there are, and each with its path. Without the game's `play`, declarations stay as typed."""
+    tables, pages, names = visible.tables, visible.all(), FileNames()
+    declared = PresentDeclarations(visible, play, pages) if play else None
+    named = _by_file_name(pages, names)
+    new = [
+        (names.claim(folder, title, ".md"), text.encode())
+        for folder, title, text in (declared.new_pages() if declared else ())
+    ]
+    files = (
+        (
+            path,
+            tables.content(page.picture.full) if page.picture else _exported(tables, page, visible.audiences, declared),
+        )
+        for path, page in named.items()
+    )
+    return len(named) + len(new), chain(files, new)
 
 
 def _file_name(page: Page) -> str:
     return page.path if page.picture else f"{page.path}.md"
 
 
-def _by_file_name(pages: list[Page]) -> dict[str, Page]:
-    names, named = FileNames(), {}
+def _by_file_name(pages: list[Page], names: FileNames | None = None) -> dict[str, Page]:
+    names, named = names or FileNames(), {}
     for page in sorted(pages, key=lambda page: page.owner != GM):
         stem, dot, ending = page.title.rpartition(".") if page.picture else (page.title, ".", "md")
         named[names.claim(page.folder, stem, dot + ending)] = page
     return named
 
 
-def _exported(tables: PageTables, page: Page, players: Mapping[str, str]) -> bytes:
-    """The file that came in, if the page has not been edited. Otherwise its text, with its kind and audience on top."""
+def _exported(
+    tables: PageTables, page: Page, players: Mapping[str, str], declared: PresentDeclarations | None = None
+) -> bytes:
+    """The file that came in, if the page has not been edited. Otherwise its text, with our own keys on top."""
     text = tables.text(page)
     kind, audience = _own_keys(text, Page(id=page.id, title=""), players)
+    keys: dict[str, front_matter.Value] = {**(declared.changed_keys(page, text) if declared else {})}
     # A file that says too little about who may read it is safe to hand back, but one that says too much is not.
-    if page.original and audience in ((), page.audience):
+    if page.original and not keys and audience in ((), page.audience):
         return tables.content(page.original)
-    keys: dict[str, str | list[str] | None] = {}
     if kind != page.kind:
         keys["kind"] = None if page.kind == "page" else page.kind
     if audience != page.audience:

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from elsewhen.campaign.db.pages import PageTables
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.pages import Page
-from elsewhen.engine.timelines import KnownTimeline, Timelines
+from elsewhen.engine.state import Character, Rulings, State, World, outline
+from elsewhen.engine.story import StoryElement
+from elsewhen.engine.timelines import KnownTimeline, Timelines, existence
 from elsewhen.notebook import embeds, front_matter, tree
 from elsewhen.notebook.filtering import AUTHOR, Reader, passages_of, visible_text
 from elsewhen.notebook.links import PageLink, Target, choose, name_key
@@ -47,7 +49,7 @@ class VisiblePages:
             return self.is_listed(page)
         if page.id not in self._pictures_seen:
             self._pictures_seen[page.id] = False  # Finding out can lead back to this picture.
-            self._pictures_seen[page.id] = page.subject in self.characters or any(self._sources(page, page.owner))
+            self._pictures_seen[page.id] = page.subject in self.faces or any(self._sources(page, page.owner))
         return self._pictures_seen[page.id]
 
     def reader(self, page: Page) -> Reader:
@@ -83,16 +85,24 @@ class VisiblePages:
         if self.viewer.gm:
             return self.tables.search(terms, None, ())
         return self.tables.search(terms, self.viewer.id, [*self.viewer.audiences, *self.timeline_audiences])
+    def state(self) -> State[Character, World, Rulings]:
+        return outline(self.transaction.state)
+
+    @cached_property
+    def faces(self) -> dict[str, str]:
+        """Whose portraits the viewer may see: the names of the characters and people that they know of, by id."""
+        people = self.state.people.items()
+        return {key: each.name for key, each in people if self.knows(each, each.met)} | self.characters
+
+    def knows(self, element: StoryElement, told: bool) -> bool:
+        """Whether the viewer knows of a person or a thing that the players have, or have not, been `told` of."""
+        return self.viewer.gm or (told and not (element.timelines and not existence(element.timelines, self.timelines)))
 
     @cached_property
     def characters(self) -> dict[str, str]:
         """The names of the characters that the viewer knows of, by id."""
-        state = self.transaction.state
-        return {
-            who: member["sheet"]["name"]
-            for who, member in state["characters"].items()
-            if self.viewer.gm or member["scene"] is None or state["scenes"][member["scene"]]["revealed"]
-        }
+        members = self.state.characters.items()
+        return {who: member.sheet.name for who, member in members if self.viewer.gm or self.state.on_stage(who)}
 
     @cached_property
     def readers(self) -> dict[str, str]:

@@ -16,6 +16,9 @@ from elsewhen.refusal import Refusal, listing
 from elsewhen.report import Cards, Dice
 from elsewhen.table.access.secrecy import public_facts, what_shows
 from elsewhen.table.actions import find_action
+from elsewhen.table.actions.belongings import settle_things
+from elsewhen.table.actions.counters import announce_due, due_counters
+from elsewhen.table.actions.entrances import settle_people
 from elsewhen.table.requests.request import ActionRequest, entry_id
 from elsewhen.table.requests.resolve import ResolvedAction
 from elsewhen.table.turns import words
@@ -119,8 +122,12 @@ class Turn(Struct, frozen=True, kw_only=True):
         if began:
             play.began = began
         self._require_able(play)
+        due = due_counters(play)
         step = attempt(self.resolved.action, play)
         if isinstance(step, Finished):
+            announce_due(play, due)
+            settle_people(play)
+            settle_things(play)
             if self.rulings:
                 _restore(own_rulings, play)
             play.state.calls.pop(self.resolved.call or "", None)
@@ -143,7 +150,8 @@ class Turn(Struct, frozen=True, kw_only=True):
             draft.game, draft.state, lambda: draft.pack, who=resolved.who, gm=self.by == GM, chance=live, entry=self.id
         )
         play.hidden, play.warnings = frozenset(resolved.hidden), self.warnings
-        play.secret = self.in_secret or not all(map(play.state.on_stage, resolved.cast(play)))
+        unseen = not resolved.action.brings_on and not all(map(play.state.on_stage, resolved.cast(play)))
+        play.secret = self.in_secret or unseen
         return play
 
     def _report(self, play: AnyPlay) -> dict[str, Any]:
@@ -152,7 +160,7 @@ class Turn(Struct, frozen=True, kw_only=True):
         return {
             "id": self.id,
             "by": self.by,
-            "name": play.actor.name if play.who else self.name,
+            "name": action.speaker(play) or (play.actor.name if play.who else self.name),
             "who": play.who,
             "action": action.command(),
             "heading": f"{heading} ({call.about})" if call and call.about else heading,

@@ -115,6 +115,8 @@ class RoleDice(Struct, frozen=True):
 class Character(engine.Character):
     """A number that is written on the sheet stands. One that is left at its default follows from the rest."""
 
+    gear = {"weapons": Weapon}
+
     player: str = ""
     summary: str = ""
     description: str = ""

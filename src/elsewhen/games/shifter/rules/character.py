@@ -13,6 +13,7 @@ NEO = "neo"
 
 class Shifter(engine.Character):
     references = {"skills": "skills", "subfamilies": "skills", "rank": "ranks"}
+    gear = {"possessions": str}
 
     player: str = ""
     species: str = ""
