@@ -23,10 +23,10 @@ from elsewhen.table.actions.things import EditThing, GiveThing, PutDown, Steal
 COMMON: tuple[type[Action], ...] = (
     *(Say, Whisper, Roll, Draw, Decline, Withdraw, Wave, Describe),
     *(PrepareScene, WriteNote, Summon, Reveal, Disclose, Retract, Discard, Remove),
-    *(EditPerson, MakeUp, Cue, Enter, Exit, Speak, Unmask, Fight, EndScene),
-    *(EditThing, GiveThing, PutDown, Steal, SetCounter, SetDeadline, Tick, Forget),
     *(Begin, End, Clock, Set, Rule),
     Narrate,
+    *(EditPerson, MakeUp, Cue, Enter, Exit, Speak, Unmask, Fight, EndScene),
+    *(EditThing, GiveThing, PutDown, Steal, SetCounter, SetDeadline, Tick, Forget),
 )
 
 

@@ -85,6 +85,7 @@ class VisiblePages:
         if self.viewer.gm:
             return self.tables.search(terms, None, ())
         return self.tables.search(terms, self.viewer.id, [*self.viewer.audiences, *self.timeline_audiences])
+
     def state(self) -> State[Character, World, Rulings]:
         return outline(self.transaction.state)
 
