@@ -4,23 +4,31 @@
 
 Pages have 4,000 characters, with headings, a list, six links and a secret, and four in five are shared. Times are
 medians of this process's CPU time, and of grep's own; with PostgreSQL they are wall time, since its work is done
-elsewhere. Each import runs in a new process, whose peak memory is reported. It needs Linux or macOS, and grep.
+elsewhere. Requests go to a real server in this process, and their times include the client's share.
+Each import runs in a new process, whose peak memory is reported. It needs Linux or macOS, and grep.
 """
 
 import argparse
+import gzip
 import json
+import re
 import resource
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from itertools import accumulate, cycle
 from pathlib import Path
 from random import Random
 from statistics import median
+from urllib.parse import urlencode, urljoin
 
-from elsewhen.table import ActionRequest, Campaigns, find_game, to_html
+from elsewhen.table import ActionRequest, Campaigns, find_game
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.web.harness import Host
 
 TRIALS = 200
 SYLLABLES = [a + b for a in "bcdfghklmnprstvw" for b in ("a", "e", "i", "o", "u", "ar", "en", "is")]
@@ -77,43 +85,90 @@ def children_time():
     return used.ru_utime + used.ru_stime
 
 
+class Phone:
+    """A player's requests."""
+
+    def __init__(self, host, player, key):
+        self.port, self.base = host.port, f"/play/{player.campaign.id}"
+        self.connection = HTTPConnection("127.0.0.1", self.port)
+        self.headers = {"cookie": f"seat={key}", "accept-encoding": "gzip"}
+
+    def ask(self, path, form=None):
+        """The reply as it is sent, which is compressed unless it is short."""
+        headers = self.headers | {"content-type": "application/x-www-form-urlencoded"}
+        self.connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
+        reply = self.connection.getresponse()
+        assert reply.status == 200, (path, reply.status)
+        return reply.read()
+
+    def follow(self, page, after):
+        """Start the stream again with a page open, as the browser does once someone stays on it for a second."""
+        with closing(HTTPConnection("127.0.0.1", self.port)) as stream:
+            stream.request("GET", f"{self.base}/events?after={after}&has=page-{page}:", headers=self.headers)
+            next(line for line in stream.getresponse() if f'"page-{page}"'.encode() in line)
+
+    def first_visit(self):
+        """The bytes of the table's screen, with each style and script that it loads."""
+        waiting, sizes = [f"{self.base}/"], {}
+        while waiting:
+            if (path := waiting.pop()) not in sizes:
+                sizes[path] = len(sent := self.ask(path))
+                text = (gzip.decompress(sent) if sent.startswith(b"\x1f\x8b") else sent).decode()
+                waiting += re.findall(r'(?:<link [^>]*href|<script [^>]*src)="(/[^"]+)"', text)
+                waiting += [urljoin(path, each) for each in re.findall(r'(?:from |import |url\()"([./][^"]+)"', text)]
+        return sum(sizes.values())
+
+
 def player_at(campaigns, name):
     gm = campaigns.start_demo(find_game("continuum"), name)
-    return campaigns.enter(gm.people.link(gm.people.player_for(next(iter(gm.view().play.party))).id))
+    key = gm.people.link(gm.people.player_for(next(iter(gm.view().play.party))).id)
+    return campaigns.enter(key), key
+
+
+def check_of(player):
+    return {"trait": player.view().play.actor.traits[0].name, "difficulty": "12"}
 
 
 def roller(player):
-    request = {"trait": player.view().play.actor.traits[0].name, "difficulty": "12"}
+    request = check_of(player)
     return lambda: player.act(ActionRequest("check", request))
+
+
+def served(phone, player, clock):
+    # Every page here is read for the first time, so none is in the cache of parsed pages.
+    unread = cycle(page.id for page in player.pages.all("page"))
+    same, check = next(unread), check_of(player)
+    roll, first, again = timed(
+        clock,
+        lambda: phone.ask(f"{phone.base}/actions/check", check),
+        lambda: phone.ask(f"{phone.base}/notebook/pages/{next(unread)}"),
+        lambda: phone.ask(f"{phone.base}/notebook/pages/{same}"),
+    )
+    after = player.log(most=1)[0].id
+    (following,) = timed(clock, lambda: phone.follow(same, after), trials=15)
+    return {
+        "A roll through its route": f"{roll:.2f} ms",
+        "A page through its route, the first time (goal: two such rolls)": f"{first:.2f} ms, {first / roll:.1f} rolls",
+        "The same page again": f"{again:.2f} ms, {again / roll:.1f} rolls",
+        "Starting the stream again, to keep a page live": f"{following:.2f} ms, {following / roll:.1f} rolls",
+        "A first visit, compressed (goal: 200 KB)": f"{phone.first_visit() / 1000:.0f} KB",
+    }
 
 
 def measure(size, folder, places, clock):
     write_vault(folder / "vault", size)
     with closing(Campaigns(places[0])) as full, closing(Campaigns(places[1])) as empty:
-        player, other = player_at(full, "Notebook"), player_at(empty, "Empty")
+        (player, key), (other, _) = player_at(full, "Notebook"), player_at(empty, "Empty")
         command = [sys.executable, __file__, "--import-alone", places[0], folder / "vault"]
         imported = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
         full.open("Notebook").pages.export_vault(folder / "export")
-
-        def serve(page):
-            return to_html(player.pages.read(page).tree)
-
-        # Every page here is read for the first time, so none is in the cache of parsed pages.
-        unread = cycle(page.id for page in player.pages.all("page"))
-        same = next(unread)
-        roll, bare, first, again = timed(
-            clock,
-            roller(player),
-            roller(other),
-            lambda: serve(next(unread)),
-            lambda: serve(same),
-        )
+        roll, bare = timed(clock, roller(player), roller(other))
         figures = {
             "A roll, with no pages": f"{bare:.2f} ms",
             "A roll (goal: 1.1 times that)": f"{roll:.2f} ms, {roll / bare:.2f} times",
-            "A page, read and drawn for the first time (goal: two rolls)": f"{first:.2f} ms, {first / roll:.1f} rolls",
-            "The same page again": f"{again:.2f} ms, {again / roll:.1f} rolls",
         }
+        with Host(places[0], folder) as host:
+            figures |= served(Phone(host, player, key), player, clock)
         words = vocabulary()
         for label, word in {"rare": words[9000], "common": words[300], "ubiquitous": words[0]}.items():
             grep = ["grep", "-ri", word, folder / "export"]
@@ -138,7 +193,6 @@ def main():
     columns = []
     with ExitStack() as stack:
         if given.postgresql:
-            sys.path.insert(0, str(Path(__file__).parent.parent))
             from tests.databases import Postgres
 
             server = stack.enter_context(closing(Postgres()))

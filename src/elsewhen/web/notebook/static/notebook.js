@@ -4,6 +4,7 @@ import { drafts } from "./drafts.js";
 import { ask, notice, pause } from "./forms.js";
 import { morph } from "./morph.js";
 
+const SETTLED = 1000;
 const [notebook, leaf, folders, found, search, shown] = ["notebook", "leaf", "folders", "found", "search", "shown"].map(
   (id) => document.getElementById(id),
 );
@@ -11,13 +12,17 @@ const screen = document.getElementById("screen");
 const root = `${screen.dataset.base}/notebook`;
 const scrolled = new Map();
 let [opened, turning, searching, listed] = [null, 0, 0, false];
+let settling;
 
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const inSight = () => notebook.offsetParent !== null;
 const showPane = () => inSight() || document.querySelector("[data-show=notebook]").click();
 
-// The stream has to be told which pages are open, to keep them up to date.
-const followPages = () => document.dispatchEvent(new Event("regions"));
+// The stream starts afresh to keep the open pages up to date. That is not worth it for a page that is only leafed past.
+function followPages() {
+  clearTimeout(settling);
+  settling = setTimeout(() => document.dispatchEvent(new Event("regions")), SETTLED);
+}
 
 export function go(address) {
   if (location.hash === address) turn(true);
