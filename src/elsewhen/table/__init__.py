@@ -62,6 +62,7 @@ from elsewhen.table.viewer import THE_GM, Viewer
 if TYPE_CHECKING:
     from elsewhen.campaign.db.channels import Binding
     from elsewhen.campaign.db.keys import AccessKey
+    from elsewhen.campaign.pages import capacity_of
     from elsewhen.engine.building import Answers, Builder
     from elsewhen.notation.chart import MOST_TOTALS, ChartView, Column, OddsChart, as_csv, chart, compare, viewed
     from elsewhen.notation.distribution import Distribution
@@ -129,6 +130,7 @@ _ON_DEMAND = {
     "elsewhen.engine.building": "Answers Builder",
     "elsewhen.notation.chart": "MOST_TOTALS ChartView Column OddsChart as_csv chart compare viewed",
     "elsewhen.notation.distribution": "Distribution",
+    "elsewhen.campaign.pages": "capacity_of",
     "elsewhen.notebook.filtering": "PAGE_CHARACTERS",
     "elsewhen.notebook.front_matter": "HANDOUT_STYLES",
     "elsewhen.notebook.html": "Controls to_html",

@@ -260,3 +260,48 @@ def test_the_editors_script_is_not_loaded_for_reading(lamps, visitor):
     reading(gm, "Docks")
     assert "notebook.js" in asked
     assert not {"editor.js", "typing.js", "completion.js", "vault.js"} & {*asked}
+
+
+def test_what_is_put_into_the_middle_of_a_secret_leaves_all_of_it_secret(lamps, visitor):
+    page = lamps.table.pages.create("Docks", "Fog.\n\n> [!secret]\n> First\n> Last")
+    lamps.table.pages.share(page.id)
+    gm = visitor(lamps.gm_link, phone=False, permissions=["clipboard-read", "clipboard-write"])
+    text = editing(gm, "Docks")
+    gm.evaluate("navigator.clipboard.writeText('Pasted\\n\\nPasted too')")
+    for key in ("ArrowUp", "End", "Enter", "Enter", "Control+v"):
+        gm.keyboard.press(key)
+    press(gm, "Random table")
+    gm.keyboard.type("Sleet")
+    gm.evaluate(
+        "bytes => navigator.clipboard.write([new ClipboardItem({'image/png': new Blob([new Uint8Array(bytes)], "
+        "{type: 'image/png'})})])",
+        [*png()],
+    )
+    gm.keyboard.press("ArrowDown")
+    gm.keyboard.press("ArrowDown")
+    gm.keyboard.press("Control+v")
+    expect(text).to_have_value(re.compile(r"Pasted too.*> > - Sleet.*!\[\[image.png]].*Last", re.DOTALL))
+    gm.keyboard.press("Control+s")
+    expect(gm.get_by_text("Saved.")).to_be_visible()
+    assert lamps.table.seen_as(lamps.party[0]).pages.read(page.id).text.strip() == "Fog."
+
+
+def test_the_draft_of_a_page_that_was_deleted_becomes_a_new_page(lamps, visitor):
+    page = lamps.table.pages.create("Docks")
+    gm = visitor(lamps.gm_link)
+    editing(gm, "Docks").press_sequentially("Worth keeping")
+    lamps.table.pages.delete(page.id)
+    gm.reload()
+    follow(gm, "Open your draft as a new page")
+    expect(gm.get_by_label("Text of the page")).to_have_value("Worth keeping")
+    press(gm, "Save")
+    expect(gm.locator("#leaf .page-text")).to_have_text("Worth keeping")
+
+
+def test_an_address_cannot_put_another_route_into_the_notebook(lamps, visitor):
+    gm = visitor(lamps.gm_link)
+    asked = []
+    gm.on("request", lambda request: asked.append(request.url))
+    gm.goto(f"{gm.url}#notebook/../chronicle.md")
+    expect(gm.get_by_role("link", name="Print the book")).to_be_visible()
+    assert [url for url in asked if url.endswith("/chronicle.md")] == []

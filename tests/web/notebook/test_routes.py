@@ -9,7 +9,8 @@ import zipfile
 import pytest
 from pypdf import PdfReader
 
-from elsewhen.table import PICTURE_BYTES
+from elsewhen.campaign.pages import Capacity
+from elsewhen.table import PICTURE_BYTES, ActionRequest
 from elsewhen.web.server.rates import RATES
 from tests.web.notebook.samples import SCENE, png, zipped
 from tests.web.scripts import AS_THE_PAGE, events, lamps, parsed, post, refusal, server, words  # noqa: F401
@@ -171,3 +172,18 @@ def test_a_call_that_cannot_be_made_says_why_on_the_page(lamps, gm):
 def test_folders_of_any_depth_are_listed(lamps, gm):
     lamps.table.pages.create("a/" * 400 + "Deep")
     assert "Deep" in words(gm.get("notebook/contents"))
+
+
+def test_a_scene_is_deleted_with_its_opponents(lamps, gm):
+    lamps.table.act(ActionRequest("scene", {"name": "Ambush"}))
+    before = {*lamps.table.view().play.state.characters}
+    lamps.table.add(lamps.table.view().play[lamps.party[0]], opponent=True, scene=lamps.table.pages.find("Ambush").id)
+    reply = post(gm, f"notebook/pages/{lamps.table.pages.find('Ambush').id}/delete")
+    assert "Discarded Ambush" in words(gm.get(reply.json()["go"].removeprefix("#")))
+    assert {*lamps.table.view().play.state.characters} == before
+
+
+def test_a_vault_that_is_larger_than_the_notebook_is_refused_by_name(gm, monkeypatch):
+    monkeypatch.setattr("elsewhen.web.notebook.transfers.capacity_of", lambda _: Capacity(5, 2**20))
+    reply = gm.post("notebook/vault?name=huge.zip", content=bytes(2**20 + 1), headers=AS_THE_PAGE)
+    assert "huge.zip" in refusal(reply, 413)[0]

@@ -3,7 +3,7 @@
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from elsewhen.table import HANDOUT_STYLES, PAGE_KINDS, Option
+from elsewhen.table import HANDOUT_STYLES, PAGE_KINDS, ActionRequest, Entry, Option, Prompt
 from elsewhen.web.auth import Visit, at_table
 from elsewhen.web.notebook.addresses import opening, page_id, place
 from elsewhen.web.notebook.differences import differences
@@ -41,7 +41,12 @@ def change_details(visit: Visit) -> Response:
 @at_table()
 def delete(visit: Visit) -> Response:
     visit.count()
-    entry = visit.session.pages.delete(page_id(visit), visit.text("_id"))
+    session, page = visit.session, page_id(visit)
+    if visit.viewer.gm and page in visit.view.play.state.scenes:
+        # Its opponents go with it.
+        entry: Entry | Prompt | None = session.act(ActionRequest("discard", {"what": page}))
+    else:
+        entry = session.pages.delete(page, visit.text("_id"))
     # The stream may have taken the button away by now, and a `go` is followed even then.
     return JSONResponse({"go": place(deleted=entry.id) if entry else place()})
 

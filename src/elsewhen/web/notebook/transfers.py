@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, Annotated
@@ -13,7 +14,16 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from elsewhen.table import PAGE_ENDINGS, PICTURE_ENDINGS, VAULT_BYTES, ImportReport, Refusal, VaultFile
+from elsewhen.table import (
+    PAGE_ENDINGS,
+    PICTURE_ENDINGS,
+    VAULT_BYTES,
+    ImportReport,
+    Refusal,
+    VaultFile,
+    capacity_of,
+    quote,
+)
 from elsewhen.web.auth import Visit, arrive, at_table, site_of
 from elsewhen.web.notebook.addresses import page_id
 from elsewhen.web.render.templates import macro
@@ -76,7 +86,9 @@ def export(visit: Visit) -> Response:
 
 @at_table()
 def vault_form(visit: Visit) -> Response:
-    return visit.bare_page("notebook/vault.html", endings=PAGE_ENDINGS + PICTURE_ENDINGS, most=VAULT_BYTES)
+    return visit.bare_page(
+        "notebook/vault.html", endings=PAGE_ENDINGS + PICTURE_ENDINGS, most=capacity_of(visit.session.campaign).bytes
+    )
 
 
 async def import_vault(request: Request) -> Response:
@@ -87,17 +99,24 @@ async def import_vault(request: Request) -> Response:
     visit = await site_of(request).scheduler.run(lambda: Visit(request, FormData(), "seat"))
     visit.count("uploads and downloads")
     await visit.site.scheduler.run(partial(visit.session.require_gm, "import pages"))
-    upload = TemporaryFile()  # noqa: SIM115 - the import closes it, even if the browser has gone by then.
-    try:
-        async for chunk in request.stream():
-            upload.write(chunk)
-    except ClientDisconnect:
-        upload.close()
-        raise Denied("Only a part of that arrived; send it again.", 400) from None
-    except BaseException:
-        upload.close()
-        raise
-    return StreamingResponse(_importing(visit, upload), media_type="text/event-stream")
+    return StreamingResponse(_importing(visit, await _received(visit)), media_type="text/event-stream")
+
+
+async def _received(visit: Visit) -> IO[bytes]:
+    """The request's body, in a temporary file for the caller to close."""
+    most = capacity_of(visit.session.campaign).bytes
+    with ExitStack() as unless_whole:
+        upload = unless_whole.enter_context(TemporaryFile())
+        try:
+            async for chunk in visit.request.stream():
+                if upload.tell() + len(chunk) > most:
+                    name = quote(visit.text("name") or "The vault")
+                    raise Denied(f"{name} is over {most // 2**20} MB, the most that this notebook holds.", 413)
+                upload.write(chunk)
+        except ClientDisconnect:
+            raise Denied("Only a part of that arrived; send it again.", 400) from None
+        unless_whole.pop_all()
+    return upload
 
 
 async def _importing(visit: Visit, upload: IO[bytes]) -> AsyncIterator[bytes]:
@@ -150,6 +169,6 @@ ROUTES = [
     Route("/notebook/book", book_form),
     Route("/notebook/book.pdf", book),
     Route("/notebook/vault", vault_form),
-    Route("/notebook/vault", import_vault, methods=["POST"], max_body_size=VAULT_BYTES + LISTING_BYTES),
+    Route("/notebook/vault", import_vault, methods=["POST"], max_body_size=VAULT_BYTES),
     Route("/notebook/vault.zip", export),
 ]

@@ -1,6 +1,6 @@
 // The list of pages that opens at the caret after `[[`.
 
-import { ask, pause } from "./forms.js";
+import { ask, pause } from "./requests.js";
 import { insert } from "./typing.js";
 
 const BEGUN = /(!?)\[\[([^[\]|#\n]{0,100})$/;

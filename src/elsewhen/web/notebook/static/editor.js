@@ -2,7 +2,7 @@
 
 import { completeLinks } from "./completion.js";
 import { drafts } from "./drafts.js";
-import { ask, pause } from "./forms.js";
+import { ask, pause } from "./requests.js";
 import { morph } from "./morph.js";
 import { go, upload } from "./notebook.js";
 import { insert, insertBlock, offerTools } from "./typing.js";
@@ -10,7 +10,7 @@ import { insert, insertBlock, offerTools } from "./typing.js";
 const SIDE_BY_SIDE = 720;
 const dialog = document.getElementById("dialog");
 
-export function edit(form) {
+export function start(form) {
   const { text, title, base } = form.elements;
   const part = (name) => form.querySelector(`[data-${name}]`);
   const { notebook, page } = form.dataset;
@@ -91,6 +91,7 @@ export function edit(form) {
       part("status").textContent = `Sending ${file.name}…`;
       const reply = await upload(`${notebook}/pictures`, file);
       if (!form.isConnected) return;
+      text.selectionStart = text.selectionEnd;
       if (reply.ok) insertBlock(text, reply.markdown);
       else complain(reply.message);
     }
@@ -143,6 +144,7 @@ export function edit(form) {
   if (draft && (draft.text !== saved.text || !page)) [text.value, base.value] = [draft.text, draft.base];
   if (draft && !page) title.value = draft.title;
   keep();
+  form.inert = false;
   setPreview(form.offsetWidth >= SIDE_BY_SIDE);
   const first = page || /[^/]$/.test(title.value) ? text : title;
   first.setSelectionRange(first.value.length, first.value.length);
@@ -155,6 +157,7 @@ function insertCall(text, notebook) {
   const listen = (kind, listener) => dialog.addEventListener(kind, listener, { signal: until.signal });
   listen("opened", () => {
     const form = dialog.querySelector("form[data-form]");
+    if (!(form?.elements.call && text.offsetParent)) return until.abort();
     form.setAttribute("action", `${notebook}/calls/${form.dataset.form.split("/").at(-1)}`);
     form.querySelector("footer .primary").firstChild.textContent = "Put it in the page";
   });

@@ -1,10 +1,12 @@
 // The notebook's pane. It shows the view that the address names after `#notebook`, beside the contents and the search.
 
 import { drafts } from "./drafts.js";
-import { ask, notice, pause } from "./forms.js";
+import { ask, notice, pause } from "./requests.js";
 import { morph } from "./morph.js";
 
 const SETTLED = 1000;
+// Anyone can make up an address, so only these may be put into the page.
+const VIEW = /^#notebook((?:\/(?:new|book|vault|tagged|entries\/\w+|pages\/[\w%-]+(?:\/edit|\/history)?))?(?:\?[^#]*)?)(?:#(.*))?$/;
 const [notebook, leaf, folders, found, search, shown] = ["notebook", "leaf", "folders", "found", "search", "shown"].map(
   (id) => document.getElementById(id),
 );
@@ -31,7 +33,7 @@ export function go(address) {
 
 // An address is `#notebook/pages/ID`, perhaps with `#at-heading` after it.
 async function turn(afresh) {
-  const [, view = "", heading] = location.hash.match(/^#notebook([^#]*)(?:#(.*))?/) ?? [];
+  const [, view = "", heading] = location.hash.match(VIEW) ?? [];
   if (afresh || view !== opened) {
     const mine = ++turning;
     const reply = await ask(root + view);
@@ -39,11 +41,22 @@ async function turn(afresh) {
     if (reply.away && opened !== null) return notice(reply.message);
     scrolled.set(opened, leaf.scrollTop);
     if (reply.ok) leaf.innerHTML = reply.html;
-    else leaf.replaceChildren(make("a", { href: "#notebook", className: "back", textContent: "Notebook" }), make("p", { className: "empty", textContent: reply.message }));
+    else showRefusal(reply);
     opened = reply.away ? null : view;
     await arrived(view);
   }
   if (heading) leaf.querySelector(`[id="${CSS.escape(decodeURIComponent(heading))}"]`)?.scrollIntoView();
+}
+
+function showRefusal({ message, field }) {
+  const back = make("a", { href: "#notebook", className: "back", textContent: "Notebook" });
+  leaf.replaceChildren(back, make("p", { className: "empty", textContent: message }));
+  const draft = field === "page" && drafts.get(location.hash.split("/")[2]);
+  if (!draft) return;
+  const address = `#notebook/new?${new URLSearchParams({ title: draft.title, was: draft.page })}`;
+  const rescue = make("a", { href: address, className: "button", textContent: "Open your draft as a new page" });
+  rescue.onclick = () => drafts.keep(address, { title: draft.title, text: draft.text, base: "", address }) && drafts.remove(draft.page);
+  leaf.append(rescue);
 }
 
 async function arrived(view) {
@@ -57,8 +70,10 @@ async function arrived(view) {
   markOpenPage();
   markDrafts();
   if (leaf.querySelector("[data-region]")) followPages();
-  if (editor) (await import("./editor.js")).edit(editor);
-  if (vault) (await import("./vault.js")).offerImport(vault);
+  if (!(editor || vault)) return;
+  const script = await import(editor ? "./editor.js" : "./vault.js").catch(() => null);
+  if (script) script.start(editor ?? vault);
+  else notice("The table cannot be reached. Load the page again.");
 }
 
 function markDrafts() {
@@ -105,7 +120,8 @@ function follow() {
 }
 
 addEventListener("hashchange", follow);
-follow();
+// After a reload the table goes back to whichever pane was in use.
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate") follow();
 
 // Search
 
@@ -133,6 +149,7 @@ function beginSearch() {
 }
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") leaf.querySelector(".page-menu")?.removeAttribute("open");
   if (event.key !== "k" || !(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   beginSearch();

@@ -3,6 +3,7 @@
 const MARGIN = /^((?: *>)* *)(?:(?:([-*+])|(\d+)([.)])) +(\[.\] +)?)?/;
 
 const lineStart = (text, at) => (at ? text.value.lastIndexOf("\n", at - 1) + 1 : 0);
+const quotesAt = (text, at = text.selectionStart) => text.value.slice(lineStart(text, at)).match(/^(?: *> ?)*/)[0];
 const selected = (text) => text.value.slice(text.selectionStart, text.selectionEnd);
 
 // This goes through the browser's own editing where it can, so that undo works.
@@ -14,13 +15,17 @@ export function insert(text, words, from = text.selectionStart, to = text.select
   text.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// A block stands between blank lines, unless it goes on an empty line of a quote, which may be a secret.
+// A block stands between blank lines. In a quote those are quoted too, or the rest of a secret would fall out of it.
 export function insertBlock(text, block) {
+  const [quotes, start] = [quotesAt(text), lineStart(text, text.selectionStart)];
   const [before, after] = [text.value.slice(0, text.selectionStart), text.value.slice(text.selectionEnd)];
-  if (/^ *>/.test(before.slice(lineStart(text, before.length))) && !block.includes("\n")) return insert(text, block);
+  if (quotes) {
+    const alone = before.length <= start + quotes.length;
+    const quoted = `\n\n${block}\n\n`.replaceAll("\n", `\n${quotes}`);
+    return alone ? insert(text, quoted.slice(1), start) : insert(text, quoted);
+  }
   const above = "\n".repeat(before ? 2 - before.slice(-2).match(/\n*$/)[0].length : 0);
   insert(text, above + block + "\n".repeat(2 - after.slice(0, 2).match(/^\n*/)[0].length));
-  return before.length + above.length + block.length;
 }
 
 function wrap(text, { around, before = around, sample = "" }) {
@@ -47,9 +52,10 @@ function callout(text, { block, lines: mark, sample }) {
   const fresh = !selected(text);
   selectLines(text);
   if (fresh) text.selectionStart = text.selectionEnd;
-  const lines = (fresh ? sample : selected(text)).split("\n");
+  const lines = fresh ? sample.split("\n") : selected(text).split("\n").map((line) => line.replace(quotesAt(text), ""));
   const body = lines.map((line) => mark + (mark.includes("-") ? line.replace(/^[-*+] /, "") : line)).join("\n");
-  const first = insertBlock(text, `${block}\n${body}`) - body.length + mark.length;
+  insertBlock(text, `${block}\n${body}`);
+  const first = text.value.lastIndexOf(lines[0], text.selectionStart - lines[0].length);
   if (fresh) text.setSelectionRange(first, first + lines[0].length);
 }
 
@@ -61,7 +67,8 @@ function continueLine(text, event) {
   event.preventDefault();
   // Enter on an empty line ends the list or the quote. The blank line keeps what follows out of it.
   const empty = line === margin && (text.value[text.selectionStart] ?? "\n") === "\n";
-  if (empty) return insert(text, "\n", start);
+  const quoteGoesOn = quotes.trim() && text.selectionStart < text.value.length && quotesAt(text, text.selectionStart + 1);
+  if (empty) return insert(text, quoteGoesOn ? `${quotes}\n${quotes}` : "\n", start);
   const marker = bullet ? `${bullet} ` : number ? `${Number(number) + 1}${dot} ` : "";
   insert(text, `\n${quotes}${marker}${task ? "[ ] " : ""}`);
 }
@@ -75,6 +82,13 @@ export function offerTools(text, tools) {
     else if (tool.lines) markLines(text, tool);
     else if (tool.around) wrap(text, tool);
     else if ("link" in tool) insert(text, selected(text) ? `[[${selected(text)}]]` : "[[");
+  });
+  // Several paragraphs that are pasted into a secret all stay in it.
+  text.addEventListener("paste", (event) => {
+    const [pasted, quotes] = [event.clipboardData.getData("text/plain"), quotesAt(text)];
+    if (!quotes || !pasted.includes("\n")) return;
+    event.preventDefault();
+    insert(text, pasted.replace(/\r?\n/g, `\n${quotes}`));
   });
   text.addEventListener("keydown", (event) => {
     const command = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;

@@ -10,7 +10,7 @@ function packed(files, endings) {
   return new Blob([JSON.stringify(files.map((file, at) => [file.webkitRelativePath, contents[at].size])), "\n", ...contents]);
 }
 
-export function offerImport(section) {
+export function start(section) {
   const { vault, endings, most } = section.dataset;
   const [bar, report] = [section.querySelector("progress"), section.querySelector("[data-report]")];
 
@@ -34,7 +34,7 @@ export function offerImport(section) {
     if (!files.length) return;
     const name = folder ? files[0].webkitRelativePath.split("/")[0] : files[0].name;
     const body = folder ? packed(files.filter((file) => !isHidden(file)), endings.split(" ")) : files[0];
-    if (body.size > most) return finish({ message: `${name} is over ${most / 2 ** 20} MB, the most that a notebook holds.` });
+    if (body.size > most) return finish({ message: `${name} is over ${most / 2 ** 20} MB, the most that this notebook holds.` });
     // Unlike `fetch`, this tells how much has been sent.
     const request = new XMLHttpRequest();
     const news = () => JSON.parse(request.responseText.match(/\{.*\}(?=\s*$)/)?.[0] ?? "{}");
