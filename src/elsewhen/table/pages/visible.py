@@ -86,6 +86,7 @@ class VisiblePages:
             return self.tables.search(terms, None, ())
         return self.tables.search(terms, self.viewer.id, [*self.viewer.audiences, *self.timeline_audiences])
 
+    @cached_property
     def state(self) -> State[Character, World, Rulings]:
         return outline(self.transaction.state)
 
