@@ -38,7 +38,7 @@ def fill(page, values):
 
 def see_through(page, table):
     """Take the first answer to each question, and leave any further dice to chance."""
-    expect(page.locator("dialog")).to_be_hidden()
+    expect(page.locator("#dialog")).to_be_hidden()
     while prompts := table.view().prompts:
         if (prompts[0].owner == GM) != ("/gm/" in page.url):
             # The dice have brought up a question for the other side of the table.
