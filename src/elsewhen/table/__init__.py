@@ -126,7 +126,6 @@ if TYPE_CHECKING:
 _ON_DEMAND = {
     "elsewhen.campaign.db.channels": "Binding",
     "elsewhen.campaign.db.keys": "AccessKey",
-    "elsewhen.documents.files": "text_of",
     "elsewhen.engine.building": "Answers Builder",
     "elsewhen.notation.chart": "MOST_TOTALS ChartView Column OddsChart as_csv chart compare viewed",
     "elsewhen.notation.distribution": "Distribution",
