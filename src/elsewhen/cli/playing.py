@@ -11,7 +11,7 @@ from elsewhen.cli import options
 from elsewhen.cli.asking import show_question, show_report
 from elsewhen.cli.options import examples
 from elsewhen.cli.output import complain, print_json, report_json, say, show_panels, show_parts, title
-from elsewhen.table import Button, Refusal, View, find, game_names, marks, time_of
+from elsewhen.table import Button, Refusal, View, carried_panel, find, game_names, marks, stage_panels, time_of
 
 LOG_LINES = 30
 
@@ -95,7 +95,7 @@ def show(character: str | None, campaign: str | None, viewer: str | None, after:
             say("".join(f"\n{key}: {value}" for key, value in sheet.items()))
     elif character:
         _show_character(view, who)
-        show_panels(view.play.game.sheet_panels(view.play.acting(who)))
+        show_panels((*view.play.game.sheet_panels(view.play.acting(who)), carried_panel(view.play, who)))
     else:
         _show_campaign(view, **session.pages.notes_and_scenes())
 
@@ -116,7 +116,7 @@ def _show_campaign(view: View, notes: dict[str, dict[str, Any]], scenes: dict[st
             say(f"\n{heading}", bold=True)
         for who in (who for who in state.characters if who in cast):
             _show_character(view, who)
-    panels = play.game.world_panels(play)
+    panels = (*stage_panels(play), *play.game.world_panels(play))
     show_panels(panel for panel in panels if not all(isinstance(item, Button) for item in panel.items))
     for key, scene in scenes.items():
         say(f"\nScene: {scene['name']}{'' if scene['revealed'] else ' (hidden)'}", bold=True)

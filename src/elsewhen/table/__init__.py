@@ -56,6 +56,7 @@ from elsewhen.table.actions import find_action
 from elsewhen.table.actions.characters import distinct
 from elsewhen.table.log.entries import is_roll, may_retract
 from elsewhen.table.requests.request import ActionRequest
+from elsewhen.table.stage import carried_by, carried_panel, stage_of, stage_panels
 from elsewhen.table.turns.words import read_words
 from elsewhen.table.viewer import THE_GM, Viewer
 

@@ -10,7 +10,20 @@ from elsewhen.discord.context import CommandContext, Reply
 from elsewhen.discord.render.entries import call_messages, entry_lines
 from elsewhen.discord.render.messages import Message, MessageButton, cut, escaped, fingerprint, paginate, text_lines
 from elsewhen.discord.slash import CommandOption, SlashCommand, Values
-from elsewhen.table import AnyGame, AnyPlay, Button, Give, Panel, Refusal, View, find, find_game, time_of
+from elsewhen.table import (
+    AnyGame,
+    AnyPlay,
+    Button,
+    Give,
+    Panel,
+    Refusal,
+    View,
+    carried_panel,
+    find,
+    find_game,
+    stage_panels,
+    time_of,
+)
 
 LOG_LINES = 10
 MOST_WAITING = 10
@@ -41,12 +54,13 @@ def sheet_buttons(panels: Iterable[Panel]) -> dict[str, Button]:
 
 
 def _sheet_panels(context: CommandContext, values: Values) -> list[Panel]:
-    play = context.view.play
-    return [*play.game.sheet_panels(play.acting(whose_sheet(context, values)))]
+    play, who = context.view.play, whose_sheet(context, values)
+    return [*play.game.sheet_panels(play.acting(who)), carried_panel(play, who)]
 
 
 def _world_panels(context: CommandContext, values: Values) -> list[Panel]:
-    return [*context.view.play.game.world_panels(context.view.play)]
+    play = context.view.play
+    return [*(panel for panel in stage_panels(play) if panel.items), *play.game.world_panels(play)]
 
 
 def _parts(

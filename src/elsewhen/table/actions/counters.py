@@ -69,7 +69,6 @@ def _line(counter: Counter, clock: int) -> str:
 
 
 class _SetCounter(EditElement):
-    button = "Save"
     name: Annotated[str, Text("What it counts towards", positional=True)]
     then: Annotated[str, Text("What happens when it falls due, for your eyes only", long=True)] = ""
     shown: Annotated[bool, Flag("Let the players see it")] = False
@@ -106,6 +105,7 @@ class _SetCounter(EditElement):
 class SetCounter(_SetCounter):
     """Start a counter, or change one. You are told when it is full. It is secret unless it is shown."""
 
+    button = "Set the counter"
     example = '"The alarm" --size 4 --then "The guards arrive."'
     size: Annotated[int, Number("Its steps", 1, 100)] = 6
     every: Annotated[str, Duration("How often the clock ticks it, such as 30 minutes")] = ""
@@ -131,6 +131,7 @@ class SetCounter(_SetCounter):
 class SetDeadline(_SetCounter):
     """Set a deadline on the story's clock, or change one. You are told when it falls due."""
 
+    button = "Set the deadline"
     example = 'Midnight --after "3 hours" --shown'
     after: Annotated[str, Duration("How long until it falls due, such as 3 hours")]
 

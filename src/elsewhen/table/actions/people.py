@@ -56,7 +56,7 @@ def _rename(play: AnyPlay, who: str, name: str) -> None:
 class EditPerson(EditElement):
     """Write down a person, or change one. A name is enough, and the players learn nothing until they enter."""
 
-    button = "Save"
+    button = "Write down a person"
     example = '"The assistant" --true-name Sabine --want "To keep her world alive"'
     name: Annotated[str, Text("What the players call them", positional=True)]
     true_name: Annotated[str, Text("Who they really are, if that is a secret")] = ""

@@ -54,7 +54,7 @@ def _stock_options(play: AnyPlay) -> dict[str, str]:
 class EditThing(EditElement):
     """Write down a thing, or change one. A player's is their own. The GM's is secret until the party gets it."""
 
-    button = "Save"
+    button = "Write down a thing"
     example = '"The hatbox" --text "Light leaks from under the lid." --holder Wren'
     role = "anyone"
     name: Annotated[str, Text("What it is", positional=True)]

@@ -26,6 +26,7 @@ def pages_by_element(visible: VisiblePages) -> dict[str, Page]:
     for key, person in state.people.items():
         if visible.knows(person, person.met):
             titles[key] = (person.page if gm or not person.true_name else "") or person.name
+    visible.fetch(map(PageLink, titles.values()))
     return {key: page for key, title in titles.items() if (page := linked_page(visible, title))}
 
 

@@ -127,7 +127,7 @@ class VisiblePages:
     def titled(self, title: str) -> Page | None:
         """The page that a person means by a title, `folder/title` or an alias."""
         link = PageLink(title.strip().removesuffix(".md"))
-        self._fetch([link])
+        self.fetch([link])
         found = {each.id: each for each in self._candidates(link) if self.may_see(self._pages[each.id])}
         if not (best := choose(link, "", found.values())):
             return None
@@ -204,7 +204,7 @@ class VisiblePages:
 
     def _find(self, link: PageLink, source: Target) -> Target | None:
         """Pages of the linking page's owner come first, so that nobody can take over the links of somebody else."""
-        self._fetch([link])
+        self.fetch([link])
         owner = self._pages[source.id].owner
         candidates = [(target, self._pages[target.id]) for target in self._candidates(link)]
         own = (target for target, page in candidates if page.owner == owner and (page.picture or self.is_listed(page)))
@@ -221,7 +221,7 @@ class VisiblePages:
 
     def _parse(self, text: str, page: Page) -> tree.Node:
         parsed = tree.read(text, self.reader(page))
-        self._fetch(tree.links_of(parsed))
+        self.fetch(tree.links_of(parsed))
         return parsed
 
     def _sources(self, page: Page, owner: str | None = None) -> Iterator[Page]:
@@ -237,7 +237,8 @@ class VisiblePages:
             ) == page.id:
                 yield source
 
-    def _fetch(self, links: Iterable[PageLink]) -> None:
+    def fetch(self, links: Iterable[PageLink]) -> None:
+        """Read the pages that some links could mean, in one query."""
         if not (keys := {key for link in links for key in link.keys if key not in self._named}):
             return
         self._named |= {key: [] for key in keys}

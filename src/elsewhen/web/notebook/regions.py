@@ -34,8 +34,10 @@ def surroundings_with_pages(
     drawn, state = drawn or RenderCache(), view.play.state
     cast = [(member.scene, who, member.sheet.name) for who, member in state.characters.items()]
     sources = edition, cast, state.scenes, state.playing, view.players, bool(view.play.pack.tables)
-    pictures = drawn.draw("portraits", lambda _: _portraits(screen, session), sources)
-    found = surroundings(screen, view, requests, drawn, reachable=reachable, pictures=pictures)
+    pictures = drawn.draw("portraits", lambda *_: _portraits(screen, session), sources, state.people)
+    linkable = state.people, state.things
+    links = drawn.draw("links", lambda *_: session.pages.linked() if any(linkable) else {}, sources, linkable)
+    found = surroundings(screen, view, requests, drawn, reachable=reachable, pictures=pictures, links=links)
     found["story"] = drawn.draw("story", lambda _: _story(screen, session, view, cast), sources)
     # The chances on the GM's calls follow the sheets.
     sheets = state if screen.viewer.gm else None

@@ -19,8 +19,10 @@ from elsewhen.table import (
     View,
     Viewer,
     call_choices,
+    carried_by,
     may_reverse,
     own_words,
+    stage_of,
 )
 from elsewhen.web.render.templates import blank_form, macro
 
@@ -114,6 +116,7 @@ def surroundings(
     *,
     reachable: bool,
     pictures: Mapping[str, str],
+    links: Mapping[str, str],
 ) -> dict[str, str]:
     """Everything else but the notebook's part. It runs the game's panels, and puts the odds on their rolls."""
     play, drawn = view.play, drawn or RenderCache()
@@ -133,15 +136,33 @@ def surroundings(
     def region(name: str, *arguments: object) -> str:
         return drawn.draw(name, macro("regions.html", name), *arguments)
 
+    sheet = _panels(panels, screen, view, shown, drawn)
+    if shown:
+        sheet += drawn.draw("carried", macro("stage.html", "carried"), carried_by(play, shown), shown, links, screen)
+
     return {
         "status": macro("regions.html", "status")(view.campaign, state, screen, reachable),
         "calls": macro("regions.html", "calls")(calls, requests, screen),
-        "sheet": region(
-            "sheet", shown and faces[shown], _panels(panels, screen, view, shown, drawn), own, texts, screen
-        ),
+        "sheet": region("sheet", shown and faces[shown], sheet, own, texts, screen),
+        "lead": region("lead", bool(play.party), bool(players), game, screen),
+        "stage": _stage(screen, play, links, pictures, drawn),
         "party": region("party", [each for each in faces.values() if each.on_stage], players, saved, game, screen),
         "world": _panels(game.world_panels(play), screen, view, None, drawn),
     }
+
+
+def _stage(
+    screen: Screen, play: AnyPlay, links: Mapping[str, str], pictures: Mapping[str, str], drawn: RenderCache
+) -> str:
+    stage = stage_of(play)
+    if not screen.viewer.gm:
+        return drawn.draw("stage", macro("stage.html", "for_a_player"), stage, links, pictures, screen)
+    party = {who: sheet.name for who, sheet in play.party.items()}
+    names = [each.thing.name for each in stage.things if not each.gone]
+    can_fight = bool(play.game.opponent)
+    return drawn.draw(
+        "stage", macro("stage.html", "for_the_gm"), stage, party, names, links, pictures, can_fight, screen
+    )
 
 
 def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None, drawn: RenderCache) -> Markup:

@@ -62,7 +62,6 @@ def _personnel_file(play: Play) -> Iterator[Item]:
         Fact("Speciality", covered and f"{shifter.speciality}: two cards for {covered}{waits}"),
         Fact("Rank", shifter.rank_name(pack), rank.source if rank else ""),
         Fact("Privileges", str(shifter.privileges)),
-        Fact("Possessions", "; ".join(shifter.possessions)),
         Fact("Temporal real estate", "; ".join(shifter.real_estate)),
         Fact("Notes", shifter.notes),
     ]
