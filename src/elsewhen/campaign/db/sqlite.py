@@ -21,6 +21,8 @@ from elsewhen.refusal import Unavailable
 PATIENCE = 30
 """Seconds that a writer waits for its turn."""
 POLL = 0.1
+LOG_BYTES = 4 * 2**20
+"""The write-ahead log is moved into the database when it grows past this."""
 
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "another program is holding it; try again when that has finished",
@@ -68,6 +70,8 @@ class Sqlite:
     @contextmanager
     def begin(self, access: Access) -> Iterator[Connection]:
         with nullcontext() if access == "read" else self._writer, self._connect(access) as connection:
+            if access != "read" and self._log_size() > LOG_BYTES:
+                self._checkpoint(connection)
             connection.exec_driver_sql("BEGIN" if access == "read" else "BEGIN IMMEDIATE")
             yield connection
 
@@ -101,6 +105,24 @@ class Sqlite:
             yield connection
             connection.commit()
 
+    def _log_size(self) -> int:
+        try:
+            return Path(f"{self.name}-wal").stat().st_size
+        except FileNotFoundError:
+            return 0
+
+    def _checkpoint(self, connection: Connection) -> None:
+        """Move the log into the database, while `connection` keeps the writers of every process waiting.
+
+        SQLite's automatic checkpoints run beside other processes' writes. Up to version 3.51.2 that can corrupt the
+        database: see "The WAL-Reset Bug" at sqlite.org/wal.html.
+        """
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        # If it fails, the log still holds everything, and the next write tries again.
+        with suppress(DBAPIError), self.engine.connect() as other:
+            other.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()
+        connection.rollback()
+
     def _connect(self, access: Access) -> Connection:
         """Even to read, an ordinary connection writes two files beside the database. Failing that, reading does not."""
         if self._copy and access != "read":
@@ -124,8 +146,7 @@ class Sqlite:
 
     def _open_read_only(self) -> sqlite3.Connection:
         """This takes no locks and makes no files. A write-ahead log that was left behind is read too."""
-        log = Path(f"{self.name}-wal")
-        how = f"vfs={_NO_LOCKS}" if log.exists() and log.stat().st_size else "immutable=1"
+        how = f"vfs={_NO_LOCKS}" if self._log_size() else "immutable=1"
         address = self._copy[0] if self._copy else f"{self._file.as_uri()}?mode=ro&{how}"
         connection = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
         if not self._copy:
@@ -171,7 +192,11 @@ def cannot_write(error: BaseException | None) -> bool:
 
 
 def _set_up(connection: sqlite3.Connection, _: object) -> None:
-    connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+    """Without `fullfsync`, macOS leaves a commit in the drive's cache. `Sqlite._checkpoint` keeps the log short."""
+    connection.executescript(
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; "
+        f"PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = {LOG_BYTES}"
+    )
 
 
 def _code(error: BaseException) -> int:
