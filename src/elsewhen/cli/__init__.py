@@ -1,8 +1,6 @@
 """The command line: parse, call the table, render. A command's module is imported only when it is run."""
 
-import io
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -10,7 +8,7 @@ from typing import Any
 
 import click
 
-from elsewhen.cli.output import complain
+from elsewhen.cli.output import complain, prepare_terminal
 from elsewhen.table import Refusal, find_game, game_names, unknown
 
 SECTIONS = {
@@ -49,6 +47,11 @@ def _refusing(ctx: click.Context) -> Iterator[None]:
 
 
 class Elsewhen(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        """On Windows, Click would expand `*`, `~` and `%NAME%` even in quoted text, such as a note or `2d6*3`."""
+        prepare_terminal()
+        return super().main(*args, windows_expand_args=False, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for names in self._sections().values() for name in names]
 
@@ -101,6 +104,3 @@ def main(ctx: click.Context) -> None:
     """An unofficial table companion for Shifter, Continuum and Specter."""
     if os.environ.get("NO_COLOR"):
         ctx.color = False
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")

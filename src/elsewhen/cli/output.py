@@ -1,6 +1,8 @@
 """Reports, odds and panels on a terminal. Colour only repeats what the words say."""
 
+import io
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from textwrap import indent
 from typing import Any
@@ -30,6 +32,18 @@ from elsewhen.table import (
 
 BAR_WIDTH = 32
 COLOURS: dict[Tone, str | None] = {"good": "green", "mixed": "yellow", "bad": "red", "plain": None}
+
+
+def prepare_terminal() -> None:
+    """Make colours, bars and any name printable, whatever the output goes to."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe or a file a code page that has no bars or suits in it.
+            stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="replace")
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
 
 
 def styled(text: str, **style: Any) -> str:

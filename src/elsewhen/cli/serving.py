@@ -35,7 +35,7 @@ no_browser = click.option("--no-browser", is_flag=True, help="Only print the lin
 def demo(game: str | None, **flags: Any) -> None:
     """Play a ready scenario in the browser. It touches none of your campaigns."""
     found = game and find_game(game)
-    _serve(lambda campaigns: campaigns.start_demo(found) if found else None, demo=True, **flags)
+    open_table(lambda campaigns: campaigns.start_demo(found) if found else None, demo=True, **flags)
 
 
 @click.command(epilog=examples("serve", 'serve -c "Thursday nights" --lan', "serve --base-url https://play.example"))
@@ -50,18 +50,20 @@ def demo(game: str | None, **flags: Any) -> None:
 def serve(campaign: str | None, base_url: str | None, **flags: Any) -> None:
     """Open your campaigns in the browser, for you and your players."""
     public = origin(base_url) if base_url else ""
-    _serve(lambda campaigns: campaigns.open(campaign) if campaign else None, base_url=public, **flags)
+    open_table(lambda campaigns: campaigns.open(campaign) if campaign else None, base_url=public, **flags)
 
 
-def _serve(
-    choose: "Callable[[Campaigns], Session | None]",
+def open_table(
+    choose: "Callable[[Campaigns], Session | None]" = lambda _: None,
     *,
-    port: int | None,
-    lan: bool | None,
-    no_browser: bool,
+    port: int | None = None,
+    lan: bool | None = None,
+    no_browser: bool = False,
     host: str | None = None,
+    when_ready: Callable[[str], object] = lambda _: None,
     **more: Any,
 ) -> None:
+    """Serve until stopped. `choose` picks a campaign to go straight to, and `when_ready` gets the host's address."""
     from elsewhen.web import run
     from elsewhen.web.server import network
     from elsewhen.web.server.site import Settings, Site
@@ -70,7 +72,7 @@ def _serve(
     remembers = not (host or more.get("base_url") or more.get("demo"))
     if lan is None and remembers:
         lan = _was_open()
-    host, busy = host or ("0.0.0.0" if lan else network.THIS_COMPUTER), None
+    host, busy = host or (network.EVERY_ADDRESS if lan else network.THIS_COMPUTER), None
     try:
         listening = network.listen(host, PORT if port is None else port)
     except Refusal:
@@ -86,6 +88,7 @@ def _serve(
                 site.remember_lan(site.lan)
 
         def ready() -> None:
+            when_ready(_own_address(site))
             _announce(links, site)
             if not (no_browser or settings.base_url):
                 threading.Thread(target=webbrowser.open, args=[landing], daemon=True).start()
@@ -103,11 +106,15 @@ def _was_open() -> bool:
         return bool(campaigns.setting(LAN_SETTING))
 
 
+def _own_address(site: "Site") -> str:
+    """Where this computer's browser finds the table, whichever network the computer is on."""
+    near = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(site.settings.host)
+    return f"http://{near}:{site.settings.port}" if near and not site.settings.base_url else site.addresses()[0]
+
+
 def _links(site: "Site", session: "Session | None") -> tuple[dict[str, str], str]:
     """The links by whose they are, and where the host's browser starts."""
-    settings, theirs = site.settings, site.addresses()[0]
-    near = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(settings.host)
-    ours = f"http://{near}:{settings.port}" if near and not settings.base_url else theirs
+    ours, theirs = _own_address(site), site.addresses()[0]
     links = {"Host": ours + link_path(site.campaigns.host_key())}
     if session is None:
         return links, links["Host"]

@@ -40,6 +40,11 @@ class Campaigns:
         self._storage: Storage = Storage(place, now, hosts._storage if hosts else None)
         self._store = self._storage.store
 
+    @property
+    def location(self) -> str:
+        """The database's file, or its server's address without the password."""
+        return self._store.database.name
+
     def close(self) -> None:
         self._store.database.close()
 

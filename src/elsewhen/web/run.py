@@ -22,6 +22,11 @@ from elsewhen.web.server import network
 from elsewhen.web.server.site import Settings, Site
 
 MOST_CONNECTIONS = 65_536
+ON_WINDOWS: dict[str, Any] = {"loop": "asyncio:SelectorEventLoop", "limit_concurrency": 450}
+"""Windows' usual event loop stops listening for good if a phone drops out as it connects (CPython issue 93821).
+
+The selector loop does not, but it can watch only 512 sockets.
+"""
 SETTINGS = "ELSEWHEN_WORKER_SETTINGS"
 """The environment variable that hands the settings to each worker."""
 
@@ -34,6 +39,8 @@ class Server(uvicorn.Server):
         super().__init__(_config(app, self.site.settings))
         self._rooms, self._ready = app.state.rooms, ready
         self.site.open_lan = self._open_lan
+        # Behind a proxy, whatever started the server is what stops it.
+        self.site.stop = None if self.site.settings.base_url else self._stop_soon
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -44,19 +51,36 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
     async def _open_lan(self) -> None:
+        """Listen on every address, so that phones still find the table when this computer changes networks."""
         if self.site.lan:
             return
-        if not (addresses := network.lan_addresses()):
+        if not network.lan_addresses():
             raise Refusal("This computer is on no network; join the players' Wi-Fi, or start a hotspot.")
-        sockets = [network.listen(address, self.site.settings.port) for address in addresses]
+        # A port cannot be had on every address while it is held on 127.0.0.1. Open connections are not affected.
+        host = self.site.settings.host
+        if overlaps := ":" not in host:
+            self.servers.pop().close()
+        try:
+            listening = network.listen(network.EVERY_ADDRESS, self.site.settings.port)
+        except Refusal:
+            if overlaps:
+                await self._accept_on(network.listen(host, self.site.settings.port))
+            raise
         self.site.lan = True
+        await self._accept_on(listening)
         self._rooms.wake_all()
 
+    async def _accept_on(self, listening: socket.socket) -> None:
         def connection() -> asyncio.Protocol:
             protocol: Any = self.config.http_protocol_class
             return protocol(config=self.config, server_state=self.server_state, app_state=self.lifespan.state)  # type: ignore[no-any-return]
 
-        self.servers += [await asyncio.get_running_loop().create_server(connection, sock=each) for each in sockets]
+        loop = asyncio.get_running_loop()
+        self.servers.append(await loop.create_server(connection, sock=listening, backlog=self.config.backlog))
+
+    async def _stop_soon(self) -> None:
+        """The page that says so needs a moment to fetch its styles."""
+        asyncio.get_running_loop().call_later(1, setattr, self, "should_exit", True)
 
 
 def run(settings: Settings, listening: socket.socket, ready: Callable[[], object]) -> None:
@@ -128,4 +152,5 @@ def _config(app: Starlette | str, settings: Settings) -> uvicorn.Config:
         server_header=False,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=5,
+        **(ON_WINDOWS if sys.platform == "win32" else {}),
     )

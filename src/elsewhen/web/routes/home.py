@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from anyio import from_thread
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 from starlette.requests import Request
@@ -134,6 +135,15 @@ def lan(caller: Caller) -> Response:
 
 
 @at_door
+def stop(caller: Caller) -> Response:
+    _check_host(caller)
+    if caller.site.stop is None:
+        raise Denied("This server cannot be stopped from a page; stop it where it was started.", 422)
+    from_thread.run(caller.site.stop)
+    return caller.page("stopped.html", site=caller.site)
+
+
+@at_door
 def new_host_link(caller: Caller) -> Response:
     _check_host(caller)
     key = caller.site.campaigns.host_key(alone=True)
@@ -163,5 +173,6 @@ ROUTES = [
     Route("/lan", lan, methods=["POST"]),
     Route("/host/link", host_link),
     Route("/host/link", new_host_link, methods=["POST"]),
+    Route("/host/stop", stop, methods=["POST"]),
     Route("/health", health),
 ]

@@ -57,6 +57,8 @@ class Site:
         """Held from counting the visitors' campaigns until the new one is made."""
         self.open_lan: Callable[[], Coroutine[None, None, None]] | None = None
         """Starts to listen on the local network too, where this server can."""
+        self.stop: Callable[[], Coroutine[None, None, None]] | None = None
+        """Ends the server, where the host's page may."""
 
     @property
     def demos(self) -> Campaigns:
