@@ -1,9 +1,10 @@
-"""Sets up `.venv` on a machine that has only Python, then plays or tests. The scripts beside it call it."""
+"""Sets up `.venv` on a machine that has only Python, then plays, tests or bundles. The scripts beside it call it."""
 
 import compileall
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import venv
@@ -14,6 +15,16 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 CHROMIUM = "chromium-headless-shell"
 """Debian's Chromium without the browser's own windows, which take much of a test's time to draw."""
+FOR_OTHER_PLATFORMS = {
+    "binutils": "objdump",
+    "firefox-esr": "firefox-esr",
+    "iproute2": "ip",
+    "webkit2gtk-driver": "WebKitWebDriver",
+    "wine": "wine",
+    "wine64": "/usr/lib/wine/wine64",
+    "xvfb": "Xvfb",
+}
+"""The Debian packages that tests/platforms needs, each with a program of its."""
 
 
 def run(*command, **options):
@@ -48,6 +59,8 @@ def install_programs():
     }
     missing = [package for package, path in found.items() if not path]
     debian = shutil.which("apt-get") and "ID=debian" in Path("/etc/os-release").read_text().split()
+    if debian:
+        missing += [package for package, name in FOR_OTHER_PLATFORMS.items() if not shutil.which(name, path=search)]
     if CHROMIUM in missing and not debian:
         run(BIN / "playwright", "install", "chromium")
         missing.remove(CHROMIUM)
@@ -68,6 +81,8 @@ def play(arguments):
     install(extras and f"[{extras}]")
     command = [str(BIN / "elsewhen"), *(arguments or ["serve"])]
     if os.name == "nt":
+        # Windows sends Ctrl+C to both processes. If this one took it, it would kill Elsewhen before it had closed.
+        signal.signal(signal.SIGINT, lambda *_: None)
         run(*command)
     else:
         os.execv(command[0], command)
@@ -86,7 +101,14 @@ def test(arguments):
     run(BIN / "pytest", *arguments, cwd=ROOT)
 
 
+def bundle(arguments):
+    if arguments:
+        sys.exit("scripts/bundle takes no arguments.")
+    install("[bundle]")
+    run(BIN / "python", ROOT / "scripts/bundling/build.py")
+
+
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Elsewhen needs Python 3.11 or later.")
-    {"play": play, "test": test}[sys.argv[1]](sys.argv[2:])
+    {"play": play, "test": test, "bundle": bundle}[sys.argv[1]](sys.argv[2:])

@@ -20,8 +20,8 @@ settings.load_profile("seeded")
 _site = tempfile.TemporaryDirectory()
 
 
-NEED_A_SERVER = ("web", "hosting", "discord")
-"""Folders whose tests start a browser, the web server or a stand-in for Discord."""
+NEED_A_SERVER = ("web", "hosting", "discord", "platforms")
+"""Folders whose tests start a browser, the web server, Wine or a stand-in for Discord."""
 
 
 def pytest_addoption(parser):
