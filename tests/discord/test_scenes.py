@@ -83,6 +83,14 @@ def test_a_scene_of_continuum(service, demo, gm, ann, bob):
     assert sum(sheet()["damage"].values()) == wounds
 
 
+def test_a_roll_carries_its_story(demo, gm, ann):
+    demo("specter", "Ilse")
+    [question] = ann("/specter act", verb="move", dice_or_cards="6", more_options="attempt=I leap").private
+    done = ann.submit(ann.press(question, "Answer and describe it").form, reply="1", say="I land it")
+    assert "I leap" in done.shown and "I land it" in done.shown
+    assert "The gantry sways" in gm("/gm narrate", text="The gantry sways").public[0].text
+
+
 def test_a_scene_of_specter(demo, gm, ann):
     sheet = demo("specter", "Ilse")
     [call] = gm("/specter act", who="Ilse", verb="move", difficulty=5, call="the gantry").public

@@ -81,6 +81,7 @@ class _Outline(Struct):
     characters: dict[str, _Member]
     scenes: dict[str, _Scene]
     calls: dict[str, _Call]
+    edits: dict[str, str] = {}
 
 
 def write(transaction: CampaignTransaction) -> bytes:
@@ -162,8 +163,9 @@ def _state_faults(export: Export) -> Iterator[str]:
         from elsewhen.campaign import page_export
 
         yield from page_export.faults(export.notebook, export.state)
-    if state.pack not in export.packs:
-        yield f"its pack {quote(state.pack)} is missing"
+    for key in (state.pack, *filter(None, state.edits.values())):
+        if key not in export.packs:
+            yield f"its pack {quote(key)} is missing"
     for member in state.characters.values():
         if member.scene is not None and member.scene not in state.scenes:
             yield f"{quote(member.sheet.name)} is in the scene {quote(member.scene)}, which is missing"
@@ -191,9 +193,14 @@ def _entry_faults(entry: Entry, earlier: set[str], export: Export) -> Iterator[s
     for change in entry.changes:
         if not change.path or change.old is change.new is msgspec.UNSET:
             yield "has an empty change"
-        for key in (change.old, change.new) if change.path == ("pack",) else ():
-            if not isinstance(key, str) or key not in export.packs:
+        for key in (change.old, change.new) if _holds_digests(change) else ():
+            no_pack = change.path[0] == "edits" and key in ("", msgspec.UNSET)
+            if not (no_pack or (isinstance(key, str) and key in export.packs)):
                 yield f"uses the pack {quote(key)}, which is missing"
+
+
+def _holds_digests(change: Change) -> bool:
+    return change.path == ("pack",) or (change.path[:1] == ("edits",) and len(change.path) == 2)
 
 
 def _is_id(text: str) -> bool:
@@ -215,11 +222,14 @@ def _with_true_digests(export: Export) -> Export:
         return export
 
     def mended(change: Change) -> Change:
-        return Change(change.path, digests[change.old], digests[change.new]) if change.path == ("pack",) else change
+        if not _holds_digests(change):
+            return change
+        return replace(change, old=digests.get(change.old, change.old), new=digests.get(change.new, change.new))
 
+    edits = {place: key and digests[key] for place, key in export.state.get("edits", {}).items()}
     return replace(
         export,
-        state=export.state | {"pack": digests[export.state["pack"]]},
+        state=export.state | {"pack": digests[export.state["pack"]]} | ({"edits": edits} if edits else {}),
         packs={digests[key]: pack for key, pack in export.packs.items()},
         entries=[replace(entry, changes=tuple(map(mended, entry.changes))) for entry in export.entries],
     )

@@ -10,6 +10,7 @@ from elsewhen.chance import Chance
 from elsewhen.chance.odds import Policy
 from elsewhen.engine.fields import Given, Text
 from elsewhen.engine.forms import Form
+from elsewhen.engine.packs import SOURCE
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Character
 from elsewhen.refusal import fold
@@ -215,7 +216,7 @@ class Opponent(Edit):
 
     name: Annotated[str, Text("What it is called")]
     text: Annotated[str, Text("A line on how it looks and fights")] = ""
-    source: str = ""
+    source: Annotated[str, SOURCE] = ""
 
     @classmethod
     def command(cls) -> str:

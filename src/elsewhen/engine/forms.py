@@ -100,7 +100,7 @@ def _parameters(form: type[Form]) -> dict[str, Parameter]:
             if isinstance(field, Field):
                 factory, default = info.default_factory, None if info.required else info.default
                 default = default if factory is msgspec.NODEFAULT else factory()
-                parameters[info.name] = Parameter(info.name, _with_options(field, info.type), info.required, default)
+                parameters[info.name] = Parameter(info.name, with_options(field, info.type), info.required, default)
     return parameters
 
 
@@ -110,15 +110,16 @@ def flags(form: type[Form]) -> Mapping[str, str]:
     return {name: parameter.flag for name, parameter in form.parameters().items()}
 
 
-def _with_options(field: Field, annotation: Any) -> Field:
+def with_options(field: Field, annotation: Any) -> Field:
+    """A `Pick` that names no options takes those of its `Literal` type."""
     if isinstance(field, Many):
-        return replace(field, each=_with_options(field.each, annotation))
+        return replace(field, each=with_options(field.each, annotation))
     if isinstance(field, Pick) and field.among == ():
-        return replace(field, among=_literals(annotation))
+        return replace(field, among=literals(annotation))
     return field
 
 
-def _literals(annotation: Any) -> tuple[str, ...]:
+def literals(annotation: Any) -> tuple[str, ...]:
     if get_origin(annotation) is Literal:
         return get_args(annotation)
-    return tuple(word for inner in get_args(annotation) for word in _literals(inner))
+    return tuple(word for inner in get_args(annotation) for word in literals(inner))

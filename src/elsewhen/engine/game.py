@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from elsewhen.documents import Layout, Problem
 from elsewhen.engine import packs
-from elsewhen.engine.actions import Action, OddsTable, Opponent
+from elsewhen.engine.actions import Action, Findings, OddsTable, Opponent
 from elsewhen.engine.forms import Record, flags
 from elsewhen.engine.packs import P
 from elsewhen.engine.panels import Fact, Meter, Panel
@@ -83,6 +83,9 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     """Gives the awards to the characters who were present."""
     leaves: Callable[[Play[C, W, P, R], str], object] = _nothing
     """Tidies the world before a character is taken out of the campaign."""
+
+    try_content: Callable[[Play[C, W, P, R], str, str], Findings | None] = lambda play, section, key: None
+    """What a thing that the GM is making would do, by its section and id in `play.pack`. The draft is thrown away."""
 
     odds_tables: Sequence[OddsTable] = ()
     tour: Sequence[tuple[str, str]] = ()

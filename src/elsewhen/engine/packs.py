@@ -2,16 +2,19 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin
 
 import msgspec
 
+from elsewhen.engine.fields import Text
 from elsewhen.engine.forms import Form, Record
 from elsewhen.engine.limits import oversized_record
 from elsewhen.refusal import Refusal, quote, unknown
 
 FORMAT = 1
+
+SOURCE = Text("Whose it is, to be shown beside it", folded=True)
 
 Raw: TypeAlias = dict[str, Any]
 
@@ -20,15 +23,15 @@ class Content(Record, forbid_unknown_fields=True):
     """One thing in a pack, under a stable id."""
 
     name: str
-    text: str = ""
-    source: str = ""
-    """Whose it is, to be shown beside it. It defaults to the source of the pack that brought it."""
+    text: Annotated[str, Text("", long=True, label="Description")] = ""
+    source: Annotated[str, SOURCE] = ""
+    """It defaults to the source of the pack that brought it."""
 
 
 class Table(Content):
     """A rollable table. Every row is as likely as the next."""
 
-    rows: Annotated[tuple[str, ...], msgspec.Meta(min_length=1, max_length=1000)]
+    rows: Annotated[tuple[str, ...], msgspec.Meta(min_length=1, max_length=1000, description="One to a line")]
 
 
 class Pack(Record, forbid_unknown_fields=True):
@@ -91,17 +94,35 @@ def merge(game: str, base: Raw, file: Raw, where: str) -> Raw:
     return merged | {"name": heading.name}
 
 
+def edited(content: Raw, edits: Mapping[str, Raw | None]) -> Raw:
+    """Content with whole things put in, or with `None` taken out. Each is named as `section.id`."""
+    merged = {section: dict(things) if isinstance(things, dict) else things for section, things in content.items()}
+    for place, thing in edits.items():
+        section, _, key = place.partition(".")
+        if thing is None:
+            merged.get(section, {}).pop(key, None)
+        else:
+            merged.setdefault(section, {})[key] = thing
+    return merged
+
+
+def sections(schema: type[Pack]) -> dict[str, Any]:
+    """The type of the things in each section that holds things by id."""
+    kinds = {info.name: info.type for info in msgspec.structs.fields(schema)}
+    kinds = {name: get_args(kind)[0] if get_origin(kind) is Annotated else kind for name, kind in kinds.items()}
+    held = {name: get_args(kind)[1] for name, kind in kinds.items() if get_origin(kind) is dict}
+    return {name: kind for name, kind in held.items() if isinstance(kind, msgspec.StructMeta)}
+
+
 def load(schema: type[P], raw: Raw, where: str) -> P:
     """Typed content whose shape is right. Its `problems` are not looked at, so a stored pack always opens."""
-    sections = {info.name: info.type for info in msgspec.structs.fields(schema)}
+    kinds = sections(schema)
     for section, things in raw.items():
-        if section not in sections:
-            raise Refusal(f"{where}: {unknown(section, sections, 'section')}")
-        kind = sections[section]
-        kind = get_args(kind)[0] if get_origin(kind) is Annotated else kind
-        if get_origin(kind) is dict and isinstance(things, dict):
+        if section not in schema.__struct_fields__:
+            raise Refusal(f"{where}: {unknown(section, schema.__struct_fields__, 'section')}")
+        if section in kinds and isinstance(things, dict):
             for key, thing in things.items():
-                _convert(thing, get_args(kind)[1], f"{where}, [{section}.{key}]")
+                _convert(thing, kinds[section], f"{where}, [{section}.{key}]")
     return _convert(raw, schema, where)
 
 

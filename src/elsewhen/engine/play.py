@@ -12,7 +12,7 @@ from elsewhen.chance import Question
 from elsewhen.chance.live import Live, Script
 from elsewhen.engine.forms import Form
 from elsewhen.engine.packs import P
-from elsewhen.engine.state import C, R, State, W
+from elsewhen.engine.state import C, Member, R, State, W
 from elsewhen.refusal import Give, Refusal
 from elsewhen.report import Audience, FollowUp, Line, Tone, Verdict
 
@@ -124,6 +124,11 @@ class Play(Generic[C, W, P, R]):
         kind: Any = self.game.opponent
         saved = msgspec.convert(self.state.bestiary, dict[str, kind]) if kind else {}
         return getattr(self.pack, "opponents", {}) | saved
+
+    def add_opponent(self, sheet: C) -> str:
+        """Put a sheet in play on the GM's side, and return its id."""
+        self.state.characters[who := self.new_id()] = Member(sheet=sheet, opponent=True)
+        return who
 
     def new_id(self) -> str:
         """An id for something that this action makes. It says nothing about how many came before."""

@@ -108,6 +108,8 @@ class State(Record, Generic[C, W, R]):
     rulings: R
     pack: str = ""
     """The digest of the campaign's own copy of its packs."""
+    edits: dict[str, str] = {}
+    """The digest of each thing in the content that the GM has made or changed, by `section.id`. Empty if removed."""
     clock: int = 0
     """Minutes of story time since the campaign began."""
     evening: int = 0

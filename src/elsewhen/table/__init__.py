@@ -88,6 +88,8 @@ if TYPE_CHECKING:
     from elsewhen.table.chat.channels import Channels, ChatUser
     from elsewhen.table.chat.guests import GuestRoller
     from elsewhen.table.chat.outbox import Outbox, Unposted, public_copy
+    from elsewhen.table.content.catalogue import ContentForm, ContentSection, FieldGroup
+    from elsewhen.table.content.editor import ContentDraft
     from elsewhen.table.feed import Changes
     from elsewhen.table.forms.action_form import ActionForm, action_form, command_form
     from elsewhen.table.forms.call_choices import CallChoice, call_choices
@@ -152,6 +154,8 @@ _ON_DEMAND = {
     "elsewhen.table.chat.channels": "Channels ChatUser",
     "elsewhen.table.chat.guests": "GuestRoller",
     "elsewhen.table.chat.outbox": "Outbox Unposted public_copy",
+    "elsewhen.table.content.catalogue": "ContentForm ContentSection FieldGroup",
+    "elsewhen.table.content.editor": "ContentDraft",
     "elsewhen.table.feed": "Changes",
     "elsewhen.table.forms.action_form": "ActionForm action_form command_form",
     "elsewhen.table.forms.call_choices": "CallChoice call_choices",

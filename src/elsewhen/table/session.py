@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from elsewhen.campaign import backups, export
 from elsewhen.campaign.changes import plain
 from elsewhen.campaign.db.keys import AccessKey
-from elsewhen.campaign.db.transaction import CampaignTransaction, digest
+from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Campaign, Entry, Prompt
 from elsewhen.chance.live import Script
 from elsewhen.engine.actions import Findings
@@ -28,7 +28,7 @@ from elsewhen.table.access.sheet_requests import SheetRequests
 from elsewhen.table.access.views import View
 from elsewhen.table.actions.characters import Add
 from elsewhen.table.actions.evening import End
-from elsewhen.table.actions.overrides import UsePacks
+from elsewhen.table.content.editor import ContentEditor
 from elsewhen.table.log.amending import find_entry
 from elsewhen.table.log.chronicle import chronicle
 from elsewhen.table.requests.request import ActionRequest, entry_id
@@ -65,6 +65,11 @@ class Session:
     def key(self) -> AccessKey | None:
         """The key that opened it. For a newcomer, its `status` says what became of asking the GM."""
         return self._gate.key
+
+    @property
+    def content(self) -> ContentEditor:
+        """The GM's own weapons, skills, tables and the like, and the packs under them."""
+        return ContentEditor(self._gate, self._runner)
 
     @property
     def pages(self) -> "Pages":
@@ -210,12 +215,7 @@ class Session:
     # Looking after the campaign
 
     def use_packs(self, files: Mapping[str, str], request: str | None = None, *, afresh: bool = False) -> Entry:
-        """Lay packs over the campaign's own copy of its content, or `afresh` over today's starter pack."""
-        with self._gate.writing_as_gm("change the packs") as transaction:
-            present = transaction.state["pack"]
-            content = self.game.content(files, None if afresh else transaction.packs(present)[present])
-            transaction.keep([content])
-        return self._runner.perform(UsePacks(digest=digest(content), files=[*files], content=content), request)
+        return self.content.use_packs(files, request, afresh=afresh)
 
     def rename(self, name: str) -> Campaign:
         self.require_gm("rename the campaign")

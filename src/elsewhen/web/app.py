@@ -15,7 +15,7 @@ from elsewhen.web import pages
 from elsewhen.web.live.rooms import Rooms
 from elsewhen.web.notebook import routes as notebook
 from elsewhen.web.replies import refused
-from elsewhen.web.routes import actions, assets, home, joining, players, screen, settings, sheets
+from elsewhen.web.routes import actions, assets, content, home, joining, players, screen, settings, sheets
 from elsewhen.web.server.guards import Guards
 from elsewhen.web.server.site import Settings, Site
 
@@ -31,6 +31,7 @@ TABLE_ROUTES = [
     *players.ROUTES,
     *settings.ROUTES,
     *notebook.ROUTES,
+    *content.ROUTES,
     *pages.TABLE_ROUTES,
 ]
 PREFIXES = ("/gm/{campaign}/as/{through}", "/gm/{campaign}", "/play/{campaign}/as/{through}", "/play/{campaign}")

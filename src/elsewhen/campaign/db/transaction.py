@@ -127,11 +127,11 @@ class CampaignTransaction:
         row = (entries.c.campaign == self.campaign.id) & (entries.c.number == entry.number)
         self.connection.execute(entries.update().where(row).values(body=encode(entry)))
 
-    def packs(self, only: str | None = None) -> dict[str, Stored]:
-        """Every version of its content that the campaign has had, by digest."""
+    def packs(self, *only: str) -> dict[str, Stored]:
+        """Every version of its content that the campaign has had, or `only` some, by digest."""
         query = select(packs.c.digest, packs.c.body).where(packs.c.campaign == self.campaign.id)
-        rows = self.connection.execute(query if only is None else query.where(packs.c.digest == only)).all()
-        if only is not None and not rows:
+        rows = self.connection.execute(query.where(packs.c.digest.in_(only)) if only else query).all()
+        if len(rows) < len({*only}):
             raise self._damage()
         return {key: self._decode(_STORED, body) for key, body in rows}
 

@@ -21,6 +21,7 @@ from elsewhen.games.continuum.actions import (
     timelines,
     upkeep,
 )
+from elsewhen.games.continuum.actions.trials import try_content
 from elsewhen.games.continuum.rules import opponents
 from elsewhen.games.continuum.rules.character import Character, derived
 from elsewhen.games.continuum.rules.pack import Pack
@@ -65,6 +66,7 @@ GAME = Game(
     evening_begins=evening.evening_begins,
     evening_ends=evening.evening_ends,
     leaves=evening.leaves,
+    try_content=try_content,
     odds_tables=(
         OddsTable(
             "Dice against a Difficulty", rolls.Check, {}, {"pool": "1..8", "difficulty": "5, 10, 15, 20, 30, 40, 50"}

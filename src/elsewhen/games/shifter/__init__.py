@@ -20,6 +20,7 @@ from elsewhen.games.shifter.actions import (
     studies,
     travel,
 )
+from elsewhen.games.shifter.actions.trials import try_content
 from elsewhen.games.shifter.rules.character import Shifter, derived
 from elsewhen.games.shifter.rules.opponents import Opponent
 from elsewhen.games.shifter.rules.pack import Pack
@@ -63,6 +64,7 @@ GAME = Game(
     evening_begins=evening.evening_begins,
     evening_ends=evening.evening_ends,
     leaves=evening.leaves,
+    try_content=try_content,
     odds_tables=(
         OddsTable("A Task on one card", rolls.Task, {}, EVERY_TASK),
         OddsTable("A Task on a Speciality's two cards", rolls.Task, {"speciality": "yes"}, EVERY_TASK),

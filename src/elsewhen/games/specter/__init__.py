@@ -16,6 +16,7 @@ from elsewhen.games.specter.actions import (
 )
 from elsewhen.games.specter.actions.rolls import Act
 from elsewhen.games.specter.actions.studies import Boosts
+from elsewhen.games.specter.actions.trials import try_content
 from elsewhen.games.specter.rules.character import Character
 from elsewhen.games.specter.rules.opponents import Opponent
 from elsewhen.games.specter.rules.pack import Pack
@@ -55,6 +56,7 @@ GAME = Game(
     evening_begins=evening.evening_begins,
     evening_ends=evening.evening_ends,
     leaves=evening.leaves,
+    try_content=try_content,
     odds_tables=(
         OddsTable("With no Block", Act, {}, {"die": EVERY_DIE, "difficulty": "3, 5, 7, 9"}),
         OddsTable("With one Clutch, well played", Act, {"clutch": "1"}, {"die": EVERY_DIE, "difficulty": "3, 5, 7, 9"}),

@@ -6,10 +6,12 @@ from functools import cache
 from typing import Any
 from weakref import WeakValueDictionary
 
+from elsewhen.campaign.changes import Stored
 from elsewhen.campaign.db.store import Store
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.engine import packs
 from elsewhen.engine.game import find_game
+from elsewhen.table.access.layers import Layers
 from elsewhen.table.access.snapshot import Snapshot
 
 MOST_PACKS_CACHED = 64
@@ -24,7 +26,7 @@ class Storage:
         self.store, self.now = Store(place), now
         self.hosts = (hosts or self).store
         """The database that holds the host's keys."""
-        self._packs: dict[tuple[str, str], Callable[[], Any]] = {}
+        self._packs: dict[tuple[object, ...], Callable[[], Any]] = {}
         self._snapshots: WeakValueDictionary[tuple[object, ...], Snapshot] = WeakValueDictionary()
 
     def snapshot(self, transaction: CampaignTransaction) -> Snapshot:
@@ -34,20 +36,20 @@ class Storage:
             known = self._snapshots[key] = Snapshot(
                 transaction.campaign,
                 transaction.state,
-                self.pack(transaction, transaction.state["pack"]),
+                self.pack(transaction, transaction.state),
                 dict(transaction.prompts),
                 transaction.roster,
                 transaction.follow_ups,
             )
         return known
 
-    def pack(self, transaction: CampaignTransaction, digest: str) -> Callable[[], Any]:
+    def pack(self, transaction: CampaignTransaction, state: Stored) -> Callable[[], Any]:
         """A campaign's typed content. The text is fetched now, and its game is needed only once it is called for."""
-        key = transaction.campaign.game, digest
+        key = transaction.campaign.game, state["pack"], *state.get("edits", {}).items()
         if (loaded := self._packs.get(key)) is None:
             if len(self._packs) >= MOST_PACKS_CACHED:
                 self._packs.clear()
-            content = transaction.packs(digest)[digest]
+            content = Layers.of(state, transaction).merged
             loaded = cache(lambda: packs.load(find_game(key[0]).pack, content, "The campaign's pack"))
             self._packs[key] = loaded
         return loaded

@@ -1,4 +1,4 @@
-"""The GM's last word: any value by hand, the rulings and the packs."""
+"""The GM's last word: any value by hand, and the rulings."""
 
 from collections.abc import Iterator, Mapping
 from itertools import chain
@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import msgspec
 
 from elsewhen.campaign.changes import plain
-from elsewhen.engine import Action, Flag, Pick, Refusal, Text, Who, packs
+from elsewhen.engine import Action, Flag, Pick, Refusal, Text, Who
 from elsewhen.engine.limits import oversized, oversized_record, refuse_any
 from elsewhen.engine.play import AnyPlay
-from elsewhen.refusal import find, listing, quote
+from elsewhen.refusal import find, quote
 from elsewhen.table.actions.characters import free_name
 
 
@@ -27,19 +27,19 @@ def _values(holder: Any, path: str = "") -> Iterator[tuple[str, Any]]:
 def settable(play: AnyPlay, who: str | None) -> dict[str, str]:
     """The values of a sheet, or of the world, by path and as `Set` takes them back. Content goes by its name."""
     whole = plain(play[who] if who else play.world)
-    for field, names in _references(play, who).items():
+    for field, names in references(play, who).items():
         if not isinstance(whole[field], dict):
-            whole[field] = ", ".join(names.get(key, key) for key in _ids(whole[field]))
+            whole[field] = ", ".join(names.get(key, key) for key in ids_in(whole[field]))
     return {path: each if isinstance(each, str) else _shown(each) for path, each in _values(whole)}
 
 
-def _references(play: AnyPlay, who: str | None, pack: Any = None) -> dict[str, dict[str, str]]:
+def references(play: AnyPlay, who: str | None) -> dict[str, dict[str, str]]:
     """For each field of a sheet that refers to content, the names of what it can refer to, by id."""
-    sections = {field: getattr(pack or play.pack, name) for field, name in play[who].references.items()} if who else {}
+    sections = {field: getattr(play.pack, name) for field, name in play[who].references.items()} if who else {}
     return {field: {key: each.name for key, each in section.items()} for field, section in sections.items()}
 
 
-def _ids(value: Any) -> list[str]:
+def ids_in(value: Any) -> list[str]:
     return [value] if isinstance(value, str) and value else [*(value or ())]
 
 
@@ -93,8 +93,8 @@ class Set(Action):
         whole = plain(subject)
         holder, key = _place(whole, self.path)
         old, holder[key] = holder[key], _parsed(self.value, holder[key])
-        for field, names in _references(play, who).items():
-            whole[field] = _with_ids(whole[field], _ids(plain(getattr(subject, field))), names)
+        for field, names in references(play, who).items():
+            whole[field] = _with_ids(whole[field], ids_in(plain(getattr(subject, field))), names)
         try:
             changed = msgspec.convert(whole, type(subject))
         except msgspec.ValidationError as error:
@@ -172,28 +172,3 @@ class Rule(Action):
         except Refusal as refusal:
             raise refusal.about(field="value") from None
         play.say(f"The ruling {self.ruling} is now {getattr(play.rulings, self.ruling.replace('-', '_'))}.")
-
-
-class UsePacks(Action):
-    """Switch to content that the campaign has stored."""
-
-    role = "gm"
-    digest: str
-    files: list[str]
-    content: dict[str, Any]
-
-    def perform(self, play: AnyPlay) -> None:
-        pack = packs.load(play.game.pack, self.content, "The pack")
-        for who, member in play.state.characters.items():
-            now, then = _references(play, who), _references(play, who, pack)
-            for field in now:
-                if lost := [
-                    now[field][key]
-                    for key in _ids(getattr(member.sheet, field))
-                    if key in now[field].keys() - then[field]
-                ]:
-                    raise Refusal(
-                        f"{member.sheet.name} uses {listing(lost, 'and')}, which would go; change the sheet first."
-                    )
-        play.state.pack = self.digest
-        play.say(f"The campaign's content now follows {', '.join(self.files) or 'the starter pack'}.", to="gm")

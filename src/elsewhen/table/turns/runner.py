@@ -7,7 +7,7 @@ from typing import TypeAlias
 import msgspec
 from msgspec.structs import replace
 
-from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.changes import Stored, plain
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.chance.live import Script
@@ -148,7 +148,7 @@ class TurnRunner:
         with suppress(Refusal, msgspec.MsgspecError):
             if began != transaction.found["state"]:
                 stored = msgspec.json.decode(began, type=Stored)
-                pack = self._gate.storage.pack(transaction, now.game.state(stored).pack)
+                pack = self._gate.storage.pack(transaction, plain(now.game.state(stored)))
                 return replace(now, stored=stored, pack=pack)
         return None
 

@@ -9,7 +9,9 @@ from elsewhen.engine.game import game_names
 from elsewhen.refusal import Refusal, listing
 from elsewhen.report import Line
 from elsewhen.table.access.gate import Gate
+from elsewhen.table.access.layers import Layers
 from elsewhen.table.access.secrecy import seen_entry
+from elsewhen.table.actions.content import require_sheets_fit
 from elsewhen.table.log import amending
 from elsewhen.table.log.entries import gist, may_reverse
 from elsewhen.table.requests import follow_ups
@@ -41,6 +43,8 @@ def reverse(gate: Gate, transaction: CampaignTransaction, reference: str | None,
         state = None
     if state is None or (undo and in_the_way) or _dangles(entry, transaction.state, state, undo=undo):
         raise Refusal(_blocked(verb, in_the_way, viewer))
+    if any(change.path[0] in ("pack", "edits") for change in changes) and transaction.campaign.game in game_names():
+        _require_content_fits(gate, transaction, state, verb)
     transaction.state = state
     if entry.pages:
         from elsewhen.campaign.page_undo import reverse_pages  # It loads the Markdown parser.
@@ -63,6 +67,14 @@ def reverse(gate: Gate, transaction: CampaignTransaction, reference: str | None,
         pages=entry.pages,
         retracts=() if undo else entry.retracts,
     )
+
+
+def _require_content_fits(gate: Gate, transaction: CampaignTransaction, state: Stored, verb: str) -> None:
+    """Sheets, and other content, may have come to depend on the content as it is now."""
+    now, layers = gate.storage.snapshot(transaction).truth, Layers.of(state, transaction)
+    if problems := layers.new_problems(now.game, Layers.of(transaction.state, transaction)):
+        raise Refusal(f"To {verb} that would break other content. " + "\n".join(problems))
+    require_sheets_fit(now, layers.typed(now.game))
 
 
 def _latest(transaction: CampaignTransaction, viewer: Viewer, *, undo: bool) -> Entry:

@@ -1,7 +1,7 @@
 """Each kind of field as a control on a page, and what a page's form sends back as raw values."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, TypeAlias
 
@@ -69,9 +69,13 @@ def control(field: FormField) -> Control:
 
 
 def typed(form: type[Form], sent: ImmutableMultiDict[str, Any], *, blanks: bool = False) -> dict[str, Any]:
+    return typed_fields(_fields_of(form), sent, blanks=blanks)
+
+
+def typed_fields(fields: Iterable[FormField], sent: ImmutableMultiDict[str, Any], *, blanks: bool) -> dict[str, Any]:
     """A form's values, out of all that a page sent. Fields that were left empty are left out, unless `blanks`."""
     raw: dict[str, Any] = {}
-    for name, many in _holds_many(form).items():
+    for name, many in ((field.name, field.several) for field in fields):
         texts = [each for each in sent.getlist(name) if isinstance(each, str) and each.strip()]
         levels = {
             key.partition(":")[2]: n for key, n in sent.items() if key.startswith(f"{name}:") and n not in ("", "0")
@@ -84,9 +88,8 @@ def typed(form: type[Form], sent: ImmutableMultiDict[str, Any], *, blanks: bool 
 
 
 @cache
-def _holds_many(form: type[Form]) -> dict[str, bool]:
-    kinds = {name: form_field(each, None).kind for name, each in form.parameters().items()}
-    return {name: kind in ("numbers", "choices", "levels") for name, kind in kinds.items()}
+def _fields_of(form: type[Form]) -> list[FormField]:
+    return [form_field(each, None) for each in form.parameters().values()]
 
 
 def _few(options: Mapping[str, Option]) -> bool:

@@ -149,12 +149,13 @@ function write(input, value) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  const { step, set, add, type, copy } = button.dataset;
+  const { step, set, add, type, copy, again } = button.dataset;
   const input = button.closest(".steps, .field, .link")?.querySelector("input");
   if (step) write(input, stepped(input, Number(step)));
   else if (set) write(input, input.value === set ? "" : set);
   else if (add) write(input, input.value.trim() ? `${input.value}, ${add}` : add);
   else if (type) write(input, input.value + type);
+  else if (again !== undefined) preview(button.form);
   else if (copy !== undefined) {
     // The clipboard API is missing on a plain local network.
     input.select();

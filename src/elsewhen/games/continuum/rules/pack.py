@@ -1,49 +1,69 @@
 """What a pack of Continuum content may hold."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from elsewhen import engine
-from elsewhen.engine import Content, Table
+from elsewhen.engine import Content, Option, Pick, Table
 from elsewhen.games.continuum.rules.character import Archetype, Armour, Flaw, Kind, Role, Trait, Weapon
 from elsewhen.games.continuum.rules.opponents import Opponent
 
+KINDS = {
+    "normal": Option("Normal"),
+    "bland": Option("Bland", "It cannot fight or cast"),
+    "exceptional": Option("Exceptional", "It costs double, and has a flaw as its price"),
+}
+
+
+def _weapons(play: Any) -> dict[str, str]:
+    return {key: each.name for key, each in play.pack.weapons.items()}
+
+
+def _flaws(play: Any) -> dict[str, str]:
+    return {key: each.name for key, each in play.pack.flaws.items()}
+
 
 class StockWeapon(Content):
-    bonus: Annotated[int, Meta(ge=0, le=1000)] = 0
-    multiplier: Annotated[int, Meta(ge=1, le=100)] = 1
+    """Weapons to build a character with, or to put in anyone's hand. One that is carried already stays as it is."""
+
+    bonus: Annotated[int, Meta(ge=0, le=1000, title="Damage bonus", description="Added to the damage of a hit")] = 0
+    multiplier: Annotated[int, Meta(ge=1, le=100, description="What the margin is multiplied by: 2 for a gun")] = 1
 
     def carried(self) -> Weapon:
         return Weapon(name=self.name, bonus=self.bonus, multiplier=self.multiplier)
 
 
 class StockArmour(Content):
-    points: Annotated[int, Meta(ge=0, le=1000)]
-    natural: bool = False
+    """Armour to wear, and hides that protect by themselves."""
+
+    points: Annotated[int, Meta(ge=0, le=1000, description="Taken off the damage of each hit")]
+    natural: Annotated[bool, Meta(description="It is the wearer's own hide, and does not hamper them")] = False
 
     def put_on(self) -> Armour:
         return Armour(points=self.points, name=self.name, natural=self.natural)
 
 
 class StockTrait(Content):
-    kind: Kind = "normal"
-    roles: tuple[Role, ...] = ()
-    archetypes: tuple[Archetype, ...] = ()
-    """Whose signature it is. With none, it suits anyone."""
-    weapon: str = ""
-    """The id of the weapon that comes with it."""
-    flaw: str = ""
-    """The id of the flaw that is its price."""
+    """Traits that the builder suggests, and that a random character can have."""
+
+    kind: Annotated[Kind, Pick("", KINDS)] = "normal"
+    roles: Annotated[tuple[Role, ...], Meta(title="Counts for", description="What its dice are used for")] = ()
+    archetypes: Annotated[
+        tuple[Archetype, ...], Meta(title="Typical of", description="With none, it suits anyone")
+    ] = ()
+    weapon: Annotated[str, Pick("A weapon that comes with it", _weapons)] = ""
+    flaw: Annotated[str, Pick("The flaw that is its price", _flaws)] = ""
 
     def learnt(self, dice: int) -> Trait:
         return Trait(name=self.name, dice=dice, kind=self.kind, roles=self.roles, notes=self.text)
 
 
 class StockFlaw(Content):
-    dice: Annotated[int, Meta(ge=0, le=3)] = 1
-    """Zero for one that is only words, and only ever the price of an exceptional trait."""
+    """Flaws that the builder suggests, and that a random character can have."""
+
+    dice: Annotated[int, Meta(ge=0, le=3, description="0 for one that is only the price of an exceptional trait")] = 1
 
     def taken(self) -> Flaw:
         return Flaw(name=self.name, dice=self.dice, notes=self.text)

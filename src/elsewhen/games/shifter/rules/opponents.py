@@ -6,14 +6,9 @@ from elsewhen import engine
 from elsewhen.engine import Levels, Number, Option, Pick, Text
 from elsewhen.games.shifter.rules.character import Shifter
 from elsewhen.games.shifter.rules.mechanics import FULL_STABILITY
-from elsewhen.games.shifter.rules.tree import SHIFTING, Tree
+from elsewhen.games.shifter.rules.tree import SHIFTING, Tree, priced_skills
 
 MOST_LEVELS = 20
-
-
-def priced_skills(play: Any) -> dict[str, Option]:
-    tree: Tree = play.pack.tree
-    return {node: Option(tree.name(node), f"cost {tree.skills[node].cost}", deep) for node, deep in tree.depth.items()}
 
 
 def specialities(play: Any) -> dict[str, Option]:

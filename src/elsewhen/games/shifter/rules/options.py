@@ -1,7 +1,7 @@
 """The sections of a pack that a Shifter's sheet refers to: skills, Specialities and Ranks."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -11,14 +11,20 @@ from elsewhen.games.shifter.rules.tree import Skill, Tree
 MOST_SKILLS = 1000
 
 
+def _families(play: Any) -> dict[str, str]:
+    return {family: play.pack.tree.name(family) for family in play.pack.tree.families}
+
+
 class StandardSpeciality(engine.Content):
-    family: str
-    """What it covers besides Shifting."""
+    """A Speciality draws two cards for Shifting and for one other family of skills."""
+
+    family: Annotated[str, engine.Pick("What it covers besides Shifting", _families)]
 
 
 class Rank(engine.Content):
-    grade: int
-    """Promotion leads to the next higher grade."""
+    """The ladder that Shifters climb."""
+
+    grade: Annotated[int, Meta(description="Promotion leads to the next higher grade")]
 
 
 class CharacterOptions(engine.Pack, dict=True):

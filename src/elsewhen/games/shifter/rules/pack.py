@@ -17,7 +17,7 @@ Kind: TypeAlias = Literal["possession", "time-off", "real-estate"]
 class Ware(Content):
     """Something that Privileges can buy."""
 
-    price: Annotated[int, Meta(ge=0)]
+    price: Annotated[int, Meta(ge=0, description="In Privileges")]
     kind: Kind = "possession"
 
 

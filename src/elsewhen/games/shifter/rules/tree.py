@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import takewhile
-from typing import TypeAlias
+from typing import Annotated, Any, TypeAlias
 
-from elsewhen.engine import Content
+from msgspec import Meta
+
+from elsewhen.engine import Content, Number, Option, Pick
 
 SHIFTING = "shifting"
 TRANSIT, FOCUSING, LASHING, TELEPATHY = "transit", "focusing", "lashing", "telepathy"
@@ -16,13 +18,20 @@ Bought: TypeAlias = Mapping[str, int]
 """The levels paid for at each node, by id, on top of what it inherits."""
 
 
-class Skill(Content):
-    """A node of the tree: a family if it has no parent, a subfamily if it has children, and otherwise a skill."""
+def priced_skills(play: Any) -> dict[str, Option]:
+    tree: Tree = play.pack.tree
+    return {node: Option(tree.name(node), f"cost {tree.skills[node].cost}", deep) for node, deep in tree.depth.items()}
 
-    cost: int
-    parent: str | None = None
-    samples: dict[str, int] = {}
-    """For a Shifting skill: things to try with it, each with its Difficulty."""
+
+class Skill(Content):
+    """The skill tree. One that is under nothing is a family, and one with others under it is a subfamily."""
+
+    cost: Annotated[int, Number("The points that each level costs", 1)]
+    parent: Annotated[str | None, Pick("Whose levels it inherits", priced_skills, label="Under")] = None
+    samples: Annotated[
+        dict[str, int],
+        Meta(title="Things to try", description="For a Shifting skill: one to a line, as in Stop a clock: 3"),
+    ] = {}
 
 
 def price(cost: int, inherited: int, level: int) -> int:

@@ -7,8 +7,8 @@ from typing import Annotated, Self
 
 from elsewhen import engine
 from elsewhen.engine import Budget, Flag, Levels, Many, Option, Pick, Refusal, Text
-from elsewhen.games.shifter.rules.opponents import MOST_LEVELS, priced_skills, specialities
-from elsewhen.games.shifter.rules.tree import CAP, SHIFTING
+from elsewhen.games.shifter.rules.opponents import MOST_LEVELS, specialities
+from elsewhen.games.shifter.rules.tree import CAP, SHIFTING, priced_skills
 from elsewhen.games.shifter.rules.world import Play
 from elsewhen.games.shifter.sheet.checks import NO_SHIFTING, custom_faults, subfamilies
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, field
 
-from elsewhen.engine import Record, listing
+from elsewhen.engine import Many, Option, Pick, Record, listing
 from elsewhen.games.specter.rules.arrow import PlusDie
-from elsewhen.games.specter.rules.verbs import PHYSICAL, SPARK, VERBS, Context, Verb
+from elsewhen.games.specter.rules.verbs import CONTEXTS, PHYSICAL, SPARK, VERBS, Context, Verb
 
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=10)]
 Until: TypeAlias = Literal["always", "action", "goal", "harm-or-rest", "rest"]
@@ -20,13 +20,14 @@ ENDINGS: dict[Until, str] = {
     "harm-or-rest": "until Harm or Rest",
     "rest": "until Rest",
 }
+DURATIONS = {until: words[:1].upper() + words[1:] or "Always, or at once" for until, words in ENDINGS.items()}
+SCOPES = {"physical": Option("All physical"), "spark": Option("All Spark")} | {v: Option(v.upper()) for v in VERBS}
 
 
 class Cost(Record, forbid_unknown_fields=True, omit_defaults=True):
     drain: Amount = 0
     harm: Amount = 0
-    points: Amount = 0
-    """Put on the Contract's own Core or Cell."""
+    points: Annotated[Amount, Meta(description="Put on a Contract's own Core or Cell")] = 0
 
     def words(self, vessel: str | None = None) -> str:
         named = {"Harm": self.harm, "Drain": self.drain, f"on the {vessel}": self.points}
@@ -35,19 +36,17 @@ class Cost(Record, forbid_unknown_fields=True, omit_defaults=True):
 
 class Grant(Record, forbid_unknown_fields=True, omit_defaults=True):
     # For every action that the effect covers.
-    die: PlusDie | None = None
-    means: Amount = 0
-    gold: Amount = 0
-    boost: Amount = 0
-    clutch: Amount = 0
+    die: Annotated[PlusDie | None, Pick("Rolled in place of a smaller one", label="Plus die")] = None
+    means: Annotated[Amount, Meta(description="A second Means makes a Risky action Solid")] = 0
+    gold: Annotated[Amount, Meta(description="2 for g2")] = 0
+    boost: Annotated[Amount, Meta(title="Boosts", description="For each action that it covers")] = 0
+    clutch: Annotated[Amount, Meta(title="Clutches", description="For each action that it covers")] = 0
     # At once.
-    remove_drain: Amount = 0
-    remove_harm: Amount = 0
-    empty: Amount = 0
-    """How many Cores or Cells."""
-    upgrade: bool = False
-    feat: str = ""
-    """Something that happens in the story alone."""
+    remove_drain: Annotated[Amount, Meta(title="Drain removed", description="At once")] = 0
+    remove_harm: Annotated[Amount, Meta(title="Harm removed", description="At once")] = 0
+    empty: Annotated[Amount, Meta(title="Cores or Cells emptied", description="At once")] = 0
+    upgrade: Annotated[bool, Meta(title="A random Upgrade")] = False
+    feat: Annotated[str, Meta(description="Something that happens in the story alone")] = ""
 
     @property
     def lasting(self) -> list[str]:
@@ -69,17 +68,15 @@ class Grant(Record, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class Effect(Record, forbid_unknown_fields=True, omit_defaults=True):
-    cost: Cost = field(default_factory=Cost)
-    grant: Grant = field(default_factory=Grant)
-    verbs: tuple[Verb | Literal["physical", "spark"], ...] = ()
-    """None means every verb."""
-    contexts: tuple[Context, ...] = ()
-    """None means every context."""
-    pick: bool = False
-    """It covers only one of its verbs, picked each time that it is used."""
-    shared: bool = False
-    """Its user may give what it grants to somebody else."""
-    until: Until = "always"
+    cost: Annotated[Cost, Meta(title="What it costs")] = field(default_factory=Cost)
+    grant: Annotated[Grant, Meta(title="What it grants")] = field(default_factory=Grant)
+    verbs: Annotated[
+        tuple[Verb | Literal["physical", "spark"], ...], Many(Pick("With none, every verb", SCOPES), label="On")
+    ] = ()
+    contexts: Annotated[tuple[Context, ...], Many(Pick("With none, anything", CONTEXTS), label="Aimed at")] = ()
+    pick: Annotated[bool, Meta(title="One verb at a time", description="Picked each time that it is used")] = False
+    shared: Annotated[bool, Meta(title="Can be given", description="Its user may give it to somebody else")] = False
+    until: Annotated[Until, Pick("", DURATIONS, label="Lasts")] = "always"
 
     @property
     def passive(self) -> bool:
@@ -121,8 +118,8 @@ class Effect(Record, forbid_unknown_fields=True, omit_defaults=True):
 
     def problems(self) -> Iterator[str]:
         if not (self.grant.lasting or self.grant.instant):
-            yield "grants nothing; give it a grant, such as { gold = 1 }"
+            yield "grants nothing; have it grant something, such as 1 gold"
         if self.passive and (self.cost != Cost() or self.grant.instant or self.pick or self.shared):
-            yield "has to be used but never ends; set until to action, goal, harm-or-rest or rest"
+            yield "has to be used but never ends; make it last until an action, a goal, Harm or Rest"
         if not self.grant.lasting and (self.verbs or self.contexts or self.pick or self.until != "always"):
-            yield "grants nothing that lasts; leave out verbs, contexts, pick and until"
+            yield "grants nothing that lasts; give it no verbs, contexts or duration"

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, field
 
 from elsewhen import engine
-from elsewhen.engine import listing
+from elsewhen.engine import Option, Pick, listing
 from elsewhen.games.specter.rules.arrow import STEPS, Step
 from elsewhen.games.specter.rules.character import HERITAGES, Character, Heritage
 from elsewhen.games.specter.rules.effects import Cost, Effect
@@ -16,17 +16,18 @@ Rarity: TypeAlias = Literal["common", "uncommon", "rare"]
 
 FACES: dict[Rarity, int] = {"common": 4, "uncommon": 3, "rare": 1}
 """A Contract's share of the d10 that is rolled for one."""
+RARITIES = {rarity: Option(rarity.title(), f"{faces} in 10") for rarity, faces in FACES.items()}
 
 
 class Contract(engine.Content):
-    heritage: Heritage
-    rarity: Rarity = "rare"
-    ability: Effect
-    power: Effect
-    """It needs the charge from a Stardive."""
-    vessel: Literal["Core", "Cell"] | None = None
-    """What the points of a cost are put on."""
-    overflow: Cost = field(default_factory=Cost)
+    """A Contract gives one heritage an ability, and a Power for after a Stardive."""
+
+    heritage: Annotated[Heritage, Meta(description="Who can hold it")]
+    rarity: Annotated[Rarity, Pick("How often it comes up when a Contract is rolled for", RARITIES)] = "rare"
+    ability: Annotated[Effect, Meta(description="What its holder can do at any time")]
+    power: Annotated[Effect, Meta(description="It needs the charge from a Stardive")]
+    vessel: Annotated[Literal["Core", "Cell"] | None, Meta(description="What the points of a cost are put on")] = None
+    overflow: Annotated[Cost, Meta(description="What a full Core or Cell costs")] = field(default_factory=Cost)
 
     @property
     def effect(self) -> Effect:
@@ -46,14 +47,16 @@ class Contract(engine.Content):
         for name, effect in (("ability", self.ability), ("power", self.power)):
             yield from (f"its {name} {fault}" for fault in effect.problems())
             if effect.cost.points and not self.vessel:
-                yield f'its {name} costs points; set vessel to "Core" or "Cell" to hold them'
+                yield f"its {name} costs points; give it a vessel, a Core or a Cell, to hold them"
         if self.power.passive:
-            yield "its power never ends; set until to action, goal, harm-or-rest or rest"
+            yield "its power never ends; make it last until an action, a goal, Harm or Rest"
         if self.overflow.points:
             yield "its overflow costs points; make that drain or harm"
 
 
 class Upgrade(engine.Content):
+    """Effects that a human gains at random in play."""
+
     effect: Effect
 
     @property
@@ -67,17 +70,21 @@ class Upgrade(engine.Content):
 
 
 class Quality(Upgrade):
-    points: Annotated[int, Meta(ge=1, le=5)]
-    weight: Annotated[int, Meta(ge=0, le=100)] = 1
-    """How many rows of the Reactor's table it fills. With none, it can only be chosen."""
+    """Effects that a human is made with, paid for in points."""
+
+    points: Annotated[int, Meta(ge=1, le=5, description="What it costs a new character")]
+    weight: Annotated[int, Meta(ge=0, le=100, description="Its rows in the Reactor's table; with 0, only chosen")] = 1
+
+
+class ArrowStep(engine.Content):
+    """What a success at each step of the Arrow achieves."""
 
 
 class Pack(engine.Pack):
     contracts: dict[str, Contract] = {}
     qualities: dict[str, Quality] = {}
     upgrades: dict[str, Upgrade] = {}
-    steps: dict[str, engine.Content] = {}
-    """What each step of the Arrow achieves."""
+    steps: dict[str, ArrowStep] = {}
     opponents: dict[str, Opponent] = {}
 
     def contracts_of(self, human: Character) -> dict[str, Contract]:
