@@ -49,3 +49,14 @@ def test_a_campaign_can_take_up_a_pack(cli):
     assert "whip" in cli.refusal(attack)
     cli("pack use ours.toml")
     assert cli(attack)["facts"]["damage"] == 5 - 2 + 4
+
+
+def test_a_thing_is_made_and_changed_field_by_field(cli):
+    cli("new Void --game specter")
+    cli("pack set qualities Nimble points=2 effect.grant.gold=1 effect.verbs=move effect.verbs=prowl")
+    assert cli("pack set quality nimble effect.grant.gold=2 --try")["lines"] == ["g2 on MOVE and PROWL."]
+    assert cli("pack set qualities Nimble effect.verbs= --try")["lines"] == ["g1 on any verb."]
+    assert "comes twice" in cli.refusal("pack set qualities Nimble points=1 points=2")
+    assert cli("pack show qualities")["rows"][-1] == {"name": "Nimble", "id": "nimble", "status": "made"}
+    cli("undo")
+    assert "not made" in cli.refusal("pack save ours.toml")

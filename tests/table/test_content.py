@@ -132,20 +132,23 @@ def test_a_saved_pack_gives_the_campaigns_content(demo):
     make(gm, "opponents", name='The "Maw"', text="Ünder\\the deck", block="d6, d8")
     gm.act(ActionRequest("opponent", {"name": "Hull tick 2", "dots": "1"}))
     gm.content.remove("tables", "alarms")
-    assert gm.game.packed({"ours": gm.content.as_pack().decode()}).contracts == pack(gm).contracts | {
+    saved = gm.game.packed({"ours": gm.content.as_pack().decode()})
+    assert saved.contracts == pack(gm).contracts | {
         "ember-core": msgspec.structs.replace(pack(gm).contracts["ember-core"], source=gm.campaign.name)
     }
-    saved = gm.game.packed({"ours": gm.content.as_pack().decode()})
     assert (saved.opponents['the-"maw"'].block, saved.opponents["hull-tick-2"].dots) == (("d6", "d8"), 1)
     assert "alarms" not in saved.tables
 
 
 def test_a_saved_pack_can_empty_a_value_of_the_starter_pack(demo):
     gm = demo("shifter")
-    make(gm, "opponents", name="Nobody")
     key = next(key for key, each in pack(gm).skills.items() if each.samples)
     make(gm, "skills", key, samples="")
+    contract = demo("specter")
+    key_of_core = next(key for key, each in pack(contract).contracts.items() if each.vessel)
+    make(contract, "contracts", key_of_core, vessel="", **{"ability.cost.points": "0", "power.cost.points": "0"})
     assert gm.game.packed({"ours": gm.content.as_pack().decode()}).skills[key].samples == {}
+    assert contract.game.packed({"ours": contract.content.as_pack().decode()}).contracts[key_of_core].vessel is None
 
 
 def test_a_new_skill_and_a_new_opponent_are_used_at_once(demo):

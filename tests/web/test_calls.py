@@ -24,10 +24,7 @@ def test_a_call_is_answered_in_two_taps(server, visitor, game, named):
     card = page.locator(".question", has_text="The wall")
     first = card.locator(".primary") if named else card.get_by_role("button", name=label)
     expect(first).to_contain_text("%")
-    page.screenshot(path=f"/tmp/shots-content/call-{game}-{named}.png")  # SHOT
     first.tap()
-    page.locator("dialog footer .primary").wait_for()  # SHOT
-    page.screenshot(path=f"/tmp/shots-content/form-{game}-{named}.png")  # SHOT
     page.locator("dialog footer .primary").tap()
     expect(page.locator(".dock .throw").first).to_be_visible()
     [*_, rolled] = [*served.table.log(), *served.table.view().prompts]
@@ -43,7 +40,6 @@ def test_a_roll_carries_the_attempt_a_description_and_the_gms_narration(server, 
     player.get_by_label("What do you try?").fill("I edge along the <b>gutter</b>")
     player.locator("dialog footer .primary").tap()
     player.get_by_label("Describe it").fill("I tip the flask")
-    player.screenshot(path="/tmp/shots-content/question.png")  # SHOT
     player.get_by_role("button", name="Burn it").tap()
     gm.get_by_role("button", name="Narrate", exact=True).click()
     gm.get_by_label("What happens").fill("The slates hold")
@@ -52,4 +48,3 @@ def test_a_roll_carries_the_attempt_a_description_and_the_gms_narration(server, 
         words = ["I edge along the <b>gutter</b>", "I tip the flask", "The slates hold"]
         expect(player.locator("#pane-log .speech")).to_have_text(words)
         player.reload()
-    gm.screenshot(path="/tmp/shots-content/narrated.png")  # SHOT

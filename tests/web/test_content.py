@@ -16,21 +16,19 @@ def test_a_contract_is_made_on_a_phone_and_said_in_words(server, visitor, check_
     page.get_by_role("link", name="New contract").tap()
     page.get_by_label("Name", exact=True).fill("Ember <Core>")
     page.get_by_label("Hestian").tap()
-    ability, power = (page.locator("details.card", has=page.get_by_role("heading", name=n)) for n in ("Ability", "Power"))
-    page.screenshot(path="/tmp/shots-content/contract0.png")  # SHOT
+    ability, power = (
+        page.locator("details.card", has=page.get_by_role("heading", name=n)) for n in ("Ability", "Power")
+    )
     ability.get_by_text("What it grants").tap()
     ability.get_by_role("button", name="More: Gold").tap()
-    page.screenshot(path="/tmp/shots-content/contract1.png")  # SHOT
     ability.get_by_label("FORM").tap()
     expect(page.locator(".trial")).to_contain_text("its power grants nothing")
-    page.screenshot(path="/tmp/shots-content/contract2.png")  # SHOT
     power.get_by_text("What it grants").tap()
     power.get_by_label("Drain removed", exact=True).fill("2")
-    expect(page.locator(".trial")).to_have_text("Ability: g1 on FORM. Power: remove 2 Drain.")
+    expect(page.locator(".trial p")).to_have_text(["Ability: g1 on FORM.", "Power: remove 2 Drain."])
     check_axe(page)
     page.get_by_role("button", name="Save").tap()
     expect(page.get_by_role("link", name="Ember <Core> yours")).to_be_visible()
-    page.screenshot(path="/tmp/shots-content/list.png")  # SHOT
     with page.expect_download() as saved:
         page.get_by_role("link", name="Save yours as a pack").tap()
     contracts = served.table.game.packed({"ours": saved.value.path().read_text("utf-8")}).contracts
@@ -44,7 +42,6 @@ def test_a_weapon_is_changed_with_its_odds_in_sight_and_put_back(server, visitor
     weapons.locator("a", has=page.get_by_text("Sword", exact=True)).click()
     page.get_by_label("Damage bonus", exact=True).fill("9")
     expect(page.locator(".trial")).to_contain_text("Rated +9")
-    page.screenshot(path="/tmp/shots-content/weapon.png")  # SHOT
     page.get_by_role("button", name="Save").click()
     page.get_by_role("link", name="Sword changed").click()
     assert served.table.view().play.pack.weapons["sword"].bonus == 9
@@ -69,13 +66,3 @@ def test_players_get_none_of_the_content_pages(server, client):
     player = client(served.link_for(served.party[0]))
     assert {player.get(path).status_code for path in ("content", "content.toml", "content/opponents")} == {403}
     assert {player.post(f"content/tables{end}").status_code for end in ("", "/try", "/remove", "/restore")} == {403}
-
-
-def test_shots(server, visitor):  # SHOT
-    for game, section, key in (("shifter", "skills", "transit"), ("shifter", "opponents", None), ("continuum", "opponents", None), ("continuum", "traits", None)):  # SHOT
-        served = server.demo(game, game + section)  # SHOT
-        page = visitor(served.gm_link)  # SHOT
-        key = key or served.table.content.form(section).section.items[1].id  # SHOT
-        page.goto(page.url + f"content/{section}?edit={key}")  # SHOT
-        page.locator(".trial .stack").wait_for()  # SHOT
-        page.screenshot(path=f"/tmp/shots-content/{game}-{section}.png")  # SHOT

@@ -10,7 +10,6 @@ from elsewhen.chance import Chance
 from elsewhen.chance.odds import Policy
 from elsewhen.engine.fields import Given, Text
 from elsewhen.engine.forms import Form
-from elsewhen.engine.packs import SOURCE
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Character
 from elsewhen.refusal import fold
@@ -215,8 +214,8 @@ class Opponent(Edit):
     replaces = True
 
     name: Annotated[str, Text("What it is called")]
-    text: Annotated[str, Text("A line on how it looks and fights")] = ""
-    source: Annotated[str, SOURCE] = ""
+    text: Annotated[str, Text("A line on how it looks and fights", label="Description")] = ""
+    source: str = ""
 
     @classmethod
     def command(cls) -> str:

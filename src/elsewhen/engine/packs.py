@@ -14,8 +14,6 @@ from elsewhen.refusal import Refusal, quote, unknown
 
 FORMAT = 1
 
-SOURCE = Text("Whose it is, to be shown beside it", folded=True)
-
 Raw: TypeAlias = dict[str, Any]
 
 
@@ -24,7 +22,7 @@ class Content(Record, forbid_unknown_fields=True):
 
     name: str
     text: Annotated[str, Text("", long=True, label="Description")] = ""
-    source: Annotated[str, SOURCE] = ""
+    source: Annotated[str, Text("Whose it is, to be shown beside it")] = ""
     """It defaults to the source of the pack that brought it."""
 
 
@@ -99,10 +97,10 @@ def edited(content: Raw, edits: Mapping[str, Raw | None]) -> Raw:
     merged = {section: dict(things) if isinstance(things, dict) else things for section, things in content.items()}
     for place, thing in edits.items():
         section, _, key = place.partition(".")
-        if thing is None:
-            merged.get(section, {}).pop(key, None)
-        else:
+        if thing is not None:
             merged.setdefault(section, {})[key] = thing
+        elif isinstance(merged.get(section), dict):
+            merged[section].pop(key, None)
     return merged
 
 

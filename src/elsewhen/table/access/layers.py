@@ -71,5 +71,4 @@ def _as_pack(place: str, thing: Raw) -> Raw:
 
 def _thing_in(pack: Raw, place: str) -> Raw | None:
     section, _, key = place.partition(".")
-    thing: Raw | None = pack.get(section, {}).get(key)
-    return thing
+    return things.get(key) if isinstance(things := pack.get(section), dict) else None

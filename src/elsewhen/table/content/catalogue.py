@@ -95,5 +95,6 @@ def field_group(part: ContentPart, play: AnyPlay) -> FieldGroup:
     for field in fields:
         # Whether a choice may be left empty goes by its type, and not by the value that it has now.
         field.blank = "None" if field.name in part.optional else None
+        field.folded |= field.name == "source"
     groups = [field_group(child, play) for child in part.children]
     return FieldGroup(part.label, part.help, fields, groups, not any(part.present.values()), part.fixed)

@@ -27,7 +27,9 @@ def _opponent(play: Play, opponent: Opponent) -> Findings:
     rows = [
         (play[who].name, *_blow(play.acting(foe), target=who), *_blow(play.acting(who), target=foe)) for who in party
     ] or [(f"{USUAL_DEFENCE} defence dice", *_blow(play.acting(foe), defence=USUAL_DEFENCE), None, None)]
-    return Findings(table=[("Against", "It hits", "For", "Is hit", "For"), *rows])
+    return Findings(
+        lines=["Chance of a hit, and its mean damage:"], table=[("Against", "It hits", "for", "Is hit", "for"), *rows]
+    )
 
 
 def _blow(play: Play, **given: object) -> tuple[float | None, int | None]:

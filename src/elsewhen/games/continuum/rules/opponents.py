@@ -11,10 +11,10 @@ from elsewhen.games.continuum.rules.character import BASE_HEALTH, Archetype, Arm
 class Opponent(engine.Opponent):
     example = "--name Bouncer --attack 3 --defence 2 --health 15 --weapon Sap --bonus 1"
 
-    health: Annotated[int, Number("Health", 1, 1000)] = BASE_HEALTH
-    attack: Annotated[int, Number("Attack dice", 1, 100)] = 2
-    defence: Annotated[int, Number("Defence dice", 1, 100)] = 2
-    initiative: Annotated[int, Number("Initiative dice", 1, 100)] = 2
+    health: Annotated[int, Number("The damage that it can take", 1, 1000)] = BASE_HEALTH
+    attack: Annotated[int, Number("Dice to attack with", 1, 100)] = 2
+    defence: Annotated[int, Number("Dice to defend with", 1, 100)] = 2
+    initiative: Annotated[int, Number("Dice to strike first with", 1, 100)] = 2
     weapon: Annotated[str, Text("What it fights with, if not bare hands")] = ""
     bonus: Annotated[int, Number("The weapon's damage bonus")] = 0
     multiplier: Annotated[int, Number("What the weapon multiplies the margin by: 2 for a gun", 1, 100)] = 1

@@ -2,13 +2,12 @@
 
 from elsewhen.engine import Findings, glance, listing
 from elsewhen.games.shifter.actions.rolls import Task
-from elsewhen.games.shifter.rules.mechanics import DIFFICULTIES
 from elsewhen.games.shifter.rules.opponents import Opponent
 from elsewhen.games.shifter.rules.tree import CAP, SHIFTING, price
 from elsewhen.games.shifter.rules.world import Play
 
-SAMPLED = ("Average", "Difficult", "Extremely Difficult")
-MOST_ROWS = 8
+SAMPLED = (2, 4, 6)
+MOST_ROWS = 6
 
 
 def try_content(play: Play, section: str, key: str) -> Findings | None:
@@ -31,11 +30,11 @@ def _opponent(play: Play, opponent: Opponent) -> Findings:
     levels = tree.levels(play.actor.skills)
     nodes = dict.fromkeys([*opponent.skills, *(family for family in tree.families if family != SHIFTING)])
     rows = [
-        (f"{tree.name(node)} {levels[node]}", *(_chance(play, node, DIFFICULTIES[name]) for name in SAMPLED))
+        (f"{tree.name(node)} {levels[node]}", *(_chance(play, node, difficulty) for difficulty in SAMPLED))
         for node in nodes
         if not tree.is_shifting(node)
     ]
-    return Findings(table=[("Task", *SAMPLED), *rows[:MOST_ROWS]])
+    return Findings(table=[("At Difficulty", *map(str, SAMPLED)), *rows[:MOST_ROWS]])
 
 
 def _chance(play: Play, skill: str, difficulty: int) -> float | None:

@@ -118,7 +118,7 @@ class Effect(Record, forbid_unknown_fields=True, omit_defaults=True):
 
     def problems(self) -> Iterator[str]:
         if not (self.grant.lasting or self.grant.instant):
-            yield "grants nothing; have it grant something, such as 1 gold"
+            yield "grants nothing; give it a grant"
         if self.passive and (self.cost != Cost() or self.grant.instant or self.pick or self.shared):
             yield "has to be used but never ends; make it last until an action, a goal, Harm or Rest"
         if not self.grant.lasting and (self.verbs or self.contexts or self.pick or self.until != "always"):
