@@ -7,6 +7,7 @@ import sys
 import click
 import pexpect
 import pytest
+from click.testing import CliRunner
 
 from elsewhen.cli import main
 
@@ -171,3 +172,10 @@ def test_a_question_shows_what_tells_its_answers_apart(cli):
     cli("new Fog --game specter --demo")
     shown = cli.text("specter act --who Ilse --verb move --difficulty 5 --dice 2 --wait")
     assert "Clutches spent 1" in next(line for line in shown.splitlines() if " exploit " in line)
+
+
+def test_words_after_a_colon_describe_an_answer(monkeypatch):
+    monkeypatch.setattr("elsewhen.cli.options.may_ask", lambda as_json: True)
+    line = ["lantern", "venture", "--oil", "1", "--dice", "2,5", "--attempt", "I climb"]
+    said = CliRunner().invoke(main, line, input="b: Oil: All of it\n").stdout
+    assert said.index("“I climb”") < said.index("Wick") < said.index("“Oil: All of it”") < said.index("Flame")
