@@ -74,7 +74,7 @@ EVENINGS = {
         GM award points=500 to=Pim
         Pim train skill=Artillery
         Pim train skill=Demolitions
-        GM set character=Pim path=subfamilies value='["firearms"]'
+        GM set character=Pim path=subfamilies value=Sidearms
         GM approve shifter=Pim
         GM promote shifter=Pim
         Pim rebuy
