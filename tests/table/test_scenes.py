@@ -6,7 +6,7 @@ import pytest
 from elsewhen.engine.game import find_game
 from elsewhen.refusal import Refusal
 from elsewhen.report import text
-from elsewhen.table import ActionRequest
+from elsewhen.table import ActionRequest, Script
 from tests.sessions import playing
 from tests.table.test_secrets import everything_seen
 
@@ -177,6 +177,22 @@ def test_two_things_of_one_name_are_told_apart_by_who_has_them(gm):
     assert do(gm, "give", thing="Rope (Wren)", to="Moth") == "Wren gives Moth: Rope."
 
 
+def test_the_gm_is_asked_whether_a_name_means_the_thing_that_a_character_has(gm):
+    do(gm, "give", thing="A key", to="Wren")
+    asked = gm.act(ActionRequest("give", {"thing": "A key", "to": "Moth"}, wait=True, warnings=True))
+    gm.answer(asked, Script(answers=("another",)))
+    state = gm.view().play.state
+    assert [state.name_of(thing.holder) for thing in state.things.values()] == ["Wren", "Moth"]
+
+
+def test_a_new_weapon_is_not_taken_from_an_opponent_in_a_hidden_scene(continuum):
+    do(continuum, "opponent", name="Mugger", weapon="Knife", bonus=5)
+    do(continuum, "scene", name="Alley")
+    do(continuum, "summon", opponent="Mugger", scene="Alley")
+    do(continuum, "give", thing="Knife", to="Bill")
+    assert (weapons(continuum, "Bill"), weapons(continuum, "Mugger")) == ([("Knife", "+2")], [("Knife", "+5")])
+
+
 def test_a_weapon_moves_with_its_numbers(continuum):
     do(continuum, "arm", "Bill", weapon="Parking meter", bonus=4)
     do(playing(continuum, "Bill"), "give", thing="Parking meter", to="Jo")
@@ -232,6 +248,11 @@ SECRETS = {
         [step("counter", name="Heat", then="A raid.")],
         [step("tick", counter="Heat")],
     ),
+    "a known thing's page": (
+        [step("give", thing="A hat", to="Pim")],
+        [step("thing", name="A hat", page="The cursed hat")],
+        [],
+    ),
     "a planted thing": ([], [step("thing", name="A bug", holder="Pim", unnoticed=True)], []),
     "an opponent's thing": ([], [step("thing", name="A warrant", holder="Inspector")], []),
     "who the thief is": (
@@ -254,3 +275,12 @@ def test_a_player_cannot_tell(campaigns, before, secret, after):
         states.append(gm.view().play.state)
     assert states[0] != states[1]
     assert seen[0] == seen[1]
+
+
+def test_the_terminal_shows_each_viewer_their_own_stage(cli):
+    for line in ("new Hotel --game shifter --demo", "reveal 'Room 31'", "enter Sabine", "give 'A pass key' --to Pim"):
+        cli(line)
+    gm, pim = cli("show").output, cli("show --as Pim").output
+    assert ("really: Sabine" in gm, "cue: The hatbox" in gm, "The everlasting bulb" in gm) == (True, True, True)
+    assert ("The assistant" in pim, "due in 3 hours" in pim, "Sabine" in pim) == (True, True, False)
+    assert "A pass key" in cli("show Pim --as Pim").output

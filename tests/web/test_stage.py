@@ -55,6 +55,14 @@ def test_the_gm_speaks_as_someone_in_two_taps(hotel, visitor):
     assert (gm.taps, "Sabine" in pim.content()) == (2, False)
 
 
+def test_the_gm_speaks_as_an_opponent_in_two_taps(hotel, visitor):
+    gm = Finger(visitor(hotel.gm_link, phone=False))
+    gm.type("Speak as Inspector", "Papers.")
+    gm.tap("As Inspector")
+    expect(gm.page.locator("#log .teller").first).to_contain_text("Inspector")
+    assert gm.taps == 2
+
+
 def test_a_thing_is_given_in_two_taps_and_is_then_the_players_to_edit_and_pass_on(hotel, visitor):
     gm, pim = Finger(visitor(hotel.gm_link)), Finger(visitor(hotel.link_for("pim")))
     gm.type("Give a thing", "A pass key\n")

@@ -11,6 +11,7 @@ import msgspec
 
 from elsewhen.engine.forms import Form, Record
 from elsewhen.engine.story import Counter, Person, Thing
+from elsewhen.refusal import fold
 
 
 class Character(Record):
@@ -142,7 +143,7 @@ class State(Record, Generic[C, W, R]):
         """A thing's item in the `gear` of the sheet that lists it."""
         member = self.characters.get(thing.written_on or "")
         entries = getattr(member.sheet, thing.field, ()) if member else ()
-        return next((entry for entry in entries if gear_name(entry) == thing.name), None)
+        return next((entry for entry in entries if fold(gear_name(entry)) == fold(thing.name)), None)
 
     def take_off_sheet(self, thing: Thing) -> None:
         """The thing keeps the numbers that the sheet had for it."""

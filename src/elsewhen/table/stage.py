@@ -47,6 +47,8 @@ class Stage(Struct, frozen=True):
     waiting: list[ListedPerson]
     """Those who have a part in this scene and are not in it. Only the GM knows of them."""
     elsewhere: list[ListedPerson]
+    extras: dict[str, str]
+    """The names of the opponents on stage who are not people, by id."""
     counters: list[ListedCounter]
     later_counters: list[ListedCounter]
     """Those that wait for their scenes."""
@@ -56,7 +58,9 @@ class Stage(Struct, frozen=True):
 
 def stage_of(play: AnyPlay) -> Stage:
     state, scene = play.state, play.state.scenes.get(play.state.scene or "")
-    stage = Stage(scene.name if scene else "", [], [], [], [], [], [])
+    party = play.party
+    extras = {who: sheet.name for who, sheet in play.on_stage.items() if who not in party and who not in state.people}
+    stage = Stage(scene.name if scene else "", [], [], [], extras, [], [], [])
     for key, person in state.people.items():
         cue = person.cues.get(state.scene or "")
         listed = ListedPerson(key, person, cue or "", not exists(play, person), key in state.characters)
@@ -66,7 +70,6 @@ def stage_of(play: AnyPlay) -> Stage:
         figures = each.count(state.clock), each.size, standing(each, state.clock), each.due(state.clock)
         counter = ListedCounter(key, each.name, *figures, is_deadline(each), each.shown, each.then)
         (stage.later_counters if each.since is None else stage.counters).append(counter)
-    party = play.party
     stage.things.extend(_listed(play, key, each) for key, each in state.things.items() if each.holder not in party)
     return stage
 

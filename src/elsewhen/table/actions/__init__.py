@@ -14,8 +14,9 @@ from elsewhen.table.actions.disclosure import Disclose, Retract
 from elsewhen.table.actions.elements import Forget
 from elsewhen.table.actions.entrances import Cue, EndScene, Enter, Exit
 from elsewhen.table.actions.evening import Begin, Clock, End
+from elsewhen.table.actions.making_up import MakeUp
 from elsewhen.table.actions.overrides import Rule, Set
-from elsewhen.table.actions.people import EditPerson, Fight, MakeUp, Speak, Unmask
+from elsewhen.table.actions.people import EditPerson, Fight, Speak, Unmask
 from elsewhen.table.actions.preparation import Discard, PrepareScene, Reveal, WriteNote
 from elsewhen.table.actions.talk import Draw, Narrate, Roll, Say, Whisper
 from elsewhen.table.actions.things import EditThing, GiveThing, PutDown, Steal

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from elsewhen.engine.limits import MOST_ITEMS
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import gear_name
 from elsewhen.engine.story import Thing
@@ -18,12 +19,12 @@ def all_things(play: AnyPlay) -> dict[str, Thing]:
 
 
 def _unlisted(play: AnyPlay) -> Iterator[tuple[str, Thing]]:
-    listed = [(each.written_on, each.field, each.name) for each in play.state.things.values() if each.written_on]
+    listed = [(each.written_on, each.field, fold(each.name)) for each in play.state.things.values() if each.written_on]
     for who, member in play.state.characters.items():
         for field in member.sheet.gear:
             for name in map(gear_name, getattr(member.sheet, field)):
-                if (who, field, name) in listed:
-                    listed.remove((who, field, name))
+                if (who, field, fold(name)) in listed:
+                    listed.remove((who, field, fold(name)))
                 else:
                     thing = Thing(name=name, holder=who, secret=member.veiled, field=field, written_on=who)
                     yield f"{who}:{fold(name)}", thing
@@ -68,7 +69,7 @@ def settle_things(play: AnyPlay) -> None:
         wanted = thing.holder if member and on_sheet and (member.veiled or not thing.secret) else None
         if thing.written_on != wanted:
             state.take_off_sheet(thing)
-            if wanted:
+            if wanted and len(getattr(play[wanted], thing.field)) < MOST_ITEMS:
                 entry = thing.numbers | {"name": thing.name} if thing.numbers else thing.name
                 getattr(play[wanted], thing.field).append(msgspec.convert(entry, play[wanted].gear[thing.field]))
                 thing.written_on = wanted

@@ -69,9 +69,9 @@ def _line(counter: Counter, clock: int) -> str:
 
 
 class _SetCounter(EditElement):
-    name: Annotated[str, Text("What it counts towards", positional=True)]
-    then: Annotated[str, Text("What happens when it falls due, for your eyes only", long=True)] = ""
-    shown: Annotated[bool, Flag("Let the players see it")] = False
+    name: Annotated[str, Text("What is coming", positional=True)]
+    shown: Annotated[bool, Flag("Let the players see it", label="Show it")] = False
+    then: Annotated[str, Text("For your eyes only", label="When it falls due", long=True)] = ""
     scene: Annotated[str | None, Pick("The scene that starts it, if not now", scene_options, folded=True)] = None
     page: PageTitle = ""
 
@@ -107,8 +107,8 @@ class SetCounter(_SetCounter):
 
     button = "Set the counter"
     example = '"The alarm" --size 4 --then "The guards arrive."'
-    size: Annotated[int, Number("Its steps", 1, 100)] = 6
-    every: Annotated[str, Duration("How often the clock ticks it, such as 30 minutes")] = ""
+    size: Annotated[int, Number("How many fill it", 1, 100, label="Steps")] = 6
+    every: Annotated[str, Duration("Such as 30 minutes, if the story's clock ticks it too", label="Ticks every")] = ""
     ticks: Annotated[int, Number("The steps already taken by hand", -(10**6), 100, folded=True)] = 0
 
     @classmethod
@@ -133,7 +133,7 @@ class SetDeadline(_SetCounter):
 
     button = "Set the deadline"
     example = 'Midnight --after "3 hours" --shown'
-    after: Annotated[str, Duration("How long until it falls due, such as 3 hours")]
+    after: Annotated[str, Duration("Story time, such as 3 hours", label="Due after")]
 
     @classmethod
     def command(cls) -> str:

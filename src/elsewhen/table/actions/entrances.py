@@ -3,23 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from elsewhen.engine import Action, Flag, Give, Option, Pick, Refusal, Text
+from elsewhen.engine import Action, Flag, Give, Pick, Refusal, Text
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import fold, listing
 from elsewhen.table.actions.characters import distinct, remove, scene_options, step_out
 from elsewhen.table.actions.elements import exists
-from elsewhen.table.actions.people import Somebody, as_person, person_options
-
-
-def _cast(play: AnyPlay, *, present: bool | None = None) -> dict[str, Option]:
-    """People, and the opponents who would become people by entering or leaving on their own."""
-    state = play.state
-    opponents = {
-        who: Option(member.sheet.name, secret=not state.on_stage(who))
-        for who, member in state.characters.items()
-        if member.opponent and who not in state.people and present in (None, state.on_stage(who))
-    }
-    return person_options(play, present=present) | opponents
+from elsewhen.table.actions.people import Somebody, as_person, cast_options
 
 
 def _bring_on(play: AnyPlay, newcomers: Iterable[str]) -> None:
@@ -75,7 +64,7 @@ class Cue(Action):
     example = '"The assistant" --scene "Room 31" --when "Someone opens the bathroom"'
     button = "Put in the scene"
     role = "gm"
-    person: Annotated[str, Somebody("Who is in it", _cast, positional=True)]
+    person: Annotated[str, Somebody("Who is in it", cast_options, positional=True)]
     scene: Annotated[str | None, Pick("The scene, if not the one that is being played", scene_options)] = None
     when: Annotated[str, Text("Their cue. Without one they enter when the scene is revealed")] = ""
     never: Annotated[bool, Flag("Take them out of the scene's cast instead", folded=True)] = False
@@ -100,7 +89,7 @@ class Enter(Action):
     button = "Bring on"
     role = "gm"
     brings_on = True
-    person: Annotated[str, Somebody("Who enters", lambda play: _cast(play, present=False), positional=True)]
+    person: Annotated[str, Somebody("Who enters", lambda play: cast_options(play, present=False), positional=True)]
 
     def perform(self, play: AnyPlay) -> None:
         person = as_person(play, self.person)
@@ -116,7 +105,7 @@ class Exit(Action):
     example = '"The assistant"'
     button = "Send off"
     role = "gm"
-    person: Annotated[str, Somebody("Who leaves", lambda play: _cast(play, present=True), positional=True)]
+    person: Annotated[str, Somebody("Who leaves", lambda play: cast_options(play, present=True), positional=True)]
 
     def perform(self, play: AnyPlay) -> None:
         as_person(play, self.person)
@@ -130,7 +119,7 @@ class EndScene(Action):
     role = "gm"
 
     def perform(self, play: AnyPlay) -> None:
-        scene, leaving = play.state.scenes.get(play.state.scene or ""), [*_cast(play, present=True)]
+        scene, leaving = play.state.scenes.get(play.state.scene or ""), [*cast_options(play, present=True)]
         if not (scene or leaving):
             raise Refusal("No scene is being played.")
         play.say(f"End of the scene: {scene.name}" if scene else "End of the scene.")

@@ -1,4 +1,4 @@
-"""People whom the GM plays: writing one down, making one up, speaking as one, and giving one numbers."""
+"""People whom the GM plays: writing one down, speaking as one, and giving one numbers."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -11,7 +11,7 @@ from elsewhen.engine.state import Member
 from elsewhen.engine.story import Person
 from elsewhen.refusal import fold, quote
 from elsewhen.report import Speech
-from elsewhen.table.actions.characters import distinct, opponent_options, place
+from elsewhen.table.actions.characters import opponent_options, place
 from elsewhen.table.actions.elements import EditElement, PageTitle, Timelines, exists, is_called, new_element_id
 
 
@@ -31,6 +31,17 @@ def person_options(play: AnyPlay, *, present: bool | None = None) -> dict[str, O
         for key, person in people
         if present in (None, person.present)
     }
+
+
+def cast_options(play: AnyPlay, *, present: bool | None = None) -> dict[str, Option]:
+    """People, and the opponents who are nobody in particular."""
+    state = play.state
+    opponents = {
+        who: Option(member.sheet.name, secret=not state.on_stage(who))
+        for who, member in state.characters.items()
+        if member.opponent and who not in state.people and present in (None, state.on_stage(who))
+    }
+    return person_options(play, present=present) | opponents
 
 
 def as_person(play: AnyPlay, who: str) -> Person:
@@ -105,77 +116,17 @@ class EditPerson(EditElement):
         return named[0] if len(named) == 1 else None
 
 
-PLAIN_TABLES = {
-    "person-names": (
-        *("Ada Quill", "Bram Okafor", "Cleo Marsh", "Davit Rook", "Edda Lin", "Farid Ash", "Greta Sol", "Hob Tanaka"),
-        *(
-            "Ines Varga",
-            "Jory Flint",
-            "Kavya Reed",
-            "Lorcan Diaz",
-            "Mina Thorn",
-            "Nico Abara",
-            "Orla Voss",
-            "Piet Amin",
-        ),
-    ),
-    "wants": (
-        *("To be paid what is owed", "To get someone safely home", "To be somewhere else by nightfall"),
-        *("To be believed", "To keep one mistake hidden", "To learn who informed on them", "To be asked for help"),
-        *("To see a rival fail", "To get back something that was lent", "To be left alone"),
-    ),
-    "manners": (
-        *("Answers a question with another", "Whispers, and watches the door", "Laughs a moment too late"),
-        *("Never stops working while they talk", "Is formal with everyone", "Gets every name slightly wrong"),
-        *("Agrees at once, then bargains", "Leaves long silences", "Stands too close", "Apologises for everything"),
-    ),
-}
-"""For a game whose pack lacks these tables."""
-
-
-def _draw(play: AnyPlay, table: str, used: set[str]) -> str:
-    """A row that nobody has yet, while there is one. A campaign's copy of its pack may be older than the table."""
-    found = play.pack.tables.get(table) or play.game.starter().tables.get(table)
-    rows = found.rows if found else PLAIN_TABLES[table]
-    rows = [row for row in rows if fold(row) not in used] or rows
-    return str(rows[play.chance.roll(len(rows), table.replace("-", " ").capitalize()) - 1])
-
-
-class MakeUp(Action):
-    """Make up a person, in private, with a want and a manner from the pack's tables."""
-
-    button = "Make up a person"
-    role = "gm"
-
-    def perform(self, play: AnyPlay) -> None:
-        people, sheets = play.state.people, (member.sheet for member in play.state.characters.values())
-        taken = {fold(each.name) for each in (*people.values(), *sheets)}
-        person = Person(
-            name=distinct(_draw(play, "person-names", taken), taken),
-            want=_draw(play, "wants", {fold(each.want) for each in people.values()}),
-            manner=_draw(play, "manners", {fold(each.manner) for each in people.values()}),
-            cues={play.state.scene or "": "When you like"},
-        )
-        people[new_element_id(play, people, "people")] = person
-        play.chance.parts.clear()  # The dice mean nothing to anyone.
-        play.say(f"{person.name}. Wants: {person.want}. Manner: {person.manner}.", to="gm")
-        play.facts |= {"name": person.name, "want": person.want, "manner": person.manner}
-
-    def holds_secret(self, play: AnyPlay) -> bool:
-        return True
-
-
 class Speak(Action):
-    """Say something as a person who is in the scene."""
+    """Say something as a person or an opponent who is in the scene."""
 
     example = '"The assistant" "The doctor is not to be disturbed."'
     button = "Say it"
     role = "gm"
-    person: Annotated[str, Somebody("Who speaks", lambda play: person_options(play, present=True), positional=True)]
+    person: Annotated[str, Somebody("Who speaks", lambda play: cast_options(play, present=True), positional=True)]
     text: Annotated[str, Text("What they say", long=True, positional=True)]
 
     def speaker(self, play: AnyPlay) -> str:
-        return play.state.people[self.person].name
+        return play.state.name_of(self.person)
 
     def perform(self, play: AnyPlay) -> None:
         play.chance.parts.append(Speech(self.text, to="all"))

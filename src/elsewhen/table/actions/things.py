@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
+from elsewhen.chance import Question
 from elsewhen.engine import Action, Flag, Give, Given, Option, Pick, Refusal, Text
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.story import Thing
@@ -14,10 +15,13 @@ from elsewhen.table.actions.people import Somebody, person_options
 
 
 def _within_reach(play: AnyPlay) -> dict[str, Thing]:
-    """The GM can move anything. A player can move what their character carries, and what is known to lie about."""
+    """A player can move what their character carries, and what is known to lie about.
+
+    The GM can move anything but the ordinary gear of opponents off stage, which a common name would otherwise take.
+    """
     things = {key: thing for key, thing in all_things(play).items() if exists(play, thing)}
     if play.gm:
-        return things
+        return {key: each for key, each in things.items() if key in play.state.things or _in_view(play, each.holder)}
     return {key: thing for key, thing in things.items() if not thing.secret and thing.holder in (play.who, None)}
 
 
@@ -27,7 +31,7 @@ def _options(play: AnyPlay, things: Mapping[str, Thing]) -> dict[str, Option]:
     for key, thing in things.items():
         where = play.state.name_of(thing.holder) or thing.place or "nobody's"
         label = thing.name if names[fold(thing.name)] == 1 else f"{thing.name} ({where})"
-        options[key] = Option(label, where, secret=thing.secret)
+        options[key] = Option(label, f"with {where}" if thing.holder else thing.place, secret=thing.secret)
     return options
 
 
@@ -43,8 +47,11 @@ def holders(play: AnyPlay) -> dict[str, Option]:
 
 
 def _in_view(play: AnyPlay, who: str | None) -> bool:
-    person = play.state.people.get(who or "")
-    return person.present if person else who is not None and play.state.on_stage(who)
+    return who is not None and play.state.on_stage(who)
+
+
+def _as_known(thing: Thing) -> tuple[str, str, str | None] | None:
+    return None if thing.secret else (thing.name, thing.text, thing.holder)
 
 
 def _stock_options(play: AnyPlay) -> dict[str, str]:
@@ -58,8 +65,8 @@ class EditThing(EditElement):
     example = '"The hatbox" --text "Light leaks from under the lid." --holder Wren'
     role = "anyone"
     name: Annotated[str, Text("What it is", positional=True)]
-    text: Annotated[str, Text("What anyone can tell about it", long=True)] = ""
-    holder: Annotated[str | None, Somebody("Who carries it", holders, gm=True)] = None
+    text: Annotated[str, Text("What anyone can tell by looking", label="Description", long=True)] = ""
+    holder: Annotated[str | None, Somebody("Who carries it", holders, label="Carried by", gm=True)] = None
     place: Annotated[str, Text("Where it lies, if nobody carries it", gm=True, folded=True)] = ""
     like: Annotated[str | None, Pick("The weapon whose numbers it has", _stock_options, gm=True, folded=True)] = None
     unnoticed: Annotated[bool, Flag("One of the party carries it without knowing", gm=True, folded=True)] = False
@@ -88,7 +95,7 @@ class EditThing(EditElement):
 
     def perform(self, play: AnyPlay) -> None:
         thing = stored(play, self.editing) if self.editing else keep(play, Thing(name=self.name, secret=True))
-        had = None if thing.secret else thing.holder
+        before, had = _as_known(thing), None if thing.secret else thing.holder
         if not self.editing or (play.gm and (self.like or "") != thing.like):
             make_like(play, thing, self.like)
         if thing.name != self.name:
@@ -103,7 +110,7 @@ class EditThing(EditElement):
             thing.secret = self.unnoticed
         elif thing.holder and thing.holder != had:
             thing.secret = True
-        if thing.secret or not thing.holder or not exists(play, thing):
+        if thing.secret or not thing.holder or not exists(play, thing) or (play.gm and _as_known(thing) == before):
             play.say(f"Wrote down {thing.name}.", to="gm")
         else:
             play.say(f"{play.state.name_of(thing.holder)} has: {thing.name}.", to="all")
@@ -123,6 +130,11 @@ class GiveThing(Action):
     def command(cls) -> str:
         return "give"
 
+    @classmethod
+    def narrow(cls, given: Given, play: AnyPlay) -> Mapping[str, Collection[str]]:
+        thing = _within_reach(play).get(given.get("thing", ""))
+        return {"to": [who for who in holders(play) if who != thing.holder]} if thing and not thing.secret else {}
+
     def perform(self, play: AnyPlay) -> None:
         thing, state = self._thing(play), play.state
         if thing.holder == self.to and not thing.secret:
@@ -135,15 +147,26 @@ class GiveThing(Action):
 
     def _thing(self, play: AnyPlay) -> Thing:
         reach = _within_reach(play)
-        if self.thing in reach and not self.another:
+        if self.thing in reach and not (self.another or self._wants_another(play, reach[self.thing])):
             return stored(play, self.thing)
         name = reach[self.thing].name if self.thing in reach else self.thing
-        if not self.another and (alike := [key for key, each in reach.items() if fold(each.name) == fold(name)]):
+        alike = [key for key, each in reach.items() if fold(each.name) == fold(name)]
+        if alike and not self.another and self.thing not in reach:
             labels = tuple(_movable(play)[key].label for key in alike)
             raise Refusal(f"There are several of {quote(name)}.", "thing", Choose(labels), Give("another"))
         thing = keep(play, Thing(name=_stock_options(play).get(fold(name), name)))
         make_like(play, thing, fold(name))
         return thing
+
+    def _wants_another(self, play: AnyPlay, thing: Thing) -> bool:
+        """A GM who hands out several keys by name does not mean to pass one key round."""
+        if not play.warnings or play.who or thing.holder not in play.party:
+            return False
+        answers = {"move": "Hand that one over", "another": "Make another"}
+        return (
+            play.chance.choose(Question(f"{play.state.name_of(thing.holder)} has {thing.name}.", answers, "gm"))
+            == "another"
+        )
 
 
 class PutDown(Action):

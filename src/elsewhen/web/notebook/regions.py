@@ -38,7 +38,7 @@ def surroundings_with_pages(
     linkable = state.people, state.things
     links = drawn.draw("links", lambda *_: session.pages.linked() if any(linkable) else {}, sources, linkable)
     found = surroundings(screen, view, requests, drawn, reachable=reachable, pictures=pictures, links=links)
-    found["story"] = drawn.draw("story", lambda _: _story(screen, session, view, cast), sources)
+    found["story"] = drawn.draw("story", lambda *_: _story(screen, session, view, cast), sources, state.people)
     # The chances on the GM's calls follow the sheets.
     sheets = state if screen.viewer.gm else None
     for name in screen.pages:
