@@ -280,7 +280,7 @@ def test_a_player_cannot_tell(campaigns, before, secret, after):
 def test_the_terminal_shows_each_viewer_their_own_stage(cli):
     for line in ("new Hotel --game shifter --demo", "reveal 'Room 31'", "enter Sabine", "give 'A pass key' --to Pim"):
         cli(line)
-    gm, pim = cli("show").output, cli("show --as Pim").output
+    gm, pim = cli.text("show"), cli.text("show --as Pim")
     assert ("really: Sabine" in gm, "cue: The hatbox" in gm, "The everlasting bulb" in gm) == (True, True, True)
     assert ("The assistant" in pim, "due in 3 hours" in pim, "Sabine" in pim) == (True, True, False)
-    assert "A pass key" in cli("show Pim --as Pim").output
+    assert "A pass key" in cli.text("show Pim --as Pim")
