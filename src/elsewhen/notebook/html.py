@@ -1,6 +1,7 @@
 """Draws a resolved page as HTML. Whatever the page says is escaped, and nothing is loaded from elsewhere."""
 
 from html import escape
+from itertools import groupby
 from urllib.parse import quote
 from zlib import crc32
 
@@ -62,7 +63,12 @@ class _Writer:
         self.ids: set[str] = set()
 
     def inside(self, node: Node) -> str:
-        return "".join(map(self.write, node.children))
+        """Passages of timelines that follow one another are put side by side."""
+        written = []
+        for timelines, run in groupby(node.children, lambda child: bool(child.passage) and child.style == "timeline"):
+            html = "".join(map(self.write, run))
+            written.append(f'<div class="side-by-side">{html}</div>\n' if timelines else html)
+        return "".join(written)
 
     def write(self, node: Node) -> str:
         if leaf := _LEAVES.get(node.kind):

@@ -247,3 +247,24 @@ def test_the_demos_timelines_which_hold_only_names_are_remembered(campaigns):
     gm = campaigns.start_demo(GAME)
     known = [(each.standing, each.learnt) for each in gm.seen_as("Dilys").view().timelines.values()]
     assert known == [("memory", True), ("present", False)]
+
+
+def test_a_sister_who_was_never_born_is_remembered_only_by_the_awakened(city):
+    def story(name):
+        play = city[name].view().play
+        known = {each.name: each.remembered for each in (*play.state.people.values(), *play.state.things.values())}
+        return known, [weapon.name for weapon in play[city.ids["Tam"]].weapons]
+
+    city("person", name="Nell", timelines=OLD)
+    city("enter", person="Nell")
+    city("thing", name="Nell's knife", holder="Tam", like="knife", timelines=OLD)
+    city("thing", name="A barge pole", holder="Tam", timelines="The canals")
+    before = {"Nell": False, "Nell's knife": False}, ["Nell's knife"]
+    assert story("Tam") == story("Bill") == before
+    log = city["Tam"].log()
+    city("shift", name="The canals")
+    assert story("Tam") == ({"A barge pole": False}, [])
+    assert story("Bill") == ({"Nell": True, "Nell's knife": True, "A barge pole": False}, [])
+    assert (city["Tam"].log(), b"Nell" in msgspec.json.encode(city["Tam"].view().sheets())) == (log, False)
+    city.gm.undo()
+    assert story("Tam") == story("Bill") == before

@@ -87,10 +87,10 @@ class PageTables:
         query = _LIVE.where(pages.c.kind.in_(kinds)) if kinds else _LIVE
         return [*self._pages((query.where(pages.c.subject != "") if portraits else query).order_by(pages.c.position))]
 
-    def varying(self, audience: str) -> list[Page]:
-        """The pages whose text varies by reader, and those shared with an id that begins with `audience`."""
-        shared = pages.c.audience.contains(literal(f" {audience}", Text))
-        return [*self._pages(_LIVE.where(pages.c.varies | shared).order_by(pages.c.position))]
+    def shared_with(self, prefix: str, *, or_varying: bool = False) -> list[Page]:
+        """The pages that are shared with an id that begins so, and perhaps those whose text varies by reader."""
+        shared = pages.c.audience.contains(literal(f" {prefix}", Text))
+        return [*self._pages(_LIVE.where(pages.c.varies | shared if or_varying else shared).order_by(pages.c.position))]
 
     def named(self, keys: Iterable[str]) -> list[tuple[str, Page]]:
         """The pages that have one of these keys as a title or an alias, each with that key."""

@@ -16,7 +16,7 @@ from elsewhen.engine.game import game_names
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import Odds, glance, odds
 from elsewhen.engine.state import Call, outline
-from elsewhen.engine.timelines import Timelines
+from elsewhen.engine.timelines import Timelines, known_timelines
 from elsewhen.refusal import Refusal
 from elsewhen.report import FollowUp
 from elsewhen.table.access.secrecy import seen_play, seen_prompt, seen_timelines, sees_follow_up
@@ -59,6 +59,13 @@ class View:
     def timelines(self) -> Timelines:
         """Those that this viewer knows, and how. When they change, so may every page."""
         return seen_timelines(self._snapshot.truth, self.viewer)
+
+    @cached_property
+    def unlearnt_timelines(self) -> set[str]:
+        """For the GM, the folded names of those that some character has not learnt. Their passages can be revealed."""
+        party = self._snapshot.party if self.viewer.gm else ()
+        known = (known_timelines(self._snapshot.truth, who) for who in party)
+        return {key for each in known for key, timeline in each.items() if not timeline.learnt}
 
     @property
     def prompts(self) -> list[Prompt]:

@@ -24,7 +24,7 @@ from elsewhen.table.pages.results import (
 )
 from elsewhen.table.pages.story_links import pages_by_element
 from elsewhen.table.pages.timeline_overview import overview, timeline_named
-from elsewhen.table.pages.timelines import audience_of
+from elsewhen.table.pages.timelines import AUDIENCE_PREFIX, audience_of
 from elsewhen.table.pages.visible import VisiblePages
 from elsewhen.table.viewer import ANYONE
 
@@ -54,6 +54,12 @@ class PageReader:
         """For the GM: the id among `audiences` of whoever knows a timeline."""
         with self._reading("share a page with a timeline") as visible:
             return audience_of(fold(timeline_named(visible, name).name))
+
+    def shared_through_timelines(self) -> list[str]:
+        """The ids of the pages that this viewer has only because they know some timeline."""
+        with self._reading() as visible:
+            tied = [] if visible.viewer.gm else visible.tables.shared_with(AUDIENCE_PREFIX)
+            return [page.id for page in tied if visible.is_listed(page) and not visible.viewer.hears(page.audience)]
 
     def timelines(self) -> list[TimelineInfo]:
         """For the GM: each timeline with its pages, and then the names that pages use and no timeline has."""

@@ -52,7 +52,7 @@ def _pages_by_timeline(visible: VisiblePages) -> tuple[dict[str, str], dict[str,
     """By folded name: how the name is written, and the pages that are shared with it or have a passage of it."""
     names: dict[str, str] = {}
     pages: dict[str, list[Page]] = {}
-    for page in visible.tables.varying(AUDIENCE_PREFIX):
+    for page in visible.tables.shared_with(AUDIENCE_PREFIX, or_varying=True):
         shared = [
             each.removeprefix(AUDIENCE_PREFIX) for each in page.audience or () if each.startswith(AUDIENCE_PREFIX)
         ]

@@ -18,6 +18,7 @@ from elsewhen.table import (
     View,
     action_form,
     call_request,
+    fold,
     to_html,
 )
 from elsewhen.web.notebook.addresses import picture_address, place
@@ -66,8 +67,15 @@ class PageControls(Controls):
         return macro(_BUTTONS, "table")(text, self._form(f"{_route(page)}/draw", {"table": text}))
 
     def passage(self, passage: Passage, page: Target) -> str:
-        if passage.kind != "secret":
+        if passage.kind == "secret":
+            return self._reveals(passage, page)
+        if not self._screen.viewer.gm:
             return ""
+        timeline = self._view.timelines.get(fold(passage.title))
+        tag: Markup = macro(_BUTTONS, "standing")(timeline and timeline.standing)
+        return tag + self._reveals(passage, page) if fold(passage.title) in self._view.unlearnt_timelines else tag
+
+    def _reveals(self, passage: Passage, page: Target) -> str:
         told = passage.revealed
         names = [self._readers.get(each, "someone who has left") for each in told] if isinstance(told, tuple) else []
         if not self._scope or not (info := self._info(page.id)).editable:

@@ -12,10 +12,14 @@ def _audience_form(deed: str) -> Endpoint:
     @at_table()
     def form(visit: Visit) -> Response:
         pages = visit.session.pages
-        readers = {key: name for key, name in pages.readers().items() if key != visit.viewer.id}
+        players = pages.readers()
+        readers = {key: name for key, name in players.items() if key != visit.viewer.id}
+        timelines = {key: name for key, name in pages.audiences().items() if deed == "share" and key not in players}
         kept = {name: visit.text(name) for name in ("passage", "base") if visit.text(name)}
         info = pages.info(page_id(visit))
-        return visit.bare_page("notebook/audience.html", deed=deed, info=info, readers=readers, kept=kept)
+        return visit.bare_page(
+            "notebook/audience.html", deed=deed, info=info, readers=readers, timelines=timelines, kept=kept
+        )
 
     return form
 

@@ -40,7 +40,7 @@ def folder_tree(pages: list[PageInfo]) -> Folder:
 @at_table()
 def home(visit: Visit) -> Response:
     deleted = visit.session.entry(visit.text("deleted")) if visit.text("deleted") else None
-    return visit.bare_page("notebook/home.html", deleted=deleted)
+    return visit.bare_page("notebook/home.html", deleted=deleted, timelines=visit.view.timelines)
 
 
 @at_table()

@@ -33,12 +33,13 @@ def surroundings_with_pages(
     """`edition` goes up whenever a page may have changed. Most rolls change nothing that a page shows."""
     drawn, state = drawn or RenderCache(), view.play.state
     cast = [(member.scene, who, member.sheet.name) for who, member in state.characters.items()]
-    sources = edition, cast, state.scenes, state.playing, view.players, bool(view.play.pack.tables)
+    sources = edition, cast, state.scenes, state.playing, view.players, view.timelines, bool(view.play.pack.tables)
     pictures = drawn.draw("portraits", lambda *_: _portraits(screen, session), sources, state.people)
     linkable = state.people, state.things
     links = drawn.draw("links", lambda *_: session.pages.linked() if any(linkable) else {}, sources, linkable)
     found = surroundings(screen, view, requests, drawn, reachable=reachable, pictures=pictures, links=links)
     found["story"] = drawn.draw("story", lambda *_: _story(screen, session, view, cast), sources, state.people)
+    found["contents"] = drawn.draw("contents", lambda _: _tied_to_timelines(session), sources)
     # The chances on the GM's calls follow the sheets.
     sheets = state if screen.viewer.gm else None
     for name in screen.pages:
@@ -52,7 +53,7 @@ def page_region(name: str, page: PageView, screen: Screen, session: Session, vie
     if name.startswith("shown-"):
         return macro("notebook/page.html", "paper")(page, text)
     needs_names = info.audience or info.owner not in ("gm", viewer.id)
-    names = session.pages.readers() if needs_names else {}
+    names = session.pages.audiences() if needs_names else {}
     scene = (view or session.view()).play.state.scenes.get(info.id) if info.kind == "scene" and viewer.gm else None
     return macro("notebook/page.html", "whole")(page, text, names, scene, screen)
 
@@ -62,6 +63,11 @@ def _open_page(name: str, screen: Screen, session: Session, view: View) -> str:
         return page_region(name, session.pages.read(name.partition("-")[2]), screen, session, view)
     except Refusal as refusal:
         return macro("notebook/page.html", "gone")(str(refusal))
+
+
+def _tied_to_timelines(session: Session) -> str:
+    """Pages can come and go with a timeline, and no entry says so. When this changes, the browser lists them afresh."""
+    return " ".join(session.pages.shared_through_timelines())
 
 
 def _portraits(screen: Screen, session: Session) -> dict[str, str]:

@@ -1,5 +1,5 @@
 """All of the notebook's routes, to mount under a table's address."""
 
-from elsewhen.web.notebook import organizing, playing, reading, transfers, writing
+from elsewhen.web.notebook import organizing, playing, reading, timelines, transfers, writing
 
-ROUTES = [*reading.ROUTES, *writing.ROUTES, *organizing.ROUTES, *playing.ROUTES, *transfers.ROUTES]
+ROUTES = [*reading.ROUTES, *writing.ROUTES, *organizing.ROUTES, *playing.ROUTES, *transfers.ROUTES, *timelines.ROUTES]

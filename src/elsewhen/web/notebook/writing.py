@@ -33,8 +33,16 @@ def _editor(visit: Visit, page: PageInfo | None, text: str) -> Response:
     eyes = {who: each.name for who, each in view.play.party.items()} | unplayed
     rolls = [action.command() for action in view.play.game.actions if blank_form(action).kind == "roll"]
     new = {name: visit.text(name) for name in ("title", "kind")}
+    timelines = [*reversed([*view.timelines.values()])] if view.viewer.gm else []
     return visit.page(
-        "notebook/editor.html", page=page, text=text, new=new, eyes=eyes, rolls=rolls, most=PAGE_CHARACTERS
+        "notebook/editor.html",
+        page=page,
+        text=text,
+        new=new,
+        eyes=eyes,
+        rolls=rolls,
+        timelines=timelines,
+        most=PAGE_CHARACTERS,
     )
 
 
@@ -76,7 +84,8 @@ def save(visit: Visit) -> Response:
 @at_table()
 def preview(visit: Visit) -> Response:
     visit.count("searches and previews")
-    session = visit.session.seen_as(visit.text("as")) if visit.text("as") else visit.session
+    eyes, after = visit.text("as"), visit.text("after") or None
+    session = visit.session.seen_as(eyes, after=after) if eyes else visit.session
     page = session.pages.preview(visit.text("text"), visit.text("page") or None)
     text = PageControls(Screen(session.viewer, visit.base), session).html(page)
     page = replace(page, info=replace(page.info, title=visit.text("title").rpartition("/")[2] or page.info.title))

@@ -21,9 +21,10 @@ def known_timelines(play: Play) -> Iterator[KnownTimeline]:
     world = play.world
     lived = sorted(world.timelines.values(), key=lambda timeline: timeline.number)
     yield from (KnownTimeline(timeline.name, "memory") for timeline in lived[:-1])
-    for key, prepared in world.prepared.items():
-        yield KnownTimeline(prepared.name, "prepared", arrival=Shift(prepared=key))
     yield KnownTimeline(lived[-1].name, "present")
+    for key, prepared in world.prepared.items():
+        if fold(prepared.name) != fold(lived[-1].name):
+            yield KnownTimeline(prepared.name, "prepared", arrival=Shift(prepared=key))
 
 
 def prepared_timelines(play: Play) -> dict[str, Option]:

@@ -107,6 +107,8 @@ export function pagesChanged() {
   if (inSight()) list();
 }
 
+new MutationObserver(pagesChanged).observe(notebook.querySelector("[data-region=contents]"), { attributeFilter: ["data-version"] });
+
 new IntersectionObserver(() => {
   if (!inSight()) return;
   if (!listed) list();
