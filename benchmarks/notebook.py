@@ -1,15 +1,21 @@
 """Time rolling, reading, searching and importing with 500 and 5,000 pages, and print a Markdown table.
 
     python benchmarks/notebook.py [--postgresql] [--sizes 500 5000]
+    python benchmarks/notebook.py --shift [--sizes 50 5000]
 
 Pages have 4,000 characters, with headings, a list, six links and a secret, and four in five are shared. Times are
 medians of this process's CPU time, and of grep's own; with PostgreSQL they are wall time, since its work is done
 elsewhere. Requests go to a real server in this process, and their times include the client's share.
 Each import runs in a new process, whose peak memory is reported. It needs Linux or macOS, and grep.
+
+With `--shift`, every page also has a passage for each of two timelines, and a real server serves the campaign. Six
+phones each have a different page open, and half of their characters are awakened. The time is wall time, from the GM's
+tap until the last phone has its rewritten page. The sizes take turns, and each shift is undone before the next.
 """
 
 import argparse
 import gzip
+import asyncio
 import json
 import re
 import resource
@@ -28,9 +34,12 @@ from urllib.parse import urlencode, urljoin
 from elsewhen.table import ActionRequest, Campaigns, find_game
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.hosting.clients import Page, Server, session
 from tests.web.harness import Host
 
 TRIALS = 200
+SHIFTS, PHONES = 30, 6
+OLD, NEW = "The world as it was", "The canals"
 SYLLABLES = [a + b for a in "bcdfghklmnprstvw" for b in ("a", "e", "i", "o", "u", "ar", "en", "is")]
 
 
@@ -39,7 +48,7 @@ def vocabulary():
     return [*dict.fromkeys("".join(chance.choices(SYLLABLES, k=chance.randint(2, 3))) for _ in range(20_000))]
 
 
-def write_vault(folder, size):
+def write_vault(folder, size, timelines=()):
     chance, words = Random(size), vocabulary()
     weights = [*accumulate(1 / rank for rank in range(1, len(words) + 1))]
 
@@ -48,6 +57,7 @@ def write_vault(folder, size):
 
     for number in range(size):
         blocks = ["---\nelsewhen-audience: everyone\n---"] if number % 5 else []
+        blocks += [f"> [!timeline] {name}\n> {prose(20)}" for name in timelines]
         for _ in range(3):
             links = [f"[[Page {chance.randrange(size)}]]" for _ in range(2)]
             blocks += [
@@ -182,28 +192,101 @@ def measure(size, folder, places, clock):
     }
 
 
+def prepare_shift(size, folder):
+    """A campaign with a prepared timeline. Returns its id, and the GM's and each phone's key and open page."""
+    write_vault(folder / "vault", size, (OLD, NEW))
+    with closing(Campaigns(str(folder / "shift.db"))) as campaigns:
+        gm = campaigns.create("Shift", "continuum")
+        for number in range(PHONES):
+            gm.add(gm.game.character(name=f"Player {number}", health=12, awakened=number % 2 == 0), waived=True)
+        gm.pages.import_vault(folder / "vault")
+        gm.act(ActionRequest("shift", {"name": NEW}, secret=True))
+        keys = [gm.people.link(gm.people.player_for(who).id) for who in gm.view().play.party]
+        pages = [page.id for page in gm.pages.all() if page.audience is None]
+        return gm.campaign.id, gm.people.link(), [*zip(keys, pages, strict=False)]
+
+
+async def follow_page(http, base, key, page, arrivals):
+    """Listen as a phone with a page open does, and note when each new version of it comes."""
+    region = f"page-{page}"
+    async with http.get(f"{base}/events", params={"has": f"{region}:"}, headers={"cookie": f"seat={key}"}) as stream:
+        stream.raise_for_status()
+        unread = b""
+        async for chunk in stream.content.iter_any():
+            *events, unread = (unread + chunk).split(b"\n\n")
+            for event in events:
+                if f'"{region}":'.encode() in event:
+                    arrivals.put_nowait(time.perf_counter())
+
+
+async def time_shifts(tables):
+    """For each served campaign, the milliseconds that each shift took to reach all its phones."""
+
+    async def last_arrival(queues):
+        return max([await asyncio.wait_for(queue.get(), 60) for queue in queues])
+
+    async with session() as http, asyncio.TaskGroup() as group:
+        listeners, runs = [], []
+        for address, (campaign, gm_key, phones) in tables:
+            queues = [asyncio.Queue() for _ in phones]
+            for phone, queue in zip(phones, queues, strict=True):
+                listeners.append(group.create_task(follow_page(http, f"{address}/play/{campaign}", *phone, queue)))
+            await last_arrival(queues)
+            runs.append((Page(address, campaign, gm_key, ""), queues, []))
+        for _ in range(SHIFTS):
+            for gm, queues, times in runs:
+                began = time.perf_counter()
+                await gm.tap(http, "actions/shift", prepared=NEW)
+                times.append(1000 * (await last_arrival(queues) - began))
+                await gm.tap(http, "undo")
+                await last_arrival(queues)
+                await asyncio.sleep(0.2)
+        for listener in listeners:
+            listener.cancel()
+    return [times for _, _, times in runs]
+
+
+def measure_shifts(sizes):
+
+    with ExitStack() as stack:
+        tables = []
+        for size in sizes:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            campaign = prepare_shift(size, folder)
+            tables.append((stack.enter_context(Server(str(folder / "shift.db"), folder / "log")).address, campaign))
+        medians = [*map(median, asyncio.run(time_shifts(tables)))]
+    label = f"A shift reaches {PHONES} phones (goal: twice the first)"
+    return [{label: f"{each:.0f} ms, {each / medians[0]:.2f} times"} for each in medians]
+
+
+def print_table(sizes, columns):
+    print("| |", " | ".join(f"{size:,} pages" for size in sizes), "|\n|", " --- |" * (len(columns) + 1))
+    for label in columns[0]:
+        print("|", label, "|", " | ".join(column[label] for column in columns), "|")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgresql", action="store_true")
-    parser.add_argument("--sizes", type=int, nargs="+", default=[500, 5000])
+    parser.add_argument("--sizes", type=int, nargs="+")
+    parser.add_argument("--shift", action="store_true")
     parser.add_argument("--import-alone", nargs=2, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.import_alone:
         return import_alone(*given.import_alone)
-    columns = []
+    sizes, columns = given.sizes or [50 if given.shift else 500, 5000], []
+    if given.shift:
+        return print_table(sizes, measure_shifts(sizes))
     with ExitStack() as stack:
         if given.postgresql:
             from tests.databases import Postgres
 
             server = stack.enter_context(closing(Postgres()))
-        for size in given.sizes:
+        for size in sizes:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             places = [server.create() if given.postgresql else str(folder / name) for name in ("full.db", "empty.db")]
             columns.append(measure(size, folder, places, time.perf_counter if given.postgresql else time.process_time))
-    print("| |", " | ".join(f"{size:,} pages" for size in given.sizes), "|\n|", " --- |" * (len(columns) + 1))
-    for label in columns[0]:
-        print("|", label, "|", " | ".join(column[label] for column in columns), "|")
-    return None
+    return print_table(sizes, columns)
 
 
 if __name__ == "__main__":

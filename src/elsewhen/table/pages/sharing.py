@@ -30,7 +30,7 @@ def share_page(edit: PageEditor, page_id: str, to: Players) -> None:
     if added == ():
         edit.change.say(f"Stopped sharing {page.title} with {'some' if audience else 'all'} players.")
     else:
-        edit.change.tell(added, page)
+        edit.change.tell(added and [each for each in added if each in edit.visible.readers], page)
         edit.change.say(f"Shared {page.title}.")
 
 

@@ -72,7 +72,7 @@ class PageControls(Controls):
         if not self._screen.viewer.gm:
             return ""
         timeline = self._view.timelines.get(fold(passage.title))
-        tag: Markup = macro(_BUTTONS, "standing")(timeline and timeline.standing)
+        tag = macro(_BUTTONS, "standing")(timeline and timeline.standing)
         return tag + self._reveals(passage, page) if fold(passage.title) in self._view.unlearnt_timelines else tag
 
     def _reveals(self, passage: Passage, page: Target) -> str:

@@ -35,7 +35,7 @@ def _outlook(visit: Visit, player: Session, page: PageInfo | None) -> Outlook:
     seen, timelines = view.play.state.people | view.play.state.things, view.timelines.values()
     return Outlook(
         text,
-        tuple(each.name for each in timelines if each.standing == "memory"),
+        tuple(each.name for each in timelines if each.standing == "memory" and each.learnt),
         tuple(each.name for each in timelines if each.standing == "present" and not each.learnt),
         tuple(
             (each.name, "unknown" if key not in seen else "remembered" if seen[key].remembered else "real")
