@@ -14,8 +14,8 @@ tap until the last phone has its rewritten page. The sizes take turns, and each 
 """
 
 import argparse
-import gzip
 import asyncio
+import gzip
 import json
 import re
 import resource

@@ -1,7 +1,5 @@
 """A shift at the table: prepared and previewed on the GM's screen, and seen on two phones as it happens."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
@@ -24,11 +22,6 @@ def city(server):
     return city
 
 
-def shot(page, name):
-    if folder := os.environ.get("SHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png")
-
-
 def test_a_gm_writes_previews_and_shifts_and_each_phone_follows(city, visitor, check_axe):
     gm = visitor(city.gm_link, phone=False)
     dilys, tam = (visitor(city.link_for(who)) for who in ("dilys-pym", "tam-okonkwo"))
@@ -41,16 +34,13 @@ def test_a_gm_writes_previews_and_shifts_and_each_phone_follows(city, visitor, c
     expect(gm.get_by_role("region", name="Preview").locator(".page-text")).to_have_text(
         "It rains. A mast stands on the roof."
     )
-    shot(gm, "editor")
     press(gm, "Save")
     expect(gm.locator(".side-by-side > .callout-timeline .tag")).to_have_text(["now", "unseen"])
-    shot(gm, "page")
     follow(gm, "Who reads what")
     follow(gm, f"After {AIRSHIPS}")
     expect(gm.get_by_role("region", name="Tam Okonkwo")).to_contain_text("A mast")
     expect(gm.get_by_role("region", name="Dilys Pym")).to_contain_text("Barges")
     check_axe(gm)
-    shot(gm, "compare")
     expect(asleep.locator(".page-text")).to_have_text("It rains. Barges moor outside.")
 
     press(gm, "Shift now")
@@ -58,8 +48,6 @@ def test_a_gm_writes_previews_and_shifts_and_each_phone_follows(city, visitor, c
     expect(awake.locator(".callout-memory")).to_contain_text("Barges moor outside.")
     expect(awake).not_to_contain_text("A mast")
     check_axe(dilys)
-    shot(dilys, "awake")
-    shot(tam, "asleep")
     follow(tam, "Notebook")
     expect(tam.locator("#folders")).not_to_contain_text("Nell")
     assert [word for word in (AIRSHIPS, "Barges", "shifts:") if word in tam.content()] == []
@@ -67,7 +55,6 @@ def test_a_gm_writes_previews_and_shifts_and_each_phone_follows(city, visitor, c
     follow(gm, "Timelines")
     expect(gm.locator(".timeline-list .tag")).to_have_text(["past", "past", "now"])
     check_axe(gm)
-    shot(gm, "list")
 
     city.table.undo()
     expect(tam.locator("#folders")).to_contain_text("Nell")
