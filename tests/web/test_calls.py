@@ -4,7 +4,8 @@ import pytest
 from lantern import Lamplighter
 from playwright.sync_api import expect
 
-from elsewhen.table import ActionRequest
+from elsewhen.table import ActionRequest, Script
+from tests.sessions import playing, watching
 
 # The roll, its number to beat, what a call may name, and that choice's button.
 CALLS = {
@@ -48,3 +49,16 @@ def test_a_roll_carries_the_attempt_a_description_and_the_gms_narration(server, 
         words = ["I edge along the <b>gutter</b>", "I tip the flask", "The slates hold"]
         expect(player.locator("#pane-log .speech")).to_have_text(words)
         player.reload()
+
+
+def test_trying_a_secret_roll_again_is_secret_too(server, visitor):
+    served = server.demo("specter")
+    who = served.party[0]
+    player, everyone = playing(served.table, who), watching(served.table)
+    before = everyone.log()
+    player.act(ActionRequest("act", {"verb": "move"}, script=Script.parse("1"), secret=True))
+    page = visitor(served.link_for(who), phone=False)
+    page.get_by_role("button", name="Try again, for a Snag").click()
+    page.get_by_role("button", name="Roll, in secret").click()
+    expect(page.get_by_text("second try").first).to_be_visible()
+    assert (everyone.log(), everyone.view().prompts) == (before, [])

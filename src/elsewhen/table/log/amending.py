@@ -59,11 +59,12 @@ def _latest_roll(transaction: CampaignTransaction) -> Entry:
 
 
 def _narrating(entry: Entry, roll: Entry) -> Entry:
-    """Narration is as private as its roll. Of the GM's own hidden roll, the players read none."""
+    """Narration is at least as private as its roll. Of the GM's own hidden roll, the players read none."""
     if not is_roll(roll):
         raise Refusal("That entry is not a roll; say it to the table instead.", "entry")
     withheld = not may_retract(roll) or (roll.by == GM and roll.hidden)
     audience = None if roll.disclosed and not roll.retracted else () if withheld else roll.audience
+    audience = audience if entry.audience is None else entry.audience
     heading = f"on {roll.name}'s {roll.heading or 'roll'}"
     return replace(entry, name="GM", who=None, heading=heading, narrates=roll.id, audience=audience)
 
