@@ -261,8 +261,9 @@ def test_a_sister_who_was_never_born_is_remembered_only_by_the_awakened(city):
     city("thing", name="A barge pole", holder="Tam", timelines="The canals")
     before = {"Nell": False, "Nell's knife": False}, ["Nell's knife"]
     assert story("Tam") == story("Bill") == before
-    log = city["Tam"].log()
+    log, preview = city["Tam"].log(), city.gm.seen_as("Tam", after="canals").view().play.state
     city("shift", name="The canals")
+    assert city["Tam"].view().play.state == preview
     assert story("Tam") == ({"A barge pole": False}, [])
     assert story("Bill") == ({"Nell": True, "Nell's knife": True, "A barge pole": False}, [])
     assert (city["Tam"].log(), b"Nell" in msgspec.json.encode(city["Tam"].view().sheets())) == (log, False)

@@ -7,6 +7,8 @@ from elsewhen.campaign.roster import Player
 from elsewhen.engine.timelines import all_timelines
 from elsewhen.refusal import Refusal, find
 from elsewhen.table.access.snapshot import Snapshot
+from elsewhen.table.actions.belongings import settle_things
+from elsewhen.table.actions.entrances import settle_people
 from elsewhen.table.viewer import Viewer
 
 
@@ -31,5 +33,7 @@ def state_after(timeline: str, snapshot: Snapshot) -> Stored:
     names = {key: each.name for key, each in prepared.items()}
     if arrival := prepared[find(timeline, names, "prepared timeline", partly=True)].arrival:
         arrival.perform(draft)
+        settle_people(draft)
+        settle_things(draft)
     state: Stored = plain(draft.state)
     return state
