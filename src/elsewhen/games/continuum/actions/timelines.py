@@ -84,6 +84,7 @@ class Shift(engine.Action):
         return {"name": (), "text": (), "days": ()} if given.get("prepared") else {}
 
     def listeners(self, play: Play) -> list[str] | None:
+        """Those who change with the timeline get no sign of it."""
         awakened = [who for who, sheet in play.party.items() if sheet.stays_themselves]
         return None if len(awakened) == len(play.party) else awakened
 

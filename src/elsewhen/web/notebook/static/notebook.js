@@ -6,7 +6,7 @@ import { morph } from "./morph.js";
 
 const SETTLED = 1000;
 // Anyone can make up an address, so only these may be put into the page.
-const VIEW = /^#notebook((?:\/(?:new|book|vault|tagged|entries\/\w+|pages\/[\w%-]+(?:\/edit|\/history)?))?(?:\?[^#]*)?)(?:#(.*))?$/;
+const VIEW = /^#notebook((?:\/(?:new|book|vault|tagged|timelines(?:\/compare)?|entries\/\w+|pages\/[\w%-]+(?:\/edit|\/history)?))?(?:\?[^#]*)?)(?:#(.*))?$/;
 const [notebook, leaf, folders, found, search, shown] = ["notebook", "leaf", "folders", "found", "search", "shown"].map(
   (id) => document.getElementById(id),
 );
