@@ -139,11 +139,21 @@ def test_what_was_changed_or_made_at_the_table_is_written_back(gm, campaigns, tm
     assert len(other.pages.portraits()) == 1
 
 
+def test_an_opponent_with_a_cue_is_written_back_with_their_numbers(gm, campaigns, tmp_path):
+    do(gm, "cue", person="Proofreader 2", scene="The attic", when="A shout")
+    exported(gm, tmp_path / "out")
+    other = new_table(campaigns, "Other")
+    other.pages.import_vault(tmp_path / "out")
+    do(other, "fight", person="Proofreader 2")
+    assert [sheet["name"] for sheet in other.view().sheets()] == ["Bill", "Proofreader", "Proofreader 2"]
+
+
 @pytest.mark.parametrize(
     ("keys", "problem"),
     [
         ("people: {name: Ann, wnat: Out}", "did you mean want?"),
         ("people: {name: Ann, fights-as: dragon}", "no such choice as 'dragon'"),
+        ("people: {name: Ann, want: Peace, at any price}", "no key 'at-any-price'"),
         ("people: Bill", "One of the party is called 'Bill'"),
         ("deadlines: Dusk", "give after"),
         ("cast: [Nobody]", "no such choice as 'Nobody'"),

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from elsewhen.engine import Action, Refusal
+from elsewhen.engine.forms import flags
 from elsewhen.engine.play import AnyPlay, Play
-from elsewhen.refusal import fold
+from elsewhen.refusal import find, fold
 from elsewhen.table.actions.belongings import settle_things
 from elsewhen.table.actions.characters import Summon
 from elsewhen.table.actions.counters import SetCounter, SetDeadline
@@ -35,7 +36,8 @@ def declare(kind: str, values: Mapping[str, Any], draft: AnyPlay, source: str) -
     New ids are made from `source` and the values, so that none tells how many secrets were declared before it.
     """
     action = DECLARED_BY[kind]
-    given = action.read(values, draft)
+    # A comma inside YAML's braces cuts a value short, and leaves its rest as a key with no value.
+    given = action.read({find(key, flags(action), "key"): value for key, value in values.items()}, draft)
     name = given.get(next(key for key, each in action.parameters().items() if each.field.positional), "")
     play: AnyPlay = Play(
         draft.game, draft.state, lambda: draft.pack, entry=f"{source}/{kind}/{name}/{given.get('scene')}"

@@ -48,8 +48,10 @@ def as_person(play: AnyPlay, who: str) -> Person:
     """The person with an id. An opponent becomes one, and stays where they are."""
     state = play.state
     if who not in state.people:
-        scene, here = state.characters[who].scene, state.on_stage(who)
-        state.people[who] = Person(name=play[who].name, cues={scene: ""} if scene else {}, present=here, met=here)
+        member, here = state.characters[who], state.on_stage(who)
+        kinds = (key for key, each in play.bestiary.items() if member.numbers and each.name == member.numbers["name"])
+        cues = {member.scene: ""} if member.scene else {}
+        state.people[who] = Person(name=play[who].name, fights_as=next(kinds, ""), cues=cues, present=here, met=here)
     return state.people[who]
 
 
