@@ -21,20 +21,30 @@ def _done(campaign: Campaign, sentence: str, as_json: bool) -> None:
 @click.argument("name")
 @click.option("--game", required=True, metavar="GAME", help="The game to play.")
 @click.option("--demo", is_flag=True, help="Start with the demo's characters and scenario.")
+@click.option("--adventure", is_flag=True, help="Start with the party and pages of an adventure of three evenings.")
 @options.rule
 @options.pack
 @options.as_json
-def new(name: str, game: str, demo: bool, rules: tuple[str, ...], packs: tuple[Path, ...], as_json: bool) -> None:
+def new(
+    name: str, game: str, demo: bool, adventure: bool, rules: tuple[str, ...], packs: tuple[Path, ...], as_json: bool
+) -> None:
     """Start a campaign, and make it the current one."""
     campaigns = options.campaigns()
-    if demo and (rules or packs):
-        raise click.UsageError("The demo has its own rulings and pack; leave out --rule and --pack.")
+    if demo and adventure:
+        raise click.UsageError("Give --demo or --adventure, not both.")
+    if (demo or adventure) and (rules or packs):
+        ready = "demo" if demo else "adventure"
+        raise click.UsageError(f"The {ready} has its own rulings and pack; leave out --rule and --pack.")
     if demo:
         session = campaigns.start_demo(find_game(game), name)
+        hint = "See the party with elsewhen show"
+    elif adventure:
+        session = campaigns.start_adventure(find_game(game), name)
+        hint = 'Read it with elsewhen pages show "Start here"'
     else:
         session = campaigns.create(name, game, options.pairs(rules), options.pack_files(packs))
+        hint = "Bring in characters with elsewhen add SHEET"
     campaigns.make_current(session.campaign)
-    hint = "See the party with elsewhen show" if demo else "Bring in characters with elsewhen add SHEET"
     _done(session.campaign, f"Started {session.campaign.name}. {hint}, or open the table with elsewhen serve.", as_json)
 
 

@@ -46,7 +46,8 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     blurb: str
     credit: str
     folder: Path
-    """Where its files are, each optional: `pack.toml`, `reference.toml`, `demo.toml`, `style.css` and `pictures/`."""
+    """Where its files are, each optional: `pack.toml`, `reference.toml`, `demo.toml`, `style.css`, `pictures/`,
+    and an adventure's `adventure.toml` and `adventure/`."""
 
     character: type[C]
     world: type[W]
@@ -98,6 +99,12 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     @property
     def opponent(self) -> type[Opponent] | None:
         return next((action for action in self.actions if issubclass(action, Opponent)), None)
+
+    @property
+    def adventure(self) -> Path | None:
+        """The vault that holds its adventure, if it has one."""
+        vault = self.folder / "adventure"
+        return vault if vault.is_dir() else None
 
     def new_state(self, rulings: R | None = None) -> State[C, W, R]:
         return State(world=self.world(), rulings=rulings or self.rulings())

@@ -97,6 +97,16 @@ class Campaigns:
         session.act(ActionRequest("begin"))
         return session
 
+    def start_adventure(self, game: AnyGame, name: str | None = None, owner: str | None = None) -> Session:
+        """A new campaign on its first evening, with the party and the pages of the game's adventure."""
+        if not game.adventure:
+            raise Refusal(f"{game.title} has no adventure; start its demo or an empty campaign.", "adventure")
+        title, state = demo_state(game, "adventure.toml")
+        session = self.start(name or title, game, state, game.content(), owner)
+        session.pages.import_vault(game.adventure)
+        session.act(ActionRequest("begin"))
+        return session
+
     def import_(self, content: bytes, name: str | None = None, owner: str | None = None) -> Session:
         """A new campaign from an export, whole or not at all."""
         exported = export.read(content)

@@ -1,4 +1,4 @@
-"""A game's demo: ready characters and an opening scenario, from its `demo.toml`."""
+"""Ready characters and an opening scenario, from a game's `demo.toml` or `adventure.toml`."""
 
 import tomllib
 from random import Random
@@ -30,6 +30,8 @@ class _Demo(Record, forbid_unknown_fields=True):
     rulings: dict[str, Any] = {}
     world: dict[str, Any] = {}
     characters: list[dict[str, Any]] = []
+    opponents: dict[str, dict[str, Any]] = {}
+    """Saved opponents, written as in a pack."""
     notes: list[Note] = []
     scenes: list[_DemoScene] = []
     people: list[dict[str, Any]] = []
@@ -39,11 +41,12 @@ class _Demo(Record, forbid_unknown_fields=True):
     """These four hold the values of the commands that make them, as a page's front matter does."""
 
 
-def demo_state(game: AnyGame) -> tuple[str, State[Any, Any, Any]]:
-    """The demo's name and the state that it begins in. A game with no `demo.toml` gets a rolled party."""
-    demo = msgspec.convert(tomllib.loads(game.file("demo.toml")), _Demo)
+def demo_state(game: AnyGame, file: str = "demo.toml") -> tuple[str, State[Any, Any, Any]]:
+    """The campaign's name and the state that it begins in. A game without the file gets a rolled party."""
+    demo = msgspec.convert(tomllib.loads(game.file(file)), _Demo)
     state = game.new_state(game.ruled(demo.rulings))
     state.world = msgspec.convert(demo.world, game.world)
+    state.bestiary = demo.opponents
     rolled = (Builder(game, game.starter, state.rulings, {}).finish(Random(seed)) for seed in range(PARTY))
     sheets = [msgspec.convert(sheet, game.character) for sheet in demo.characters] or rolled
     for sheet in sheets:

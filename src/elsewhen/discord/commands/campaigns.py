@@ -11,9 +11,9 @@ from elsewhen.table import Refusal, Session, listing
 
 def _start(context: CommandContext, values: Values) -> Reply:
     _check_posting(context)
-    return _welcome(
-        context, context.channels.start(context.user, values["name"], values["game"], demo=values.get("demo", False))
-    )
+    demo, adventure = values.get("demo", False), values.get("adventure", False)
+    session = context.channels.start(context.user, values["name"], values["game"], demo=demo, adventure=adventure)
+    return _welcome(context, session)
 
 
 def _bind(context: CommandContext, values: Values) -> Reply:
@@ -67,7 +67,8 @@ def _subcommands() -> Iterator[SlashCommand]:
     name = CommandOption("name", "What to call it", required=True, longest=200)
     game = CommandOption("game", "The game to play", required=True, suggest=autocomplete.games)
     demo = CommandOption("demo", "Start with ready characters and a scenario", "flag")
-    yield SlashCommand("start", "Start a campaign here, as its GM", _start, [name, game, demo])
+    adventure = CommandOption("adventure", "Start with a ready party and an adventure of three evenings", "flag")
+    yield SlashCommand("start", "Start a campaign here, as its GM", _start, [name, game, demo, adventure])
     link = CommandOption("link", "Its GM's link, or a code from the bot's host", required=True)
     yield SlashCommand("bind", "Play a campaign that exists already here, as its GM", _bind, [link])
     own = CommandOption("name", "The campaign", required=True, suggest=_own)

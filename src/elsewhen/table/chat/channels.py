@@ -55,12 +55,16 @@ class Channels:
     def bound(self, user: ChatUser) -> Session:
         return _required(self.session(user))
 
-    def start(self, user: ChatUser, name: str, game: str, *, demo: bool = False) -> Session:
+    def start(self, user: ChatUser, name: str, game: str, *, demo: bool = False, adventure: bool = False) -> Session:
         """A new campaign that belongs to the server, with this person as its GM."""
         if len(self.campaigns.all(user.owner)) >= MOST_PER_SERVER:
             raise Refusal(f"This server has {MOST_PER_SERVER} campaigns, which is the most; resume one of them.")
         if taken := self.session(user):
             raise _taken(taken.campaign)
+        if demo and adventure:
+            raise Refusal("Choose the demo or the adventure, not both.", "adventure")
+        if adventure:
+            return self._bind(user, self.campaigns.start_adventure(find_game(game), name, user.owner))
         if demo:
             return self._bind(user, self.campaigns.start_demo(find_game(game), name, user.owner))
         return self._bind(user, self.campaigns.create(name, game, owner=user.owner))

@@ -106,6 +106,17 @@ def demo(caller: Caller) -> Response:
 
 
 @at_door
+def adventure(caller: Caller) -> Response:
+    """It lasts several evenings, so unlike a demo it is kept from the start."""
+
+    def make(campaigns: Campaigns, owner: str | None) -> Session:
+        game = find_game(caller.text("game"))
+        return campaigns.start_adventure(game, _free_name(f"Our {game.title} adventure", campaigns, owner), owner)
+
+    return _start(caller, make)
+
+
+@at_door
 def _import(caller: Caller) -> Response:
     def make(campaigns: Campaigns, owner: str | None) -> Session:
         with beside("file"):
@@ -170,6 +181,7 @@ ROUTES = [
     Route("/campaigns", create, methods=["POST"]),
     Route("/campaigns/import", import_, methods=["POST"], max_body_size=EXPORT_BYTES + 2**20),
     Route("/demos", demo, methods=["POST"]),
+    Route("/adventures", adventure, methods=["POST"]),
     Route("/lan", lan, methods=["POST"]),
     Route("/host/link", host_link),
     Route("/host/link", new_host_link, methods=["POST"]),

@@ -1,0 +1,124 @@
+"""Each game's adventure: it starts whole, its buttons work, its printed chances are true and its secrets are kept."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from elsewhen.table import Refusal, call_request, find_game
+from elsewhen.table.demo import demo_state
+from elsewhen.table.requests.request import ActionRequest
+
+OPENING_PAGES = {
+    "shifter": {"Your assignment"},
+}
+"""All that a player can read at the start."""
+SPOILERS = {
+    "shifter": ["Corliss", "Sleet", "Hanne", "pensioners", "Rule 31"],
+}
+
+every_game = pytest.mark.parametrize("game", OPENING_PAGES)
+
+
+@pytest.fixture
+def gm(campaigns, game):
+    return campaigns.start_adventure(find_game(game))
+
+
+def pages_of(session):
+    return [session.pages.read(page.id) for page in session.pages.all()]
+
+
+def buttons(page, style):
+    return [node.text for node in page.tree.walk() if node.kind == "button" and node.style == style]
+
+
+def words(page):
+    return " ".join(node.text for node in page.tree.walk() if node.kind == "text")
+
+
+def players(gm):
+    return [gm.seen_as(sheet.name) for sheet in gm.view().play.party.values()]
+
+
+@every_game
+def test_the_vault_imports_with_nothing_left_out_and_nothing_to_check(campaigns, game):
+    found = find_game(game)
+    title, state = demo_state(found, "adventure.toml")
+    report = campaigns.start(title, found, state, found.content()).pages.import_vault(found.adventure)
+    assert (report.notes, report.left_out) == ([], [])
+    assert report.added == sum(path.is_file() for path in found.adventure.rglob("*"))
+
+
+@every_game
+def test_an_adventure_is_long_illustrated_and_linked_with_a_legal_party(gm):
+    pages, play = pages_of(gm), gm.view().play
+    assert {page.info.title: page.missing + page.problems for page in pages if page.missing or page.problems} == {}
+    assert [page.info.title for page in pages if not page.backlinks] == ["Start here"]
+    assert sum(len(re.findall(r"[^\W\d][\w'-]*", words(page))) for page in pages) >= 6000
+    assert any(node.kind == "picture" for page in pages for node in page.tree.walk())
+    assert "Elsewhen's own" in gm.pages.read(gm.pages.find("Start here").id).text
+    assert len(play.party) == 4
+    assert [problem for sheet in play.party.values() for problem in gm.game.check(sheet, play.pack, play.rulings)] == []
+
+
+@every_game
+def test_every_call_can_be_made_and_every_table_drawn(gm):
+    pages = pages_of(gm)
+    calls = [text for page in pages for text in buttons(page, "call")]
+    tables = [(page.info.id, text) for page in pages for text in buttons(page, "table")]
+    assert len(calls) >= 20
+    assert len(tables) >= 4
+    for text in calls:
+        gm.act(call_request(text))
+        assert gm.view().play.state.calls, text
+        gm.undo()
+    for page, table in tables:
+        assert gm.pages.draw(page, table).parts
+
+
+@every_game
+def test_the_chances_printed_beside_calls_are_those_that_the_game_works_out(gm):
+    view = gm.view()
+    printed = [each for page in pages_of(gm) for each in re.findall(r"`call: ([^`]+)` \(([^)]+%)\)", page.text)]
+    assert len(printed) >= 20
+    for text, claims in printed:
+        call = call_request(text)
+        chances = {view.play[who].name.split()[0]: chance for who, chance in view.chances_at_call(call).items()}
+        for subject, percent in re.findall(r"(\w[\w ]*) (\d+)%", claims):
+            if subject.endswith(" dice"):
+                chance = view.chance(replace(call, call=False, values={**call.values, "pool": subject.split()[0]}))
+            else:
+                chance = min(chances.values()) if subject == "lowest" else chances[subject]
+            assert abs(100 * chance - int(percent)) < 1, f"{text}: {subject}"
+
+
+@every_game
+def test_a_player_begins_with_the_opening_pages_and_no_secret(gm, game):
+    told = " ".join(page.text for page in pages_of(gm))
+    for player in players(gm):
+        pages = pages_of(player)
+        assert {page.info.title for page in pages} == OPENING_PAGES[game]
+        assert [page.missing for page in pages if page.missing] == []
+        assert player.pages.all("picture") == []
+        for spoiler in SPOILERS[game]:
+            assert spoiler in told
+            assert spoiler not in repr(player.view().play.state) + " ".join(page.text for page in pages)
+            assert [found for found in player.pages.search(spoiler) if found.kind != "rule"] == []
+
+
+@every_game
+def test_a_scene_opens_with_the_gms_summary_and_players_get_only_what_is_read_aloud(gm):
+    player = players(gm)[0]
+    for scene in gm.pages.all("scene"):
+        assert "> [!secret] GM: at a glance" in gm.pages.read(scene.id).text.split("---\n")[2].splitlines()[0]
+        gm.act(ActionRequest("reveal", {"what": scene.title}))
+        read = player.pages.read(scene.id)
+        assert len(words(read).split()) >= 30, scene.title
+        assert not re.search(r"GM:|call:|\[\[", read.text), scene.title
+
+
+def test_a_game_without_an_adventure_says_so_and_starts_nothing(campaigns):
+    with pytest.raises(Refusal, match="Lantern has no adventure"):
+        campaigns.start_adventure(find_game("lantern"))
+    assert campaigns.all() == []
