@@ -147,7 +147,7 @@ def test_a_call_goes_into_the_page_from_its_form_and_is_made_with_one_tap(server
     press(gm, "Save")
     expect(gm.locator(".page-bar")).to_be_visible()
     call = gm.get_by_role("button", name=re.compile("Call: Over the pilot's wall"))
-    expect(call.locator(".chance")).to_have_count(len(served.party))
+    expect(call.locator(".chances b")).to_have_count(len(served.party))
     call.click()
     expect(player.get_by_role("heading", name="Over the pilot's wall")).to_be_visible()
 
@@ -305,3 +305,13 @@ def test_an_address_cannot_put_another_route_into_the_notebook(lamps, visitor):
     gm.goto(f"{gm.url}#notebook/../chronicle.md")
     expect(gm.get_by_role("link", name="Print the book")).to_be_visible()
     assert [url for url in asked if url.endswith("/chronicle.md")] == []
+
+
+def test_a_player_rewrites_their_own_background(server, visitor):
+    served = server.demo("continuum")
+    player = visitor(served.link_for(served.party[0]))
+    press(player, "Edit background")
+    player.locator("#dialog textarea").fill("Raised by trams.")
+    press(player, "Save")
+    expect(player.locator("#pane-sheet")).to_contain_text("Raised by trams.")
+    assert served.table.view().play[served.party[0]].background == "Raised by trams."

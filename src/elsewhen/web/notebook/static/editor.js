@@ -2,10 +2,11 @@
 
 import { completeLinks } from "./completion.js";
 import { drafts } from "./drafts.js";
-import { ask, pause } from "./requests.js";
+import { upload } from "./files.js";
 import { morph } from "./morph.js";
-import { go, upload } from "./notebook.js";
+import { ask, pause } from "./requests.js";
 import { insert, insertBlock, offerTools } from "./typing.js";
+import { go } from "./views.js";
 
 const SIDE_BY_SIDE = 720;
 const dialog = document.getElementById("dialog");

@@ -1,6 +1,6 @@
 // Importing a vault: sending a zip or a folder, and showing how far it has come.
 
-import { pagesChanged } from "./notebook.js";
+import { listPages } from "./views.js";
 
 const isHidden = (file) => file.webkitRelativePath.split("/").slice(1).some((name) => name.startsWith("."));
 
@@ -25,7 +25,7 @@ export function start(section) {
     progress("");
     if (html) report.innerHTML = html;
     else report.replaceChildren(Object.assign(document.createElement("p"), { className: "mistake", textContent: message }));
-    pagesChanged();
+    listPages();
   }
 
   section.addEventListener("change", ({ target }) => {
