@@ -44,7 +44,7 @@ def test_a_gm_writes_with_the_toolbar_and_previews_as_a_player(lamps, visitor, c
     lamps.table.pages.create("People/Agnes Crake")
     gm = visitor(lamps.gm_link, phone=False)
     press(gm, "Notebook")
-    expect(gm.get_by_text("People")).to_be_visible()
+    expect(gm.locator("#folders").get_by_text("People")).to_be_visible()
     check_axe(gm)
     follow(gm, "New page")
     expect(gm.get_by_label("Title")).to_be_focused()

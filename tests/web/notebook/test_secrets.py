@@ -38,6 +38,7 @@ def sent_to_a_player(server, client, monkeypatch, n):
     served = server.demo("lantern")
     table, pages = served.table, served.table.pages
     player, friend = (client(served.link_for(who)) for who in served.party[:2])
+    ids = count(10**3)
     page, agnes, picture = pages.create("Docks", docks(n)), pages.create("Agnes"), pages.add_picture(png(), "open.png")
     pages.share(page.id), pages.share(agnes.id)
     hidden = "0123456789abcdef"
