@@ -14,13 +14,13 @@ from elsewhen.table import (
     action_form,
     call_markdown,
 )
+from elsewhen.web.action_form import request_of
 from elsewhen.web.auth import Visit, at_table
 from elsewhen.web.notebook.addresses import opening, page_id, place
 from elsewhen.web.notebook.controls import PageControls
 from elsewhen.web.notebook.differences import differences
 from elsewhen.web.render.regions import Screen
 from elsewhen.web.render.templates import blank_form, macro, templates
-from elsewhen.web.routes.action_form import request_of
 
 REST_OF_FORM = 2**20
 

@@ -18,10 +18,10 @@ from elsewhen.table import (
     find_action,
     summarize,
 )
+from elsewhen.web.action_form import drawn_form, request_of
 from elsewhen.web.auth import Visit, arrive, at_table
 from elsewhen.web.render.templates import blank_form
 from elsewhen.web.replies import while_wanted, worded
-from elsewhen.web.routes.action_form import drawn_form, request_of
 
 
 def _told(told: Entry | Prompt) -> Response:
