@@ -78,7 +78,7 @@ class Impression(engine.Action):
     target: Annotated[str, Who("The Mage or the Focus", _sensitive)]
 
     def listeners(self, play: Play) -> list[str]:
-        return [] if play.secret else [self.target]
+        return [self.target]
 
     def perform(self, play: Play) -> None:
         play.say(f"{play[self.target].name} alone senses:", "senses")
