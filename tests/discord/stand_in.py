@@ -92,6 +92,8 @@ class StandIn:
         """The body of every request that wrote something for a whole channel to see."""
         self.failures = {}
         """By channel, the status and error code that posting there gets."""
+        self.archived = set()
+        """The channels that are archived threads."""
         self.files, self.exchanges, self.logins = {}, {}, 0
         self._interactions = count(10**18)
         self._ids, self._sequence, self._nonces, self._socket = count(10**17), count(1), {}, None
@@ -110,6 +112,7 @@ class StandIn:
                 web.post("/api/webhooks/{application}/{token}", self._follow_up),
                 web.patch(original, self._edit_original),
                 web.delete(original, self._delete_original),
+                web.patch("/api/channels/{channel}", self._unarchive),
                 web.post("/api/channels/{channel}/messages", self._post),
                 web.patch("/api/channels/{channel}/messages/{id}", self._change),
                 web.delete("/api/channels/{channel}/messages/{id}", self._change),
@@ -230,12 +233,20 @@ class StandIn:
         if channel in self.failures:
             status, code = self.failures[channel]
             return reply({"message": "No", "code": code}, status)
+        self.archived.discard(channel)
         if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
             self.messages.append(self._edit(Posted(next(self._ids), channel, None, {}), body))
             self._nonces[body.get("nonce")] = self.messages[-1]
         return reply(self._nonces[body.get("nonce")].payload())
 
+    async def _unarchive(self, request):
+        assert await request.json() == {"archived": False}
+        self.archived.remove(int(request.match_info["channel"]))
+        return reply({})
+
     async def _change(self, request):
+        if int(request.match_info["channel"]) in self.archived:
+            return reply({"message": "Thread is archived", "code": 50083}, 400)
         message = next((each for each in self.messages if each.id == int(request.match_info["id"])), None)
         if message is None:
             return reply({"message": "Unknown Message", "code": 10008}, 404)

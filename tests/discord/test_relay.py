@@ -122,3 +122,13 @@ def test_a_retracted_entrys_messages_leave_the_channel_even_after_a_restart(serv
     assert heard(service) == [1, 2, 2, 3]
     gm("/gm retract", entry=next(entry.number for entry in table.log() if "line 2" in str(entry.parts)))
     assert heard(service) == [1, 3]
+
+
+def test_an_archived_thread_is_reopened_so_that_a_message_in_it_can_be_deleted(service, table):
+    say(table, 1, 2)
+    service.until(lambda: heard(service) == [1, 2])
+    service.settle()
+    service.stand_in.archived.add(10)
+    table.act(ActionRequest("retract", {"entry": table.log()[-1].id}))
+    service.until(lambda: heard(service) == [1])
+    assert "PATCH /api/channels/10" in service.stand_in.requests

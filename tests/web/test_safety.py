@@ -389,7 +389,7 @@ def test_bad_input_on_any_route_gets_a_plain_refusal(server, lamps, client, monk
         (host, "GET", "/static/{file}"),
     ]
     for script, method, path in everywhere:
-        if path.endswith(("/lan", "/print", "/host/stop")):
+        if path.endswith(("/lan", "/print", "/host/stop", "/host/discord")):
             continue
         read.clear()
         how = "data" if method == "POST" else "params"

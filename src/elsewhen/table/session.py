@@ -19,6 +19,7 @@ from elsewhen.engine.probability import Odds
 from elsewhen.engine.state import Character
 from elsewhen.refusal import Refusal, Unavailable
 from elsewhen.table import feed
+from elsewhen.table.access.attendance import Attendance
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.joining import Joining
 from elsewhen.table.access.people import People
@@ -47,6 +48,7 @@ class Session:
         self._gate, self._runner = gate, TurnRunner(gate)
         self.sheet_requests = SheetRequests(gate, self._runner.perform)
         self.joining, self.people = Joining(gate), People(gate, self.sheet_requests)
+        self.attendance = Attendance(gate)
 
     @property
     def campaign(self) -> Campaign:

@@ -15,7 +15,7 @@ from elsewhen.web import pages
 from elsewhen.web.live.rooms import Rooms
 from elsewhen.web.notebook import routes as notebook
 from elsewhen.web.replies import refused
-from elsewhen.web.routes import actions, assets, content, home, joining, players, screen, settings, sheets
+from elsewhen.web.routes import actions, assets, content, home, joining, players, remote, screen, settings, sheets
 from elsewhen.web.server.guards import Guards
 from elsewhen.web.server.site import Settings, Site
 
@@ -41,20 +41,22 @@ def create_app(settings: Settings) -> Starlette:
     routes = [
         *(Mount(each, routes=TABLE_ROUTES) for each in PREFIXES),
         *home.ROUTES,
+        *remote.ROUTES,
         *assets.ROUTES,
         *pages.SITE_ROUTES,
     ]
+    site = Site(settings)
     app = Starlette(
         routes=routes,
         middleware=[
-            Middleware(Guards, settings, refused),
+            Middleware(Guards, site, refused),
             Middleware(RequestBodyLimitMiddleware, MOST_FORM_BYTES),
             Middleware(GZipMiddleware, compresslevel=5),
         ],
         exception_handlers={Refusal: refused, HTTPException: refused},
         lifespan=_lifespan,
     )
-    app.state.site = site = Site(settings)
+    app.state.site = site
     app.state.rooms = Rooms(site)
     return app
 

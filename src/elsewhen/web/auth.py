@@ -70,6 +70,11 @@ class Caller:
     def is_host(self) -> bool:
         return bool(self.host_key and self.site.campaigns.is_host(self.host_key))
 
+    def require_host(self) -> None:
+        """Only the key counts. Through a tunnel or a proxy, everyone's connection comes from this computer."""
+        if not self.is_host:
+            raise Denied("Only the host can do that.")
+
     @property
     def visitor_key(self) -> str | None:
         return self.request.cookies.get("visitor") if self.site.settings.visitors else None
@@ -80,7 +85,7 @@ class Caller:
         return visitor_id(self.visitor_key) if self.visitor_key else None
 
     def remember(self, response: Response, cookie: str, key: str, path: str = "/") -> Response:
-        secure = self.site.settings.base_url.startswith("https:")
+        secure = self.site.settings.base_url.startswith("https:") or self.request.url.scheme == "https"
         response.set_cookie(cookie, key, A_YEAR, path=path, secure=secure, httponly=True, samesite="lax")
         return response
 

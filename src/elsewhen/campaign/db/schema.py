@@ -2,7 +2,19 @@
 
 from pathlib import Path
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 REVISION = max(path.name[:4] for path in Path(__file__).parent.glob("migrations/versions/0*.py"))
 VERSION_TABLE = "elsewhen_version"
@@ -30,6 +42,7 @@ campaigns = Table(
     Column("prompts", Text, nullable=False),
     Column("roster", Text, nullable=False, server_default="{}"),
     Column("follow_ups", Text, nullable=False, server_default="[]"),
+    Column("history_size", BigInteger, nullable=False, server_default="0"),
     UniqueConstraint("owner", "folded_name", name="one_name_per_owner"),
 )
 
@@ -68,6 +81,16 @@ sent_sheets = Table(
     Column("sender", Text, primary_key=True),
     *(Column(name, Text, nullable=False) for name in ("id", "name", "label", "character", "created", "body")),
     Column("declined", Boolean, nullable=False),
+)
+
+attendance = Table(
+    "attendance",
+    metadata,
+    _campaign(),
+    Column("player", Text, primary_key=True),
+    Column("last_read", Integer, nullable=False),
+    Column("last_seen", Text, nullable=False),
+    Column("looking", Boolean, nullable=False),
 )
 
 settings = Table(

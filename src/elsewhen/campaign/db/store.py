@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 
 from elsewhen.campaign.db.backend import Access
 from elsewhen.campaign.db.database import Database
+from elsewhen.campaign.db.quota import require_room
 from elsewhen.campaign.db.schema import campaigns, settings
 from elsewhen.campaign.db.transaction import CampaignTransaction, campaign_of
 from elsewhen.campaign.db.watch import Wake, Watch
@@ -44,6 +45,7 @@ class Store:
             connection.execute(campaigns.insert(), row | empty | _free_name(connection, name, owner))
             yield (transaction := CampaignTransaction(connection, str(row["id"])))
             transaction.save()
+            require_room(transaction)
 
     @contextmanager
     def reading(self, campaign: str) -> Iterator[CampaignTransaction]:
@@ -94,6 +96,8 @@ class Store:
         with self.database.begin(access) as connection:
             yield (transaction := CampaignTransaction(connection, campaign, lock=True))
             revision = transaction.save()
+            if transaction.grew:
+                require_room(transaction)
             self.database.backend.publish(connection, campaign, revision)
         self._watch.tell(campaign, revision)
 

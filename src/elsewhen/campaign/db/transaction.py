@@ -71,8 +71,26 @@ class CampaignTransaction:
         self.campaign = campaign_of([getattr(row, name) for name in Campaign.__struct_fields__])
         self.revision: int = row.revision
         self.last_number: int = row.last_number
+        self._history_size: int = row.history_size
+        """The length of the JSON of all its entries and packs."""
         self.found: dict[str, str] = {name: getattr(row, name) for name in _DOCUMENTS}
         """The JSON of the state, prompts, roster and follow-ups as they were read, whatever is changed."""
+        self._saved = self.found
+        self._play_size_before = self._play_size
+
+    @property
+    def size(self) -> int:
+        """About how many bytes its log, packs and documents take, as they were read or last saved."""
+        return self._history_size + sum(map(len, self._saved.values()))
+
+    @property
+    def grew(self) -> bool:
+        """Whether what was saved added entries, packs or questions, and did not only change who may play."""
+        return self._play_size > self._play_size_before
+
+    @property
+    def _play_size(self) -> int:
+        return self._history_size + len(self._saved["prompts"])
 
     @cached_property
     def state(self) -> Stored:
@@ -119,6 +137,7 @@ class CampaignTransaction:
         rows = ({"campaign": self.campaign.id, "number": e.number, "id": e.id, "body": encode(e)} for e in numbered)
         while page := [*islice(rows, 10 * _PAGE)]:
             self.connection.execute(_APPEND, page)
+            self._history_size += sum(len(str(row["body"])) for row in page)
         self.last_number += len(numbered)
         return numbered
 
@@ -141,6 +160,7 @@ class CampaignTransaction:
             if key not in kept:
                 row = {"campaign": self.campaign.id, "digest": key, "body": encode(content)}
                 self.connection.execute(packs.insert(), row)
+                self._history_size += len(row["body"])
 
     def delete(self) -> None:
         self.connection.execute(campaigns.delete().where(campaigns.c.id == self.campaign.id))
@@ -149,7 +169,8 @@ class CampaignTransaction:
         """Store the next revision, and return its number."""
         opened = {name: encode(vars(self)[name]) for name in _DOCUMENTS if name in vars(self)}
         changed: dict[str, str] = {name: text for name, text in opened.items() if text != self.found[name]}
-        counts = {"revision": self.revision + 1, "last_number": self.last_number}
+        counts = {"revision": self.revision + 1, "last_number": self.last_number, "history_size": self._history_size}
+        self._saved = self.found | changed
         self.connection.execute(_SAVE, {"this": self.campaign.id, **counts, **changed})
         return self.revision + 1
 

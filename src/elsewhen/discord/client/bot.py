@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
 from discord import InteractionType
 from discord.app_commands import Choice
@@ -49,8 +50,10 @@ log = logging.getLogger(__name__)
 
 
 class Bot(discord.Client):
-    def __init__(self, campaigns: Campaigns, base_url: str | None = None) -> None:
-        super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
+    def __init__(
+        self, campaigns: Campaigns, base_url: str | None = None, connector: aiohttp.BaseConnector | None = None
+    ) -> None:
+        super().__init__(intents=discord.Intents(guilds=True), max_messages=None, connector=connector)
         self._channels, self._base_url = Channels(campaigns), base_url
         self._relay, self._workers = Relay(self, campaigns), WorkerPool()
         self._menu = [*menu(map(find_game, game_names()))]

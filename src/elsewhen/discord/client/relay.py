@@ -20,6 +20,7 @@ from elsewhen.table import Binding, Campaigns, Channels, Entry, Outbox, Refusal,
 
 RETRY_SECONDS = 5
 UNKNOWN_CHANNEL = 10003
+ARCHIVED_THREAD = 50083
 MOST_RETRACTABLE = 100
 """For this many of the latest messages the id is stored, so that they can be deleted if their entry is retracted."""
 
@@ -68,6 +69,15 @@ class Relay:
                 if error.code != UNKNOWN_CHANNEL:
                     raise
                 await asyncio.to_thread(Channels(self._campaigns).forget, channel=unposted.binding.channel)
+            except discord.HTTPException as error:
+                if error.code != ARCHIVED_THREAD:
+                    raise
+                await self._reopen_thread(unposted.binding)
+
+    async def _reopen_thread(self, binding: Binding) -> None:
+        """A quiet thread is archived. A new message would reopen it, but an edit or a deletion is refused."""
+        await self._client.http.edit_channel(binding.channel, archived=False)
+        self._stale.add(binding.campaign)
 
     async def _post_all(self, unposted: Unposted) -> None:
         binding, changes = unposted.binding, unposted.changes

@@ -3,17 +3,19 @@
 import asyncio
 import logging
 import signal
+import ssl
 from collections.abc import Callable
 from contextlib import suppress
 
 import aiohttp
 import discord
+import truststore
 
 from elsewhen.discord.client.bot import Bot
 from elsewhen.table import Campaigns, Refusal
 
 AUTHENTICATION_FAILED = 4004
-WRONG_TOKEN = "Discord does not accept the token in DISCORD_TOKEN; copy a new one from the portal's Bot page."
+WRONG_TOKEN = "Discord does not accept the token; copy a new one from the portal's Bot page."
 
 
 def run(token: str, campaigns: Campaigns, base_url: str | None, announce: Callable[[str], object]) -> None:
@@ -24,7 +26,7 @@ def run(token: str, campaigns: Campaigns, base_url: str | None, announce: Callab
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(token, Bot(campaigns, base_url), announce))
+            asyncio.run(_serve(token, campaigns, base_url, announce))
     except discord.LoginFailure:
         raise Refusal(WRONG_TOKEN) from None
     except discord.ConnectionClosed as closed:
@@ -32,12 +34,16 @@ def run(token: str, campaigns: Campaigns, base_url: str | None, announce: Callab
         raise Refusal(WRONG_TOKEN if wrong else f"Discord closed the connection with code {closed.code}.") from None
     except discord.HTTPException as error:
         raise Refusal(f"Discord would not start the bot ({error.status}: {error.text[:300]}).") from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise Refusal("Discord's certificate cannot be verified; check this computer's date, and any proxy.") from None
     except (aiohttp.ClientError, OSError):
         raise Refusal("Discord cannot be reached; check this computer's connection, and start the bot again.") from None
 
 
-async def _serve(token: str, bot: Bot, announce: Callable[[str], object]) -> None:
-    async with bot:
+async def _serve(token: str, campaigns: Campaigns, base_url: str | None, announce: Callable[[str], object]) -> None:
+    # The system's certificates, since python.org's Python for macOS comes with none.
+    connector = aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+    async with Bot(campaigns, base_url, connector) as bot:
         await bot.login(token)
         # Windows has no such handlers. Ctrl+C stops the bot there too.
         with suppress(NotImplementedError):

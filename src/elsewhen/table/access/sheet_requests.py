@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from elsewhen.campaign.changes import plain
 from elsewhen.campaign.db import keys, sent_sheets
 from elsewhen.campaign.db.keys import AccessKey
+from elsewhen.campaign.db.quota import require_room
 from elsewhen.campaign.db.sent_sheets import SentSheet
 from elsewhen.campaign.db.transaction import CampaignTransaction, digest, encode
 from elsewhen.campaign.records import Entry
@@ -56,6 +57,7 @@ class SheetRequests:
                 created=gate.storage.now(),
             )
             sent_sheets.put(transaction.connection, sent, encode(character))
+            require_room(transaction)
             return sent
 
     def own(self) -> SentSheet | None:

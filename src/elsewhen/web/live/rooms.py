@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 from msgspec.structs import replace
 
 from elsewhen.table import Campaigns, Changes, Entry, Refusal, Session
-from elsewhen.web.live.listener import RELOAD, Listener
+from elsewhen.web.live.listener import AGAIN, ALIVE, RELOAD, Listener
 from elsewhen.web.notebook.regions import surroundings_with_pages
 from elsewhen.web.render import regions
 from elsewhen.web.render.regions import RenderCache, Screen
@@ -114,6 +114,8 @@ class Rooms:
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
         self._start(self._beat())
+        if tunnel := self._site.tunnel:
+            tunnel.on_move.append(partial(asyncio.get_running_loop().call_soon_threadsafe, self.wake_all))
         try:
             with self._watches:
                 yield
@@ -135,19 +137,30 @@ class Rooms:
         if room and sum(each.screen.viewer.player == viewer.player for each in room.listeners) >= MOST_STREAMS:
             raise Denied(f"This seat has {MOST_STREAMS} pages open; close some of them.", 429)
 
-    async def stream(self, campaigns: Campaigns, listener: Listener) -> AsyncIterator[bytes]:
+    async def stream(
+        self, campaigns: Campaigns, listener: Listener, until: float | None = None
+    ) -> AsyncIterator[bytes]:
+        """A poll is a stream that ends with its first news, or `until` that time on the event loop's clock.
+
+        An entry that the listener may not read makes no news, so it does not end a poll.
+        """
         await self._watch(campaigns)
         key = campaigns, listener.session.campaign.id
         room = self._rooms.setdefault(key, Room(self._site))
         room.listeners.append(listener)
+        timeout = None if until is None else asyncio.get_running_loop().call_at(until, listener.send, AGAIN)
         try:
             self._wake(room)
-            yield b"retry: 1000\n\n"
+            yield b"retry: 1000\n\n" + ALIVE
             while not self._closing and (event := await listener.events.get()):
                 yield event
-                if event == RELOAD:
+                if event in (RELOAD, AGAIN):
                     return
+                if timeout and event != ALIVE:
+                    listener.send(AGAIN)
         finally:
+            if timeout:
+                timeout.cancel()
             room.listeners.remove(listener)
             if not room.listeners:
                 del self._rooms[key]
@@ -206,7 +219,7 @@ class Rooms:
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT)
-            self._tell_all(b"event: alive\ndata:\n\n")
+            self._tell_all(ALIVE)
 
     def _tell_all(self, event: bytes | None) -> None:
         for room in self._rooms.values():

@@ -46,7 +46,7 @@ def awaiting(rate: str, need: Need = "seat") -> Callable[[Callable[[Caller], Awa
 
 def shared_address(caller: Caller) -> str:
     """What a link for other people starts with. It is empty while only this computer can reach the server."""
-    return caller.site.addresses()[0] if caller.site.reachable else ""
+    return caller.site.players_address
 
 
 def play_of(caller: Caller) -> AnyPlay:

@@ -133,21 +133,16 @@ async def import_(request: Request) -> Response:
     return await _import(request)
 
 
-def _check_host(caller: Caller) -> None:
-    if not caller.is_host:
-        raise Denied("Only the host can do that.")
-
-
 @at_door
 def lan(caller: Caller) -> Response:
-    _check_host(caller)
+    caller.require_host()
     let_phones_join(caller)
     return go(caller.request, "/")
 
 
 @at_door
 def stop(caller: Caller) -> Response:
-    _check_host(caller)
+    caller.require_host()
     if caller.site.stop is None:
         raise Denied("This server cannot be stopped from a page; stop it where it was started.", 422)
     from_thread.run(caller.site.stop)
@@ -156,7 +151,7 @@ def stop(caller: Caller) -> Response:
 
 @at_door
 def new_host_link(caller: Caller) -> Response:
-    _check_host(caller)
+    caller.require_host()
     key = caller.site.campaigns.host_key(alone=True)
     return caller.remember(go(caller.request, "/host/link"), caller.host_cookie, key)
 
@@ -164,7 +159,7 @@ def new_host_link(caller: Caller) -> Response:
 @at_door
 def host_link(caller: Caller) -> Response:
     """The link that this browser holds. It is a page of its own, so that reloading it replaces nothing."""
-    _check_host(caller)
+    caller.require_host()
     return caller.page("host-link.html", link=link_to(caller.site, caller.host_key or ""))
 
 

@@ -12,7 +12,7 @@ ROLES: dict[Role, str] = {"player": "Player", "watcher": "Watcher", "gm": "GM"}
 
 def _invitation(visit: Visit, *, afresh: bool = False) -> Response:
     key = visit.session.people.invitation(afresh=afresh)
-    return visit.page("invitation.html", link=link_to(visit.site, key), site=visit.site)
+    return visit.page("invitation.html", link=link_to(visit.site, key), site=visit.site, host=visit.is_host)
 
 
 @at_table()

@@ -1,6 +1,8 @@
 """The table's screen, its stream of changes, and its log."""
 
+import asyncio
 from functools import partial
+from itertools import takewhile
 
 from msgspec.structs import replace
 from starlette.datastructures import FormData
@@ -18,8 +20,10 @@ from elsewhen.web.render.regions import Screen
 from elsewhen.web.render.templates import blank_form, is_whisper_to
 
 PAGE_OF_LOG = 30
+POLL_SECONDS = {"short": 0.5, "long": 20}
+"""How long a poll waits for news. A page that is not sure of its connection begins with a short one."""
 WHISPERS_REACH = 300
-"""How far back in the log a page that is opened looks for whispers that may not have been read."""
+"""How far back in the log a page that is opened looks for entries and whispers that have not been read."""
 
 
 def screen_of(visit: Visit) -> Screen:
@@ -40,8 +44,11 @@ def table(visit: Visit) -> Response:
     view = visit.view
     screen = replace(screen_of(visit), viewer=view.viewer)
     around = surroundings_with_pages(screen, session, view, session.people.requests(), reachable=visit.site.reachable)
+    read = session.attendance.last_read()
     return visit.page(
         "table.html",
+        read=read or "",
+        missed=sum(entry.by != view.viewer.id for entry in takewhile(lambda each: read and each.id != read, recent)),
         screen=screen,
         entries=regions.entries(screen, log),
         regions=regions.pending(screen, view) | around,
@@ -69,8 +76,19 @@ def earlier(visit: Visit) -> Response:
     return HTMLResponse("".join(regions.entries(screen_of(visit), reversed(log))))
 
 
+@at_table()
+def attendance(visit: Visit) -> Response:
+    """A page says that it is open, and how far it has been read. The GM is told who else is here."""
+    visit.count("reports of attendance")
+    visit.session.attendance.report(visit.text("read"), looking=visit.text("looking") != "no")
+    return visit.bare_page("attendance.html", people=visit.session.attendance.others() if visit.viewer.gm else [])
+
+
 async def events(request: Request) -> Response:
-    """`after` is the last entry that the page has, and `has` the versions of its regions."""
+    """`after` is the last entry that the page has, and `has` the versions of its regions. `poll` makes it a poll."""
+    # Counted from now, since the time that it takes to catch up depends on hidden entries.
+    seconds = POLL_SECONDS.get(request.query_params.get("poll", ""))
+    until = seconds and asyncio.get_running_loop().time() + seconds
     after = request.headers.get("last-event-id") or request.query_params.get("after") or None
     visit, cursor = await site_of(request).scheduler.run(partial(_catching_up, request, after))
     if cursor is None:
@@ -78,7 +96,7 @@ async def events(request: Request) -> Response:
     rooms: Rooms = request.app.state.rooms
     listener = Listener(visit.session, screen_of(visit), cursor, visit.query.getlist("has"))
     rooms.require_space(visit.campaigns, listener)
-    stream = rooms.stream(visit.campaigns, listener)
+    stream = rooms.stream(visit.campaigns, listener, until)
     return StreamingResponse(stream, media_type="text/event-stream", headers={"x-accel-buffering": "no"})
 
 
@@ -94,4 +112,9 @@ def _catching_up(request: Request, after: str | None) -> tuple[Visit, int | None
     return visit, cursor if len(visit.session.log(after=after, most=MOST_BEHIND)) < MOST_BEHIND else None
 
 
-ROUTES = [Route("/", table), Route("/log", earlier), Route("/events", events)]
+ROUTES = [
+    Route("/", table),
+    Route("/log", earlier),
+    Route("/events", events),
+    Route("/attendance", attendance, methods=["POST"]),
+]

@@ -14,7 +14,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from elsewhen.web.server.network import THIS_COMPUTER, own_addresses
-from elsewhen.web.server.site import Settings
+from elsewhen.web.server.site import Site
 
 HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -29,11 +29,10 @@ log = logging.getLogger("elsewhen.web")
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, settings: Settings, refused: Callable[[Request, Exception], Response]) -> None:
-        self._app, self._public, self._refused = app, settings.base_url, refused
+    def __init__(self, app: ASGIApp, site: Site, refused: Callable[[Request, Exception], Response]) -> None:
+        self._app, self._site, self._refused = app, site, refused
         name = socket.gethostname().lower()
-        public = urlsplit(settings.base_url).hostname or "localhost"
-        self._names = {"localhost", THIS_COMPUTER, settings.host.lower(), public, name, f"{name}.local"}
+        self._names = {"localhost", THIS_COMPUTER, site.settings.host.lower(), name, f"{name}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -67,13 +66,15 @@ class Guards:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         name = re.sub(r":\d+$", "", host).strip("[]")
-        if name not in self._names:
+        public = self._site.public_address
+        known = name in self._names or name == urlsplit(public).hostname
+        if not known:
             # The computer may have joined another network since it last looked.
             self._names |= {*own_addresses()}
-        if name not in self._names:
+        if not (known or name in self._names):
             return PlainTextResponse("Elsewhen is not served under that name; the host can give it as --base-url.", 400)
         if scope["method"] not in ("GET", "HEAD"):
-            foreign = headers.get("origin") not in (None, f"http://{host}", self._public or None)
+            foreign = headers.get("origin") not in (None, f"http://{host}", public or None)
             if foreign or headers.get("sec-fetch-site") in ("cross-site", "same-site"):
                 return PlainTextResponse("Another site cannot act at this table; use Elsewhen's own page.", 403)
         return None

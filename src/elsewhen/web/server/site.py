@@ -8,6 +8,8 @@ from threading import Lock
 from msgspec import Struct
 
 from elsewhen.table import Campaign, Campaigns, Refusal, Session, WorkerPool
+from elsewhen.web.remote.discord_bot import BotProcess
+from elsewhen.web.remote.tunnel import Tunnel
 from elsewhen.web.server.network import LOOPBACK, THIS_COMPUTER, lan_addresses
 from elsewhen.web.server.rates import RATES, Rates
 from elsewhen.web.server.scheduler import Scheduler
@@ -59,6 +61,12 @@ class Site:
         """Starts to listen on the local network too, where this server can."""
         self.stop: Callable[[], Coroutine[None, None, None]] | None = None
         """Ends the server, where the host's page may."""
+        alone = settings.workers == 1
+        on_loopback = settings.host in (THIS_COMPUTER, "localhost", "0.0.0.0")
+        self.tunnel = Tunnel(settings.port) if alone and on_loopback and not settings.base_url else None
+        self.bot = BotProcess(settings.database) if alone and not settings.demo else None
+        if self.tunnel and (bot := self.bot):
+            self.tunnel.on_move.append(lambda: bot.follow(self.players_address))
 
     @property
     def demos(self) -> Campaigns:
@@ -93,7 +101,17 @@ class Site:
     @property
     def reachable(self) -> bool:
         """Whether a player's phone can reach it."""
-        return self.lan or bool(self.settings.base_url)
+        return self.lan or bool(self.public_address)
+
+    @property
+    def public_address(self) -> str:
+        """That of the proxy or the tunnel in front of it, if there is one."""
+        return self.tunnel.address if self.tunnel else self.settings.base_url
+
+    @property
+    def players_address(self) -> str:
+        """The best address for a player, or nothing if only this computer can reach it."""
+        return self.addresses()[0] if self.reachable else ""
 
     def remember_lan(self, opened: bool) -> None:
         """Store whether the table is open to phones, for its next start."""
@@ -110,7 +128,8 @@ class Site:
         if self.settings.base_url:
             return [self.settings.base_url]
         hosts = lan_addresses() if self.lan and host in (*LOOPBACK, "0.0.0.0", "::") else [host]
-        return [f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts or [THIS_COMPUTER]]
+        near = [f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts or [THIS_COMPUTER]]
+        return [self.public_address, *(near if self.lan else ())] if self.public_address else near
 
     def count(self, what: str, whose: str) -> None:
         """Refuse someone who has gone past one of the `RATES`."""
@@ -119,6 +138,10 @@ class Site:
             raise Denied(f"That is over {most} {what} in one {period}; wait a little.", 429)
 
     def close(self) -> None:
+        if self.bot:
+            self.bot.stop()
+        if self.tunnel:
+            self.tunnel.close()
         if "worker_pool" in vars(self):
             self.worker_pool.close()
         for campaigns in filter(None, (self.campaigns, self._other)):

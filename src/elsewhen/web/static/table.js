@@ -1,10 +1,13 @@
 // The table's screen: its panes, its log, and the regions that the server keeps up to date.
 
+import { alertTo, wantsAlerts } from "./alerts.js";
+import { markWhereStopped, noteArrivals, offerCatchUp } from "./attendance.js";
 import { refresh } from "./dialog.js";
 import { settleFocus } from "./focus.js";
 import { ask, notice } from "./forms.js";
 import { listen } from "./live.js";
 import { morph, morphElement } from "./morph.js";
+import { showTimes } from "./times.js";
 import { markRead, offerUnread, watchWhispers } from "./unread.js";
 
 const LINGER = 20000;
@@ -15,6 +18,10 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 const { base } = screen.dataset;
 const columns = matchMedia("(min-width: 50rem)");
 const threeColumns = matchMedia("(min-width: 72rem)");
+// The ids of the entries that the page has been given, oldest first. On the screen some are out of that order.
+let received = all(".entry", log).map((entry) => entry.dataset.entry).reverse();
+// The versions of what the server has sent that has no place on this page. Unless it knows, each poll brings it again.
+const unplaced = new Map();
 let lingering;
 
 // On a wide screen the log, and then the first pane, have columns of their own and need no tab.
@@ -32,7 +39,7 @@ function show(wanted) {
 function announce(element) {
   const copy = element.cloneNode(true);
   for (const picture of all("[role=img]", copy)) picture.textContent = `${picture.getAttribute("aria-label")}. `;
-  for (const aside of all(".deeds, .rule, .if-undone, .keys", copy)) aside.remove();
+  for (const aside of all(".deeds, .rule, .if-undone, .keys, time", copy)) aside.remove();
   announcer.append(Object.assign(document.createElement("span"), { textContent: copy.textContent }));
   while (announcer.children.length > 5) announcer.firstChild.remove();
 }
@@ -85,35 +92,49 @@ function showOffers() {
   for (const button of all("[data-offer]")) button.hidden = !open.includes(button.dataset.offer);
 }
 
-function receive({ entries, regions, amended = {} }) {
+function receive({ entries, regions, amended = {}, version }) {
+  const ids = Object.keys(entries);
+  received = [...received, ...ids].filter((id) => amended[id] !== "");
+  if (version) unplaced.set("amended", version);
   for (const [id, html] of Object.entries(entries)) add(id, html);
   for (const [id, html] of Object.entries(amended)) amend(id, html);
   const asked = all(".dock [data-announce]");
   for (const [name, [version, html]] of Object.entries(regions)) {
     const region = document.querySelector(`[data-region="${name}"]`);
-    if (!region) continue; // a page that has been closed since
+    if (!region) {
+      unplaced.set(name, version);
+      continue;
+    }
     morph(region, html);
     region.dataset.version = version;
   }
-  for (const question of all(".dock [data-announce]").filter((each) => !asked.includes(each))) {
+  const questions = all(".dock [data-announce]").filter((each) => !asked.includes(each));
+  for (const question of questions) {
     announce(question);
     latest.hidden = true;
     question.scrollIntoView({ block: "end" });
   }
   placeNarration();
   showOffers();
+  showTimes();
+  noteArrivals(ids);
+  alertTo(ids.length, questions.length > 0);
   settleFocus();
   refresh();
 }
 
 function address() {
-  const query = new URLSearchParams({ after: log.firstElementChild?.dataset.entry ?? "", sheet: screen.dataset.sheet });
+  const query = new URLSearchParams({ after: received.at(-1) ?? "", sheet: screen.dataset.sheet });
   for (const { dataset } of all("[data-region]")) query.append("has", `${dataset.region}:${dataset.version}`);
+  for (const [name, version] of unplaced) query.append("has", `${name}:${version}`);
   return `${base}/events?${query}`;
 }
 
-const reconnect = listen(address, receive);
-document.addEventListener("regions", reconnect);
+const reconnect = listen(address, receive, wantsAlerts);
+document.addEventListener("regions", () => {
+  unplaced.clear();
+  reconnect();
+});
 
 function turnTo(sheet) {
   screen.dataset.sheet = sheet;
@@ -159,7 +180,9 @@ async function loadEarlier() {
   earlier.hidden = !reply.html;
   placeNarration();
   showOffers();
+  showTimes();
   watchWhispers();
+  markWhereStopped();
   return !earlier.hidden;
 }
 
@@ -169,6 +192,8 @@ offerUnread(loadEarlier);
 for (const width of [columns, threeColumns]) width.addEventListener("change", () => show(screen.dataset.pane));
 placeNarration();
 showOffers();
+showTimes();
+offerCatchUp(loadEarlier, () => show("log"));
 const returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate" || document.referrer.endsWith("/rules");
 show((returning && sessionStorage.getItem(base)) || screen.dataset.pane);
 document.querySelector(".dock [data-announce]:last-of-type")?.scrollIntoView({ block: "end" });
