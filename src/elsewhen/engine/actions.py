@@ -79,7 +79,10 @@ class Action(Form):
         return False
 
     def listeners(self, play: Any) -> Collection[str] | None:
-        """The characters whose players may read of it, besides the GM and whoever does it. None is everyone."""
+        """The characters whose players may read of it, besides the GM and whoever does it. None is everyone.
+
+        Those who are named read it even if it is done in secret, as with a whisper.
+        """
         return None
 
     def speaker(self, play: Any) -> str:

@@ -10,7 +10,6 @@ from elsewhen.chance.live import Script
 from elsewhen.engine import Button, Refusal, Roll
 from elsewhen.engine.game import AnyGame
 from elsewhen.table.actions.characters import Remove
-from elsewhen.table.actions.talk import Whisper
 from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.session import Session
 from elsewhen.table.turns.turn import CANNOT_BE_SECRET
@@ -26,12 +25,14 @@ def what_is_done_in_secret_does_not_show(game: AnyGame) -> None:
         for action in play.actions(ROUNDS):
             player = play.random.choice([*players.values()])
             before = _everything_seen(player)
-            for request in () if action is Whisper else play.requests(action):
+            for request in play.requests(action):
                 with suppress(Refusal):
                     report = gm.act(replace(request, secret=True, warnings=True))
                     while isinstance(report, Prompt):
                         warned = report.question.text.startswith(CANNOT_BE_SECRET)
                         report = gm.answer(report, Script(answers=("no",)) if warned else play.reply(report))
+                    if report.audience and player.viewer.hears(report.audience):
+                        break  # It was addressed to them, as a whisper is.
                     checked += 1
                     assert _everything_seen(player) == before, f"a secret {request.action} shows: {request.values}"
                     break

@@ -12,7 +12,7 @@ from elsewhen.refusal import Refusal, quote
 from elsewhen.report import FollowUp, Line
 from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.actions.disclosure import Disclose, Retract
-from elsewhen.table.actions.talk import Narrate, Whisper
+from elsewhen.table.actions.talk import Narrate
 from elsewhen.table.log.entries import gist, is_roll, may_disclose, may_retract
 from elsewhen.table.viewer import THE_GM, Viewer
 
@@ -30,9 +30,7 @@ def find_entry(transaction: CampaignTransaction, reference: str, viewer: Viewer)
 
 
 def amend(action: Action, entry: Entry, transaction: CampaignTransaction, before: AnyPlay) -> Entry:
-    # What is done in secret gains no listeners, unless it is a whisper, whose whole point is to reach them.
-    kept_secret = entry.audience is not None and not isinstance(action, Whisper)
-    if not kept_secret and (characters := action.listeners(before.acting(entry.who))) is not None:
+    if (characters := action.listeners(before.acting(entry.who))) is not None:
         players = (player for who in characters for player in transaction.roster.listeners(who))
         entry = replace(entry, audience=tuple(sorted({entry.by, *players} - {GM})))
     match action:

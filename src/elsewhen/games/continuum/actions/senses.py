@@ -15,7 +15,8 @@ class _Sense(engine.Action):
     archetype: ClassVar[str]
 
     def listeners(self, play: Play) -> list[str]:
-        return [play.actor_id]
+        """Nobody but whoever asks, and the GM."""
+        return []
 
     def ask(self, play: Play, question: str, clues: Iterator[str]) -> None:
         name, sense = play.actor.name, SENSES[self.archetype]
