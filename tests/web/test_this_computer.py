@@ -6,6 +6,7 @@ from pathlib import Path
 
 import ifaddr
 import pytest
+from playwright.sync_api import expect
 
 import elsewhen
 from elsewhen.table import Refusal
@@ -25,6 +26,16 @@ def test_no_stylesheet_is_sent_with_a_function_that_older_phones_lack(server, cl
         sent = browser.get(url).raise_for_status()
         assert "light-dark(" not in sent.text, path
         assert browser.get(url, headers={"if-none-match": sent.headers["etag"]}).status_code == 304
+
+
+def test_a_player_rolls_without_the_functions_that_safari_16_lacks(server, visitor):
+    demo, page = server.demo("lantern"), visitor(phone=False)
+    page.add_init_script("delete AbortSignal.any; delete Element.prototype.checkVisibility; delete CSS.highlights")
+    page.goto(demo.link_for(demo.party[0]))
+    page.get_by_role("button", name="Roll any dice").click()
+    page.locator("dialog [name=expression]").fill("3d6")
+    page.locator("dialog .primary").click()
+    expect(page.locator("#log")).to_contain_text("3d6")
 
 
 @pytest.mark.parametrize(("scheme", "paper"), [("light", "rgb(242, 240, 245)"), ("dark", "rgb(17, 16, 23)")])

@@ -64,6 +64,8 @@ function restore({ values }) {
 async function open(url) {
   const draft = stored(draftKey(url));
   if (!(await load(draft?.loaded ?? url))) return;
+  // While the form loaded, its draft may have turned out to have arrived.
+  if (draft && !stored(draftKey(url))) return dialog.close();
   opener = url;
   if (draft && form()) {
     form().dataset.draft = url;

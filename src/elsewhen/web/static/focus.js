@@ -4,6 +4,9 @@ const dialog = document.getElementById("dialog");
 const given = new WeakSet();
 let origin, last;
 
+// Safari has `checkVisibility` only from 17.4.
+const shown = (element) => element.checkVisibility?.() ?? element.getClientRects().length > 0;
+
 document.addEventListener("focusin", ({ target }) => {
   last = target;
   if (!target.closest(".dock, dialog")) origin = target;
@@ -15,11 +18,11 @@ export function settleFocus() {
   const question = [...document.querySelectorAll(".question[tabindex]")].find((each) => !given.has(each));
   if (question) given.add(question);
   const active = document.activeElement;
-  const typing = active.matches("input, textarea, select, [contenteditable]") && active.checkVisibility();
+  const typing = active.matches("input, textarea, select, [contenteditable]") && shown(active);
   if (question && !typing) return question.focus({ preventScroll: true });
-  if (!last || last.checkVisibility() || (active !== document.body && active.checkVisibility())) return;
+  if (!last || shown(last) || (active !== document.body && shown(active))) return;
   // Going back to a text box would bring up a phone's keyboard.
-  const back = origin?.checkVisibility() && !origin.matches("input, textarea");
+  const back = origin && shown(origin) && !origin.matches("input, textarea");
   (back ? origin : document.querySelector(".pane[data-shown]")).focus({ preventScroll: true });
 }
 

@@ -86,9 +86,11 @@ export async function send(url, values, { label, stop, draft }) {
   const stopped = new Promise((done) => stop.signal.addEventListener("abort", done));
   let reply;
   for (let tries = 1; tries <= TRIES && !stop.signal.aborted; tries++) {
+    const attempt = new AbortController();
+    stopped.then(() => attempt.abort());
     // An upload or a simulation can be slow with nothing wrong.
-    const signal = onceOnly ? AbortSignal.any([stop.signal, AbortSignal.timeout(STALLED)]) : stop.signal;
-    reply = await ask(url, { method: "POST", body: values, signal });
+    if (onceOnly) setTimeout(() => attempt.abort(), STALLED);
+    reply = await ask(url, { method: "POST", body: values, signal: attempt.signal });
     if (!reply.away || stop.signal.aborted) break;
     tell(`${reply.message} Trying “${label}” again…`);
     await Promise.race([pause(500 * tries), stopped]);
