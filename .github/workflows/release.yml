@@ -37,7 +37,7 @@ jobs:
           name: elsewhen-${{ matrix.system }}
           path: |
             dist/*.zip
-            dist/*.tar.gz
+            dist/*.tar.xz
           if-no-files-found: error
 
   draft:

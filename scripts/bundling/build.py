@@ -3,6 +3,7 @@
 import platform
 import shutil
 import sys
+import tarfile
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,13 +15,20 @@ DIST = ROOT / "dist"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 
 
+def archive(name):
+    """A zip file on Windows. Elsewhere the folder has symbolic links, which a zip file would lose."""
+    if SYSTEM == "windows":
+        return shutil.make_archive(str(name), "zip", DIST, "elsewhen")
+    with tarfile.open(f"{name}.tar.xz", "w:xz", preset=1) as packed:
+        packed.add(DIST / "elsewhen", "elsewhen")
+    return packed.name
+
+
 def build():
     places = ["--distpath", str(DIST), "--workpath", str(ROOT / "build")]
     PyInstaller.__main__.run([str(HERE / "elsewhen.spec"), *places, "--noconfirm", "--log-level", "WARN"])
     shutil.copy(ROOT / "LICENSE", DIST / "elsewhen" / "LICENSE.txt")
-    name = f"elsewhen-{version('elsewhen')}-{SYSTEM}-{platform.machine().lower()}"
-    # A zip file would lose the symbolic links that the folder has on the other systems.
-    print(shutil.make_archive(str(DIST / name), "zip" if SYSTEM == "windows" else "gztar", DIST, "elsewhen"))
+    print(archive(DIST / f"elsewhen-{version('elsewhen')}-{SYSTEM}-{platform.machine().lower()}"))
     print(DIST / "elsewhen" / ("elsewhen.exe" if SYSTEM == "windows" else "elsewhen"))
 
 

@@ -10,8 +10,8 @@ HERE = Path(SPECPATH)
 SOURCE = HERE.parent.parent / "src"
 # Libraries import these if they are installed, and a GM's computer needs none of them.
 LEFT_OUT = [
-    *("elsewhen.testing", "hypothesis", "pytest", "mypy", "setuptools", "pygments", "rich"),
-    *("psycopg", "psycopg_binary", "tkinter", "readline"),
+    *("elsewhen.testing", "hypothesis", "pytest", "_pytest", "mypy", "setuptools", "pygments", "rich"),
+    *("psycopg", "psycopg_binary", "tkinter", "trio", "readline"),
 ]
 
 files = [path.relative_to(SOURCE) for path in sorted(SOURCE.glob("elsewhen/**/*.*")) if "__pycache__" not in path.parts]
