@@ -1,5 +1,9 @@
 """Getting at a campaign as one of its people, and at what it stores."""
 
+from contextlib import contextmanager
+
+from sqlalchemy import event
+
 from elsewhen.table import Campaigns, Session
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.viewer import ANYONE, Viewer
@@ -31,3 +35,16 @@ def resolved(session: Session, request):
 
 def store(campaigns: Campaigns):
     return campaigns._store
+
+
+@contextmanager
+def selects(campaigns: Campaigns):
+    """The SELECT statements that SQLite runs meanwhile, however they are sent to it."""
+    engine, seen = store(campaigns).database.engine, []
+
+    def trace(connection, *_):
+        connection.set_trace_callback(lambda statement: statement.startswith("SELECT") and seen.append(statement))
+
+    event.listen(engine, "checkout", trace)
+    yield seen
+    event.remove(engine, "checkout", trace)

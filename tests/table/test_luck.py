@@ -9,7 +9,7 @@ from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.report import Cards, Dice
 from elsewhen.table import ActionRequest
-from elsewhen.table.log.luck import Attempt, Run, luck
+from elsewhen.table.log.luck import JudgedRoll, Run, luck
 from tests.sessions import playing
 
 D6 = Dice("Roll", "d6", (4,))
@@ -21,12 +21,12 @@ def entry(who="ada", parts=(D6,), **more):
 
 
 def tosses(heads, tails):
-    return Run.of([Attempt("", 0.5, True)] * heads + [Attempt("", 0.5, False)] * tails)
+    return Run.of([JudgedRoll("", 0.5, True)] * heads + [JudgedRoll("", 0.5, False)] * tails)
 
 
 def test_each_roll_is_held_against_its_own_chance():
     chances = (0.1, 0.5, 0.75, 0.9)
-    run = Run.of([Attempt("", chance, chance > 0.3) for chance in chances])
+    run = Run.of([JudgedRoll("", chance, chance > 0.3) for chance in chances])
     worlds = [
         (sum(world), prod(chance if won else 1 - chance for won, chance in zip(world, chances, strict=True)))
         for world in product((0, 1), repeat=4)
@@ -57,7 +57,7 @@ def test_the_usual_range_holds_what_is_not_called_hot_or_cold():
 
 def test_upsets_go_against_the_odds_and_streaks_are_unbroken():
     told = [("a", 0.2, True), ("b", 0.1, True), ("c", 0.4, False), ("d", 0.9, True)]
-    run = Run.of([Attempt(*each) for each in told])
+    run = Run.of([JudgedRoll(*each) for each in told])
     assert (run.upset(True).heading, run.upset(False), run.streak(True), run.streak(False)) == ("b", None, 2, 1)
 
 

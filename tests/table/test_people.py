@@ -5,12 +5,12 @@ from contextlib import closing
 
 import pytest
 from lantern import Lamplighter
-from sqlalchemy import event
 
 from elsewhen.report import text
 from elsewhen.table import ActionRequest, Campaigns, Forbidden, LockedOut, Refusal, Script, key_in, link_path, new_key
 from elsewhen.table.access.joining import MOST_ASKING
-from tests.sessions import store
+from tests.databases import on_sqlite
+from tests.sessions import selects
 
 
 @pytest.fixture
@@ -54,12 +54,12 @@ def test_a_key_is_found_in_its_link(link):
     assert key_in(link.format(key, path=link_path(key))) == key
 
 
+@on_sqlite
 def test_checking_a_key_is_one_statement_that_reads_no_state(campaigns, join):
     join("Ada", "Wren")
-    statements = []
-    event.listen(store(campaigns).database.engine, "before_cursor_execute", lambda *given: statements.append(given[2]))
-    assert campaigns.enter("Ada").viewer.name == "Ada"
-    [select] = [each for each in statements if not each.startswith("BEGIN")]
+    with selects(campaigns) as statements:
+        assert campaigns.enter("Ada").viewer.name == "Ada"
+    [select] = statements
     assert "campaigns.state" not in select
 
 

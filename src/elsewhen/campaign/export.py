@@ -22,12 +22,12 @@ MOST_DEPTH = 50
 LONGEST_ID = 100
 
 
-class _Heading(Struct, kw_only=True):
+class _Format(Struct, kw_only=True):
     format: Literal["elsewhen-campaign"]
     version: int
 
 
-class Export(_Heading, kw_only=True):
+class Export(_Format, kw_only=True):
     name: str
     game: str
     state: Stored
@@ -119,7 +119,7 @@ def read(content: bytes) -> Export:
 
 
 def _decode(text: str) -> Export:
-    if (version := msgspec.json.decode(text, type=_Heading).version) > VERSION:
+    if (version := msgspec.json.decode(text, type=_Format).version) > VERSION:
         raise Refusal(f"This export is in format {version}; a newer Elsewhen is needed to read it.")
     return msgspec.json.decode(text, type=Export)
 

@@ -120,7 +120,10 @@ class Pick(_Field, frozen=True):
         return {key: option if isinstance(option, Option) else Option(option) for key, option in named.items()}
 
     def read(self, raw: Any, play: Any) -> str:
-        labels = {key: option.label for key, option in self.options(play).items()}
+        options = self.options(play)
+        if isinstance(raw, str) and raw in options:
+            return raw
+        labels = {key: option.label for key, option in options.items()}
         try:
             return find(str(raw), labels, "such choice as", partly=not self.open)
         except Refusal:

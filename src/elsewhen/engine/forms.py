@@ -55,7 +55,7 @@ class Form(Record):
     @classmethod
     def command(cls) -> str:
         """The name that people use: `EndEvening` is `end-evening`."""
-        return re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
+        return _hyphenated(cls.__name__)
 
     @classmethod
     def title(cls) -> str:
@@ -90,6 +90,11 @@ class Form(Record):
                 missing = f"{parameter.label} is missing ({parameter.field.help.rstrip('.')})."
                 raise Refusal(missing, name, Give(name, positional=parameter.field.positional))
         return msgspec.convert(values, cls)
+
+
+@cache
+def _hyphenated(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
 
 
 @cache

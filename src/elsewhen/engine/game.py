@@ -114,6 +114,11 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
         state: State[C, W, R] = msgspec.convert(stored, State[self.character, self.world, self.rulings])  # type: ignore[name-defined]
         return state
 
+    @property
+    def decoder(self) -> "msgspec.json.Decoder[State[C, W, R]]":
+        """Makes the same from JSON, and faster."""
+        return _decoder(self)
+
     def play(self, state: State[C, W, R], pack: Callable[[], P] | None = None) -> Play[C, W, P, R]:
         return Play(self, state, pack or self.starter)
 
@@ -150,6 +155,11 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any]
+
+
+@cache
+def _decoder(game: AnyGame) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(State[game.character, game.world, game.rulings])  # type: ignore[name-defined]
 
 
 @cache

@@ -61,7 +61,7 @@ class Play(Generic[C, W, P, R]):
     def acting(self, who: str | None) -> "Play[C, W, P, R]":
         """The same draft and report, with another character acting."""
         play = object.__new__(type(self))
-        vars(play).update(vars(self), who=who)
+        play.__dict__ = {**self.__dict__, "who": who}
         return play
 
     @cached_property

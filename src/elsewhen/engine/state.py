@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
+from msgspec.structs import astuple
 
 from elsewhen.engine.forms import Form, Record
 from elsewhen.engine.story import Counter, Person, Thing
@@ -54,7 +55,7 @@ class Rulings(Form):
     """The readings that a table can switch. They are never changed in place, so mechanics can be cached by them."""
 
     def __hash__(self) -> int:
-        return hash(tuple(getattr(self, name) for name in self.__struct_fields__))
+        return hash(astuple(self))
 
 
 C = TypeVar("C", bound=Character)

@@ -66,7 +66,8 @@ class Viewer(Struct, frozen=True, kw_only=True):
 
     def among(self, cast: Container[str]) -> "Viewer":
         """Without those of their characters who have left the campaign."""
-        left = tuple(who for who in self.characters if who in cast)
+        if (left := tuple(who for who in self.characters if who in cast)) == self.characters:
+            return self
         return replace(self, characters=left, character=self.character if self.character in left else (*left, None)[0])
 
 

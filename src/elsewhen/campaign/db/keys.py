@@ -1,11 +1,13 @@
 """Access keys. They belong to a database, and no export holds them."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import Connection, bindparam, select
 
+from elsewhen.campaign.db.query import Query
 from elsewhen.campaign.db.schema import access_keys, campaigns
 from elsewhen.campaign.db.transaction import campaign_of, roster_of
 from elsewhen.campaign.records import Campaign
@@ -39,30 +41,34 @@ class AccessKey(Struct, frozen=True, kw_only=True):
 _FIELDS = AccessKey.__struct_fields__
 _KEYS = select(*(access_keys.c[name] for name in _FIELDS))
 _ONE = _KEYS.where(access_keys.c.id == bindparam("wanted"))
-_OF_CAMPAIGN = _KEYS.where(access_keys.c.campaign == bindparam("wanted")).order_by(
-    access_keys.c.created, access_keys.c.id
+_OF_CAMPAIGN = Query(
+    _KEYS.where(access_keys.c.campaign == bindparam("wanted")).order_by(access_keys.c.created, access_keys.c.id)
 )
-_WITH_CAMPAIGN = _ONE.add_columns(*(campaigns.c[name] for name in (*Campaign.__struct_fields__, "roster"))).outerjoin(
-    campaigns
+_WITH_CAMPAIGN = Query(
+    _ONE.add_columns(*(campaigns.c[name] for name in (*Campaign.__struct_fields__, "roster"))).outerjoin(campaigns)
 )
+
+
+def _key(row: Sequence[Any]) -> AccessKey:
+    return AccessKey(**dict(zip(_FIELDS, row, strict=False)))
 
 
 def one(connection: Connection, wanted: str) -> AccessKey | None:
     row = connection.execute(_ONE, {"wanted": wanted}).first()
-    return None if row is None else AccessKey(**row._asdict())
+    return None if row is None else _key(row)
 
 
 def with_campaign(connection: Connection, wanted: str) -> tuple[AccessKey, Campaign, Roster] | None:
     """A campaign's key with all that is needed to check it. The campaign's state is not read."""
-    row = connection.execute(_WITH_CAMPAIGN, {"wanted": wanted}).first()
-    if row is None or row.campaign is None:
-        return None
-    *campaign, roster = row[len(_FIELDS) :]
-    return AccessKey(**dict(zip(_FIELDS, row, strict=False))), campaign_of(campaign), roster_of(roster)
+    for row in _WITH_CAMPAIGN.rows(connection, wanted=wanted):
+        key, (*campaign, roster) = _key(row), row[len(_FIELDS) :]
+        if key.campaign:
+            return key, campaign_of(campaign), roster_of(roster)
+    return None
 
 
 def of_campaign(connection: Connection, campaign: str) -> list[AccessKey]:
-    return [AccessKey(**row._asdict()) for row in connection.execute(_OF_CAMPAIGN, {"wanted": campaign})]
+    return [*map(_key, _OF_CAMPAIGN.rows(connection, wanted=campaign))]
 
 
 def put(connection: Connection, key: AccessKey) -> None:

@@ -72,7 +72,11 @@ class Sqlite:
         with nullcontext() if access == "read" else self._writer, self._connect(access) as connection:
             if access != "read" and self._log_size() > LOG_BYTES:
                 self._checkpoint(connection)
-            connection.exec_driver_sql("BEGIN" if access == "read" else "BEGIN IMMEDIATE")
+            if access == "read":
+                # Straight to the driver, which is much cheaper. The pool rolls it back.
+                connection.connection.cursor().execute("BEGIN")
+            else:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
     def adopt(self) -> None:

@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.json import Decoder
 from msgspec.structs import replace
-from sqlalchemy import Connection, Executable, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.db.query import Query
 from elsewhen.campaign.db.schema import campaigns, entries, packs
 from elsewhen.campaign.records import Campaign, Entry, OfferedFollowUp, Prompt
 from elsewhen.campaign.roster import Roster
@@ -27,14 +28,17 @@ _FOLLOW_UPS = Decoder(list[OfferedFollowUp])
 
 # Building a statement costs more than running it, so those that every action needs are built once.
 _THIS = bindparam("this", type_=campaigns.c.id.type)
-_READ = select(campaigns).where(campaigns.c.id == _THIS)
-_LOCK = _READ.with_for_update(key_share=True)
+_COLUMNS = ("revision", "last_number", "history_size", *_DOCUMENTS, *Campaign.__struct_fields__)
+_ROW = select(*(campaigns.c[name] for name in _COLUMNS)).where(campaigns.c.id == _THIS)
+_READ, _LOCK = Query(_ROW), Query(_ROW.with_for_update(key_share=True))
 _SAVE = campaigns.update().where(campaigns.c.id == _THIS)
 _APPEND = entries.insert()
 _BODIES = select(entries.c.body).where(entries.c.campaign == _THIS)
-_BY_ID = _BODIES.where(entries.c.id == bindparam("wanted"))
-_BY_NUMBER = _BODIES.where(entries.c.number == bindparam("wanted"))
-_RANGE = _BODIES.where(entries.c.number.between(bindparam("first"), bindparam("last"))).order_by(entries.c.number)
+_BY_ID = Query(_BODIES.where(entries.c.id == bindparam("wanted")))
+_BY_NUMBER = Query(_BODIES.where(entries.c.number == bindparam("wanted")))
+_RANGE = Query(
+    _BODIES.where(entries.c.number.between(bindparam("first"), bindparam("last"))).order_by(entries.c.number)
+)
 
 
 def encode(value: object) -> str:
@@ -48,7 +52,7 @@ def digest(pack: Stored) -> str:
 def campaign_of(row: Sequence[Any]) -> Campaign:
     """From its columns, in the order of its fields."""
     id, name, game, archived, owner = row
-    return Campaign(id=id, name=name, game=game, archived=archived, owner=owner or None)
+    return Campaign(id=id, name=name, game=game, archived=bool(archived), owner=owner or None)
 
 
 @lru_cache(2048)
@@ -63,17 +67,16 @@ class CampaignTransaction:
     """Set `state`, `prompts`, `roster` or `follow_ups`, and `append` entries. All of it is saved together, or none."""
 
     def __init__(self, connection: Connection, campaign: str, *, lock: bool = False) -> None:
-        query = _LOCK if lock else _READ
-        row = connection.execute(query, {"this": campaign}).first() if campaign.isprintable() else None
-        if row is None:
+        rows = (_LOCK if lock else _READ).rows(connection, this=campaign) if campaign.isprintable() else []
+        if not rows:
             raise Refusal("That campaign is no longer here.")
-        self.connection = connection
-        self.campaign = campaign_of([getattr(row, name) for name in Campaign.__struct_fields__])
-        self.revision: int = row.revision
-        self.last_number: int = row.last_number
-        self._history_size: int = row.history_size
+        revision, last_number, history_size, *rest = rows[0]
+        self.connection, self.campaign = connection, campaign_of(rest[len(_DOCUMENTS) :])
+        self.revision: int = revision
+        self.last_number: int = last_number
+        self._history_size: int = history_size
         """The length of the JSON of all its entries and packs."""
-        self.found: dict[str, str] = {name: getattr(row, name) for name in _DOCUMENTS}
+        self.found: dict[str, str] = dict(zip(_DOCUMENTS, rest, strict=False))
         """The JSON of the state, prompts, roster and follow-ups as they were read, whatever is changed."""
         self._saved = self.found
         self._play_size_before = self._play_size
@@ -181,8 +184,8 @@ class CampaignTransaction:
             raise self._damage()
         return bodies
 
-    def _bodies(self, query: Executable, **values: object) -> Sequence[str]:
-        return self.connection.scalars(query, {"this": self.campaign.id, **values}).all()
+    def _bodies(self, query: Query, **values: object) -> Sequence[str]:
+        return [body for (body,) in query.rows(self.connection, this=self.campaign.id, **values)]
 
     def _decode(self, decoder: "Decoder[T]", text: str) -> T:
         try:

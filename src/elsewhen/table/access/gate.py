@@ -45,6 +45,7 @@ class Gate:
         self.storage, self.campaign, self.key, self.newcomer = storage, campaign, key, newcomer
         self.viewer = viewer
         """As of the last transaction, so a change of role or character takes effect at once."""
+        self._roster: Roster | None = None
         self.previewer = previewer
         """The GM's own gate, if it is the GM who is looking at what this viewer sees."""
         self.supposed = supposed
@@ -79,8 +80,8 @@ class Gate:
         if self.previewer:
             self.previewer.admit(roster)
             self.previewer.require_gm("look through a player's eyes")
-        elif player := roster.players.get(self.viewer.player):
-            self.viewer = Viewer.of(player, roster)
+        elif roster is not self._roster and (player := roster.players.get(self.viewer.player)):
+            self.viewer, self._roster = Viewer.of(player, roster), roster
         if self.viewer.role == "outsider":
             raise LockedOut
         if self.viewer.role == "guest" and not guests:

@@ -220,7 +220,9 @@ class People:
 
 
 def join_requests(gate: Gate, transaction: CampaignTransaction, known: list[AccessKey]) -> list[JoinRequest]:
-    waiting = [key for key in known if key.status in ("asking", "returning")] if gate.viewer.gm else []
+    if not gate.viewer.gm:
+        return []
+    waiting = [key for key in known if key.status in ("asking", "returning")]
     party, roster = gate.storage.snapshot(transaction).party if waiting else {}, transaction.roster
     requests = []
     for key in waiting:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -29,15 +30,19 @@ class Snapshot(Struct, frozen=True, dict=True, weakref=True):
     def game(self) -> AnyGame:
         return find_game(self.campaign.game)
 
-    @property
+    @cached_property
     def party(self) -> dict[str, str]:
         """The names of the players' characters by id. This works without the campaign's game."""
         members = self.stored["characters"].items()
         return {who: member["sheet"]["name"] for who, member in members if not member["opponent"]}
 
+    @cached_property
+    def encoded(self) -> bytes:
+        return msgspec.json.encode(self.stored)
+
     def draft(self, rulings: Mapping[str, Any] = {}) -> AnyPlay:
         """A copy of the state that an action may change, with any `rulings` switched."""
-        play = self.game.play(self.game.state(self.stored), self.pack)
+        play = self.game.play(self.game.decoder.decode(self.encoded), self.pack)
         if rulings:
             play.state.rulings = self.game.ruled(rulings, play.rulings)
         return play

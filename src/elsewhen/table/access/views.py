@@ -92,7 +92,7 @@ class View:
         heard = (each.part for each in self._snapshot.follow_ups if self.viewer.hears(each.audience))
         return {part.id: part for part in heard if sees_follow_up(part, self.viewer)}
 
-    @property
+    @cached_property
     def players(self) -> list[Player]:
         """The people at the table, each with only those characters who are still in the party."""
         party = self._snapshot.party

@@ -18,11 +18,11 @@ from elsewhen.table.actions.making_up import MakeUp
 from elsewhen.table.actions.overrides import Rule, Set
 from elsewhen.table.actions.people import EditPerson, Fight, Speak, Unmask
 from elsewhen.table.actions.preparation import Discard, PrepareScene, Reveal, WriteNote
-from elsewhen.table.actions.talk import Draw, Narrate, Roll, Say, Whisper
+from elsewhen.table.actions.talk import DrawRow, FreeRoll, Narrate, Say, Whisper
 from elsewhen.table.actions.things import EditThing, GiveThing, PutDown, Steal
 
 COMMON: tuple[type[Action], ...] = (
-    *(Say, Whisper, Roll, Draw, Decline, Withdraw, Wave, Describe),
+    *(Say, Whisper, FreeRoll, DrawRow, Decline, Withdraw, Wave, Describe),
     *(PrepareScene, WriteNote, Summon, Reveal, Disclose, Retract, Discard, Remove),
     *(Begin, End, Clock, Set, Rule),
     Narrate,

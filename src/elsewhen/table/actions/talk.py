@@ -56,12 +56,16 @@ class Narrate(Action):
         play.chance.parts.append(Speech(self.text, to="all"))
 
 
-class Roll(Action):
+class FreeRoll(Action):
     """Roll any dice, such as 4d6kh3."""
 
     example = "2d6+1"
     role = "anyone"
     expression: Annotated[str, Text("Dice, such as 2d6+1", long=True, positional=True)]
+
+    @classmethod
+    def command(cls) -> str:
+        return "roll"
 
     def perform(self, play: AnyPlay) -> None:
         rolled = parse(self.expression).roll(play.chance)
@@ -70,13 +74,17 @@ class Roll(Action):
         play.facts |= {"total": rolled.total, "totals": rolled.totals}
 
 
-class Draw(Action):
+class DrawRow(Action):
     """Roll on one of the pack's tables."""
 
     button = "Roll on a table"
     example = "flaws --secret"
     role = "anyone"
     table: Annotated[str, Pick("The table", _tables, positional=True)]
+
+    @classmethod
+    def command(cls) -> str:
+        return "draw"
 
     def perform(self, play: AnyPlay) -> None:
         table = play.pack.tables[self.table]

@@ -128,7 +128,7 @@ def _options(action: type[Action], *, gm: bool) -> dict[str, FormField]:
         (gm and issubclass(action, Roll), "call", "Call for it", "Call on a character, or on the party, to roll"),
         (gm and issubclass(action, Roll), "about", "What for", "What the call is for"),
         (
-            not (action in COMMON or issubclass(action, Study)) or action in (talk.Roll, talk.Draw, Clock, End),
+            not (action in COMMON or issubclass(action, Study)) or action in (talk.FreeRoll, talk.DrawRow, Clock, End),
             "dice",
             "Use real dice or cards",
             "You type in what comes up",
@@ -150,10 +150,10 @@ def _offered_options(form: ActionForm, action: type[Action], *, gm: bool) -> dic
     options = _options(action, gm=gm)
     if form.request.call:
         return {name: replace(options[name], folded=False) for name in ("hidden", "about") if name in options}
-    if issubclass(action, Study) or (action in COMMON and action not in (talk.Roll, talk.Draw)):
+    if issubclass(action, Study) or (action in COMMON and action not in (talk.FreeRoll, talk.DrawRow)):
         return {}
     if "dice" in options:
-        options["dice"].remembered = issubclass(action, Roll | talk.Roll | talk.Draw)
+        options["dice"].remembered = issubclass(action, Roll | talk.FreeRoll | talk.DrawRow)
     return {name: field for name, field in options.items() if name not in ("call", "about")}
 
 

@@ -27,7 +27,7 @@ Fortune: TypeAlias = Literal["unknown", "cursed", "cold", "ordinary", "hot", "ch
 ORIGINS: tuple[Origin, ...] = ("chance", "typed", "seeded")
 
 
-class Attempt(Struct, frozen=True):
+class JudgedRoll(Struct, frozen=True):
     heading: str
     chance: float
     success: bool
@@ -38,12 +38,12 @@ class Attempt(Struct, frozen=True):
 class Run(Struct, frozen=True):
     """Rolls that could have gone either way, oldest first."""
 
-    attempts: tuple[Attempt, ...]
+    attempts: tuple[JudgedRoll, ...]
     chances: tuple[float, ...]
     """The chance that these very rolls give no successes, one, two and so on."""
 
     @classmethod
-    def of(cls, attempts: Sequence[Attempt]) -> "Run":
+    def of(cls, attempts: Sequence[JudgedRoll]) -> "Run":
         chances = np.ones(1)
         for attempt in attempts:
             chances = np.convolve(chances, (1 - attempt.chance, attempt.chance))
@@ -87,7 +87,7 @@ class Run(Struct, frozen=True):
             return "cursed" if self.as_bad < RARE else "cold"
         return "ordinary"
 
-    def upset(self, success: bool) -> Attempt | None:
+    def upset(self, success: bool) -> JudgedRoll | None:
         """The success, or the failure, that went furthest against the odds, if any did."""
         upsets = [
             each
@@ -148,9 +148,9 @@ def _counts(entry: Entry) -> bool:
     return standing and bool(entry.thrown)
 
 
-def _attempts(entries: Iterable[Entry]) -> list[Attempt]:
+def _attempts(entries: Iterable[Entry]) -> list[JudgedRoll]:
     return [
-        Attempt(entry.heading, entry.chance, bool(entry.success), entry.forgone)
+        JudgedRoll(entry.heading, entry.chance, bool(entry.success), entry.forgone)
         for entry in entries
         if entry.chance is not None and 0 < entry.chance < 1 and entry.forgone is not None
     ]

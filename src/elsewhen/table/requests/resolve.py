@@ -16,6 +16,8 @@ from elsewhen.table.actions.calls import CallFor
 from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.viewer import Viewer
 
+_NAMING = (Pick, Many, Levels)
+
 
 class ResolvedAction(Struct, frozen=True):
     """An action with all its values. It can hold secrets, so no front end gets it."""
@@ -42,15 +44,15 @@ class ResolvedAction(Struct, frozen=True):
         """The ids of everything that it names, or once it is `rolled`, of what the dice have not given away."""
         yield from filter(None, (self.who, self.call))
         for name, field in _fields(type(self.action), rolled).items():
-            if (value := getattr(self.action, name)) and isinstance(field, Pick | Many | Levels):
+            if isinstance(field, _NAMING) and (value := getattr(self.action, name)):
                 yield from map(str, [value] if isinstance(field, Pick) else value)
 
     def cast(self, play: AnyPlay, *, rolled: bool = False) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for name in self.names(rolled=rolled) if name in play.state.characters))
 
     def holds_secret(self, play: AnyPlay, *, rolled: bool = False) -> bool:
-        hidden = any(name in _fields(type(self.action), rolled) for name in self.hidden)
-        veiled = any(map(play.veiled, self.cast(play, rolled=rolled)))
+        hidden, members = not _fields(type(self.action), rolled).keys().isdisjoint(self.hidden), play.state.characters
+        veiled = any(name in members and members[name].veiled for name in self.names(rolled=rolled))
         return hidden or veiled or self.action.holds_secret(play.acting(self.who))
 
 
@@ -72,30 +74,31 @@ def resolve(
     if not viewer.gm and (request.hidden or request.call or request.rulings or request.script.seed is not None):
         raise Refusal("Only the GM can hide a number, call for a roll, switch a ruling or give a seed.")
     who = _actor(kind, request, viewer, seen)
+    seen, truth = seen.acting(who), truth.acting(who)
     as_offered = {name: value for name, value in offered.items() if request.values.get(name) == value}
     typed = {name: value for name, value in request.values.items() if name not in as_offered}
-    given = kind.read(typed, seen.acting(who)) | (kind.read(as_offered, truth.acting(who)) if as_offered else {})
-    requested, kind = kind, kind.redirect(given, seen.acting(who))
+    given = kind.read(typed, seen) | (kind.read(as_offered, truth) if as_offered else {})
+    requested, kind = kind, kind.redirect(given, seen)
     hidden = tuple(name for name, each in kind.parameters().items() if each.field.secret) if request.hidden else ()
     if request.hidden and not hidden:
         raise Refusal(
             f"{kind.title()} has nothing to hide.", None, Give("secret", to="keep all of it from the players")
         )
     if request.call:
-        return ResolvedAction(_call(kind, request, given, hidden, truth.acting(who)))
+        return ResolvedAction(_call(kind, request, given, hidden, truth))
     for name in () if viewer.gm else given:
         if kind.parameters()[name].field.gm:
             raise Refusal(f"Only the GM can set {kind.parameters()[name].label}; leave it out.", name)
     if issubclass(kind, Edit):
-        given = _edited(kind, request, given, seen.acting(who))
+        given = _edited(kind, request, given, seen)
     # A call stays answerable when the roller's own choice turns it into another action.
-    called = requested if request.accept in _calls_for(requested, truth.acting(who)) else kind
-    if accepted := _accepted(called, request, given, truth.acting(who)):
+    called = requested if request.accept in _calls_for(requested, truth) else kind
+    if accepted := _accepted(called, request, given, truth):
         call = truth.state.calls[accepted]
         own = {name: value for name, value in given.items() if viewer.gm or name not in (*call.values, *call.hidden)}
         given, hidden = call.values | own, hidden or call.hidden
-        kind = kind.redirect(given, truth.acting(who))
-    return ResolvedAction(kind.fill(given, truth.acting(who)), who, hidden, accepted)
+        kind = kind.redirect(given, truth)
+    return ResolvedAction(kind.fill(given, truth), who, hidden, accepted)
 
 
 def require_allowed(kind: type[Action], viewer: Viewer) -> None:

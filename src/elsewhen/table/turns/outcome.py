@@ -58,9 +58,9 @@ def _run(turn: Turn, viewer: Viewer, snapshot: Snapshot, began: Snapshot | None 
     report = turn.run(draft, viewer, began.draft() if began else None)
     if isinstance(report, Prompt):
         return Outcome(report, snapshot.stored)
+    after = msgspec.json.encode(draft.state)
     # A stored state can lack fields that a later release has added, and filling those in is no change.
-    before, after = msgspec.json.encode(snapshot.truth.state), msgspec.json.encode(draft.state)
-    if before == after:
+    if after == snapshot.encoded or after == (before := msgspec.json.encode(snapshot.truth.state)):
         return Outcome(report, snapshot.stored)
     state = msgspec.json.decode(after)
     return Outcome(_with_changes(report, msgspec.json.decode(before), state), state)

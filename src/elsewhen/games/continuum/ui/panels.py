@@ -1,6 +1,7 @@
 """The live sheet."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from elsewhen import engine
@@ -22,6 +23,7 @@ from elsewhen.games.continuum.actions.spells import Spell
 from elsewhen.games.continuum.rules import lasting, mechanics, paying, rounds, wounds
 from elsewhen.games.continuum.rules.character import ROLES, Trait
 from elsewhen.games.continuum.rules.fighting import OTHER, Fighter, FightRole, describe
+from elsewhen.games.continuum.rules.rulings import Rulings
 from elsewhen.games.continuum.rules.world import BattleState, Play, side_of
 from elsewhen.games.continuum.sheet.choices import ARCHETYPES
 
@@ -73,7 +75,7 @@ def _traits(play: Play) -> Iterator[Item]:
     pools = [(trait.name, trait.name, max(1, trait.dice)) for trait in sheet.traits]
     pools += [(label, key, NO_TRAIT[key]) for key, label in UNTRAINED_LABELS.items()]
     for label, key, dice in pools:
-        yield Button(label, Check, {"trait": key}, f"{dice}d6", _chances(play, dice))
+        yield Button(label, Check, {"trait": key}, f"{dice}d6", _chances(play.rulings, dice))
     if sheet.fate > 0:
         yield Button("Spend Fate", fate.Fate, detail=f"{sheet.fate} left", text="Name a small coincidence")
     for flaw in sheet.flaws:
@@ -84,12 +86,15 @@ def _traits(play: Play) -> Iterator[Item]:
         yield Button("Mark what each trait is good for", growth.Mark)
 
 
-def _chances(play: Play, dice: int) -> str:
+@lru_cache(256)
+def _chances(rulings: Rulings, dice: int) -> str:
     """Against the three Difficulties that most rolls meet, in whole percents so as to fit one line of a phone."""
     chances = []
     for name, difficulty in islice(mechanics.DIFFICULTIES.items(), 3):
         check = Check(pool=min(max(1, dice), mechanics.MOST_DICE), difficulty=difficulty)
-        if odds := engine.glance(check, check.mechanic(play)):
+        if odds := engine.glance(
+            check, engine.bind(mechanics.check, rulings, mechanics.Hand(check.pool, ""), difficulty)
+        ):
             whole = round(100 * (odds.chance or 0))
             chances.append(f"{name} {'<1' if whole < 1 else '>99' if whole > 99 else whole}%")
     return " · ".join(chances)
