@@ -232,6 +232,7 @@ def test_a_rule_link_takes_a_thumb_and_the_way_back_stays_in_sight(server, visit
     link.tap()
     back = page.get_by_role("link", name="A rule")
     expect(back).to_be_in_viewport()
+    expect(page.locator("#tasks")).to_be_in_viewport()
     assert page.evaluate("scrollY") > 100
     back.tap()
     expect(page.locator("#log")).to_be_visible()

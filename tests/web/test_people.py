@@ -5,12 +5,11 @@
 import pytest
 from lantern import Lamplighter
 from playwright.sync_api import expect
-from sqlalchemy import event
 
 from elsewhen.campaign.db.schema import access_keys
 from elsewhen.table import ActionRequest, key_in
 from elsewhen.web.server.devices import device_label
-from tests.sessions import store
+from tests.sessions import selects
 from tests.web.scripts import lamps, post, refusal, server, words  # noqa: F401
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 Safari/604.1"
@@ -159,11 +158,11 @@ def test_letting_a_new_phone_in_can_sign_the_old_one_out(lamps, visitor):
     new = join(visitor, lamps, name, user_agent=ANDROID)
     button(gm, "Let in, and sign out the other devices").click()
     expect(new.locator(".portrait h2")).to_have_text(name)
-    expect(old.get_by_role("heading")).to_have_text("You are no longer at this table")
+    expect(old.get_by_role("heading", name="You are no longer at this table")).to_be_visible()
     person = details_of(gm, "Ada")
     expect(person.get_by_role("button", name="Sign out")).to_have_accessible_name("Sign out: Android")
     person.get_by_role("button", name="Sign out").click()
-    expect(new.get_by_role("heading")).to_have_text("You are no longer at this table")
+    expect(new.get_by_role("heading", name="You are no longer at this table")).to_be_visible()
 
 
 def test_a_second_private_link_offers_to_sign_the_first_out(lamps, visitor, client):
@@ -190,7 +189,7 @@ def test_someone_who_is_sent_away_sees_nothing_and_comes_back_only_with_the_gms_
     assert ada.request.post(f"{ada.url}seat", form={"character": name}).status == 403
     button(ada, "Ask to come back").click()
     button(gm, "Turn away").click()
-    expect(ada.get_by_role("heading")).to_have_text("The GM did not let you back in")
+    expect(ada.get_by_role("heading", name="The GM did not let you back in")).to_be_visible()
     button(ada, "Ask to come back").click()
     expect(gm.locator(".question")).to_contain_text("asks to come back")
     button(gm, "Let them in").click()
@@ -222,18 +221,9 @@ def test_a_players_name_stays_text(lamps, visitor):
 
 
 def test_checking_a_key_takes_one_statement_and_reads_no_state(server, lamps, client):
-    player, statements = client(lamps.link_for(lamps.party[0])), []
-
-    def note(connection, cursor, statement, *_):
-        if statement.lstrip().startswith("SELECT"):
-            statements.append(statement)
-
-    engine = store(server.campaigns).database.engine
-    event.listen(engine, "before_cursor_execute", note)
-    try:
+    player = client(lamps.link_for(lamps.party[0]))
+    with selects(server.campaigns) as statements:
         assert player.get("seat").json() == {"waiting": False}
-    finally:
-        event.remove(engine, "before_cursor_execute", note)
     [checked] = statements
     assert (access_keys.name in checked, "state" in checked) == (True, False)
 
