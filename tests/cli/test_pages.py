@@ -24,6 +24,7 @@ def test_a_page_is_shared_and_its_secret_revealed_to_one_player(cli, players):
     assert cli.refusal(f"pages show Agnes --as {first}").startswith("There is no page 'Agnes'.")
     cli(f"pages share Agnes --to {first}")
     assert cli(f"pages show people/agnes --as {first}") == {
+        "problems": [],
         "title": "Agnes",
         "folder": "People",
         "text": "At the café. [[Quay]] [[Nowhere]]\n",
