@@ -179,8 +179,10 @@ class View:
     def chances_at_call(self, request: ActionRequest) -> dict[str, float]:
         """The chance that a call would give each character that it is made on, where that is settled."""
         self._resolve(request, self._snapshot.truth)
+        named = Who("").read(request.who, self.play) if request.who else None
+        called = [who for who in self.play.party if named in (None, who)]
         roll = replace(request, call=False, from_form=True)
-        chances = {who: self.chance(replace(roll, who=who)) for who in self.play.party if request.who in (None, who)}
+        chances = {who: self.chance(replace(roll, who=who)) for who in called}
         return {who: chance for who, chance in chances.items() if chance is not None}
 
     def study(self, request: ActionRequest) -> Findings:
