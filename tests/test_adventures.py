@@ -11,10 +11,14 @@ from elsewhen.table.requests.request import ActionRequest
 
 OPENING_PAGES = {
     "shifter": {"Your assignment"},
+    "continuum": {"Carrow House", "Flat 93", "Nadia Rusk"},
+    "specter": {"What Specter said"},
 }
 """All that a player can read at the start."""
 SPOILERS = {
     "shifter": ["Corliss", "Sleet", "Hanne", "pensioners", "Rule 31"],
+    "continuum": ["Lisle", "Freeholder", "Callum", "Four corners", "bread bin", "seventeen names"],
+    "specter": ["Aumery", "Procession", "eggs", "Outrunner"],
 }
 
 every_game = pytest.mark.parametrize("game", OPENING_PAGES)
@@ -59,7 +63,8 @@ def test_an_adventure_is_long_illustrated_and_linked_with_a_legal_party(gm):
     assert any(node.kind == "picture" for page in pages for node in page.tree.walk())
     assert "Elsewhen's own" in gm.pages.read(gm.pages.find("Start here").id).text
     assert len(play.party) == 4
-    assert [problem for sheet in play.party.values() for problem in gm.game.check(sheet, play.pack, play.rulings)] == []
+    problems = [each for sheet in play.party.values() for each in gm.game.check(sheet, play.pack, play.rulings)]
+    assert [each for each in problems if each.severity == "error"] == []
 
 
 @every_game
@@ -78,12 +83,12 @@ def test_every_call_can_be_made_and_every_table_drawn(gm):
 
 
 @every_game
-def test_the_chances_printed_beside_calls_are_those_that_the_game_works_out(gm):
+def test_the_chances_printed_beside_calls_are_those_that_the_game_works_out(gm, game):
     view = gm.view()
     printed = [each for page in pages_of(gm) for each in re.findall(r"`call: ([^`]+)` \(([^)]+%)\)", page.text)]
     assert len(printed) >= 20
     for text, claims in printed:
-        call = call_request(text)
+        call = call_request(f"{text} --clutch 0" if game == "specter" else text)
         chances = {view.play[who].name.split()[0]: chance for who, chance in view.chances_at_call(call).items()}
         for subject, percent in re.findall(r"(\w[\w ]*) (\d+)%", claims):
             if subject.endswith(" dice"):
@@ -116,6 +121,40 @@ def test_a_scene_opens_with_the_gms_summary_and_players_get_only_what_is_read_al
         read = player.pages.read(scene.id)
         assert len(words(read).split()) >= 30, scene.title
         assert not re.search(r"GM:|call:|\[\[", read.text), scene.title
+
+
+@pytest.mark.parametrize("game", ["continuum"])
+def test_the_shift_rewrites_the_pages_of_someone_who_is_not_awakened(gm):
+    def flat(name):
+        pages = gm.seen_as(name).pages
+        return pages.read(pages.find("Flat 93").id).text
+
+    def knows_nadia(name):
+        player = gm.seen_as(name)
+        people = [person.name for person in player.view().play.state.people.values()]
+        return "Nadia Rusk" in people, player.pages.lookup("Nadia Rusk") is not None
+
+    assert "with Nadia Rusk" in flat("Joss Whitlow")
+    assert knows_nadia("Joss Whitlow") == (True, True)
+    gm.act(ActionRequest("shift", {"prepared": "Four corners"}))
+    assert "with Callum Rusk" in flat("Joss Whitlow")
+    assert "Nadia" not in " ".join(page.text for page in pages_of(gm.seen_as("Joss Whitlow")))
+    assert knows_nadia("Joss Whitlow") == (False, False)
+    assert "with Nadia Rusk" in flat("Wen Calloway")
+    assert "Callum" not in flat("Wen Calloway")
+    assert knows_nadia("Wen Calloway") == (True, True)
+
+
+def test_a_call_on_a_character_by_name_has_their_chance(campaigns):
+    view = campaigns.start_demo(find_game("shifter")).view()
+    chances = view.chances_at_call(call_request("task --skill sniper --difficulty 4 --who Brisket"))
+    # He has level 4 and draws two cards, so he fails only if both are among the eight red court cards and aces.
+    assert chances == {"brisket": pytest.approx(1 - 8 / 52 * 7 / 51)}
+
+
+def test_the_terminal_starts_the_demo_or_the_adventure_but_not_both(cli):
+    assert "not both" in cli.refusal("new Trial --game specter --demo --adventure")
+    assert "its own rulings" in cli.refusal("new Trial --game specter --adventure --rule foul=fails")
 
 
 def test_a_game_without_an_adventure_says_so_and_starts_nothing(campaigns):

@@ -27,6 +27,8 @@ class _DemoScene(Scene):
 
 class _Demo(Record, forbid_unknown_fields=True):
     name: str = ""
+    clock: int = 0
+    """The time at which the story starts, in minutes after midnight."""
     rulings: dict[str, Any] = {}
     world: dict[str, Any] = {}
     characters: list[dict[str, Any]] = []
@@ -46,7 +48,7 @@ def demo_state(game: AnyGame, file: str = "demo.toml") -> tuple[str, State[Any, 
     demo = msgspec.convert(tomllib.loads(game.file(file)), _Demo)
     state = game.new_state(game.ruled(demo.rulings))
     state.world = msgspec.convert(demo.world, game.world)
-    state.bestiary = demo.opponents
+    state.clock, state.bestiary = demo.clock, demo.opponents
     rolled = (Builder(game, game.starter, state.rulings, {}).finish(Random(seed)) for seed in range(PARTY))
     sheets = [msgspec.convert(sheet, game.character) for sheet in demo.characters] or rolled
     for sheet in sheets:
