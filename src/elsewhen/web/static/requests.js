@@ -104,4 +104,7 @@ export async function send(url, values, { label, stop, draft }) {
 }
 
 placeBanner();
-for (const [key, request] of Object.entries(unanswered())) if (!request.until) check(key, request);
+// By then every script is there to hear what became of them.
+addEventListener("DOMContentLoaded", () => {
+  for (const [key, request] of Object.entries(unanswered())) if (!request.until) check(key, request);
+});
