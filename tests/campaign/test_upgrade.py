@@ -107,3 +107,16 @@ def test_a_database_that_is_not_ours_to_change_is_refused_untouched(database, st
     with pytest.raises(Refusal, match=says):
         stores()
     assert contents(database) == before
+
+
+def test_the_size_of_an_earlier_campaigns_history_is_counted(database, stores):
+    prepare(
+        database,
+        "INSERT INTO campaigns (id, name, folded_name, owner, game, archived, revision, last_number, state, prompts) "
+        "VALUES ('c', 'C', 'c', '', 'lantern', false, 1, 2, '{}', '{}')",
+        "INSERT INTO entries VALUES ('c', 1, 'a', '123'), ('c', 2, 'b', '45')",
+        "INSERT INTO packs VALUES ('c', 'd', '6789')",
+        revision="0006",
+    )
+    with stores().database.transaction() as connection:
+        assert connection.scalar(text("SELECT history_size FROM campaigns")) == 9

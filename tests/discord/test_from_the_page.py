@@ -64,3 +64,12 @@ def test_only_the_host_sets_the_bot_up(server, host, client):  # noqa: F811
     for route in ("/host/discord", "/host/discord/stop"):
         assert post(gm, route, token=TOKEN).status_code == 403
     assert not discord_bot.token_file().exists()
+
+
+def test_a_running_bot_is_started_again_only_when_the_pages_address_changes(server, host, stand_in):  # noqa: F811
+    post(host, "host/discord", token=TOKEN)
+    for address in ("", "https://127.0.0.2", "https://127.0.0.2"):
+        page_saying(host, "The bot is running")
+        server.site.bot.follow(address)
+    page_saying(host, "The bot is running")
+    assert stand_in.requests.count("GET /api/users/@me") == 2
