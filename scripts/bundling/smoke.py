@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-PHOTO = Path(__file__).resolve().parents[2] / "tests/notebook/turned.heic"
+TESTS = Path(__file__).resolve().parents[2] / "tests"
 GAMES = ("continuum", "shifter", "specter")
 PATIENCE = 180
 WINDOWS = sys.platform == "win32"
@@ -72,6 +72,7 @@ def check_commands(computer):
     assert json.loads(computer.run("roll", "2d6*3", "--dice", "2,5", "--json"))["total"] == 21
     assert "16.7%" in computer.run("odds", "2d6")
     computer.run("odds", "40d20kh10")
+    computer.run("sheet", "convert", TESTS / "table/samples/shifter.docx", "sheet.md")
     # The bot is loaded before it turns down a token with such a letter, and Discord is not contacted.
     assert "does not accept the token" in computer.run("discord", status=2, DISCORD_TOKEN="é")
 
@@ -79,14 +80,12 @@ def check_commands(computer):
 def check_notebook(computer):
     computer.run("new", "Canals", "--game", "shifter", "--demo")
     (vault := computer.folder / "vault").mkdir()
-    shutil.copy(PHOTO, vault / "bridge.heic")
+    shutil.copy(TESTS / "notebook/turned.heic", vault / "bridge.heic")
     (vault / "Bridges.md").write_text("---\ntags: [city]\n---\nGondolas pass under it.\n\n![[bridge.heic]]\n")
     computer.run("pages", "import", "vault")
     assert "Bridges" in computer.run("pages", "search", "gondola")
     computer.run("pages", "handout", "Bridges", "bridges.pdf")
     assert re.search(rb"/Subtype\s*/Image", (computer.folder / "bridges.pdf").read_bytes())
-    computer.run("take", "Pim", "pim.docx")
-    assert "Pim" in computer.run("sheet", "check", "pim.docx", "--game", "shifter")
 
 
 def check_double_click(computer):
