@@ -71,7 +71,13 @@ def serving(laptop, campaign):
             server.terminate()
 
 
+def open_invitation(gm):
+    gm.locator("html[data-live=true]").wait_for()
+    gm.get_by_role("button", name="Invite players").click()
+
+
 def speak(player, gm, text):
+    player.locator("html[data-live=true]").wait_for()
     player.locator("[data-show=log]").click()
     player.get_by_label("Say something").fill(text)
     player.keyboard.press("Enter")
@@ -90,7 +96,7 @@ def test_a_phone_joins_when_it_is_let_in_and_again_after_the_laptop_changes_netw
             player.context.new_page().goto(links["Players"].replace("127.0.0.1", "192.168.77.10"))
 
         gm.goto(links["GM"])
-        gm.get_by_role("button", name="Invite players").click()
+        open_invitation(gm)
         gm.get_by_role("button", name="Let phones join").click()
         link = gm.get_by_role("textbox", name="The players' link").input_value()
         assert link.startswith("http://192.168.77.10:8642/join/")
@@ -101,7 +107,7 @@ def test_a_phone_joins_when_it_is_let_in_and_again_after_the_laptop_changes_netw
         laptop.take_address("10.77.0.10")
         phone.take_address("10.77.0.20")
         gm.reload()
-        gm.get_by_role("button", name="Invite players").click()
+        open_invitation(gm)
         link = gm.get_by_role("textbox", name="The players' link").input_value()
         assert link.startswith("http://10.77.0.10:8642/join/")
         player.goto(link)
