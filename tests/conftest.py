@@ -11,6 +11,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from sqlalchemy import event, inspect
+
+from elsewhen.campaign.db import upgrade
+from elsewhen.campaign.db.schema import REVISION
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "lantern"
 
@@ -60,6 +64,40 @@ def database(tmp_path, monkeypatch):
     monkeypatch.setenv("ELSEWHEN_DB", place)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     return place
+
+
+_schema = []
+"""The statements with which the migrations built this process's first SQLite database."""
+
+
+@pytest.fixture(autouse=True)
+def replayed_migrations(request, monkeypatch):
+    """Alembic takes longer than most tests do, so a new SQLite database replays its statements.
+
+    The tests of storage itself, in tests/campaign, always run the real thing.
+    """
+    if request.path.parent.name == "campaign":
+        return
+    migrate = upgrade.migrate
+
+    def replay(connection, revision):
+        if connection.dialect.name != "sqlite" or revision != REVISION or inspect(connection).get_table_names():
+            return migrate(connection, revision)
+        if not _schema:
+            recorded = []
+
+            @event.listens_for(connection, "after_cursor_execute")
+            def record(connection, cursor, statement, parameters, *_):
+                recorded.append((statement, parameters))
+
+            migrate(connection, revision)
+            _schema[:] = recorded
+            return None
+        for statement, parameters in _schema:
+            connection.exec_driver_sql(statement, parameters).close()
+        return None
+
+    monkeypatch.setattr(upgrade, "migrate", replay)
 
 
 @pytest.fixture
