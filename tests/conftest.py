@@ -19,7 +19,7 @@ from elsewhen.campaign.db.schema import REVISION
 EXAMPLE = Path(__file__).parent.parent / "examples" / "lantern"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=20)
 
 _site = tempfile.TemporaryDirectory()
 
@@ -29,7 +29,7 @@ NEED_A_SERVER = ("web", "hosting", "discord", "platforms")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out the tests that need a browser or a server")
+    parser.addoption("--quick", action="store_true", help="no tests that need a browser or a server; fewer samples")
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -42,8 +42,15 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if "postgres" not in item.name and "postgres" not in item.fixturenames]
 
 
-def pytest_configure():
+@pytest.fixture(scope="session")
+def many(pytestconfig):
+    """How many random characters to try."""
+    return 100 if pytestconfig.getoption("quick") else 1000
+
+
+def pytest_configure(config):
     """Make the example game look installed, to this process and its children, without touching the environment."""
+    settings.load_profile("quick" if config.getoption("quick") else "seeded")
     games = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]["entry-points"]["elsewhen.games"]
     info = Path(_site.name, "lantern-1.0.dist-info")
     info.mkdir()

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.documents.awkward import TEXT
@@ -19,7 +19,6 @@ HEROES = st.builds(
 ADA = Hero("Ada", grit=3, wounds=Wounds(1, 2), gear=["Rope", "Lamp"], notes="Born at sea.\n\nGrit: plenty.")
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(HEROES)
 def test_any_text_in_any_field_comes_back_equal(hero):
     for ending, write in WRITERS.items():

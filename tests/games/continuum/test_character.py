@@ -120,9 +120,9 @@ def test_a_health_roll_left_to_the_builder_survives_a_replay():
     assert healths.pop() >= 17
 
 
-def test_a_thousand_random_characters_are_legal_and_ready_to_play():
+def test_random_characters_are_legal_and_ready_to_play(many):
     random, seen = Random(1), set()
-    for _ in range(1000):
+    for _ in range(many):
         builder = Builder(GAME, GAME.starter, Rulings(), {})
         sheet = builder.finish(random)
         assert [p for p in builder.problems if p.severity == "error" or " stands" in p.message] == []

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from elsewhen.games.continuum import GAME
@@ -36,7 +36,6 @@ def typed(lines):
     return read_sheet(f"PC Name: Ada\n{lines}\nFate Points: 5".encode(), game=GAME)
 
 
-@settings(max_examples=80)
 @given(CHARACTERS, st.sampled_from(["txt", "md", "rtf"]))
 def test_any_text_in_any_field_comes_back_equal(character, format):
     assert read_sheet(write_sheet(GAME, character, format).content, f"ada.{format}").character == character

@@ -14,9 +14,9 @@ def builder(answers, **rulings):
     return Builder(GAME, GAME.starter, Rulings(**rulings), answers)
 
 
-def test_a_thousand_random_shifters_are_legal_professionals_who_can_shift():
+def test_random_shifters_are_legal_professionals_who_can_shift(many):
     tree = GAME.starter().tree
-    for seed in range(1000):
+    for seed in range(many):
         made = builder({})
         shifter = made.finish(Random(seed))
         assert made.problems == []
