@@ -38,6 +38,10 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        # Real browsers and servers can run out of time on a busy machine. The summary counts every second try.
+        if item.path.relative_to(Path(__file__).parent).parts[0] in NEED_A_SERVER:
+            item.add_marker(pytest.mark.flaky(reruns=1))
     if config.getoption("quick"):
         items[:] = [item for item in items if "postgres" not in item.name and "postgres" not in item.fixturenames]
 

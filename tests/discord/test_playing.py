@@ -12,7 +12,7 @@ def oil(table):
 def test_a_question_waits_through_a_restart_for_its_owner(service, table, ann, bob):
     asked = ann("/lantern venture", dark=8, dice_or_cards="2")
     [question], [notice] = asked.private, asked.public
-    assert [*question.buttons] == ["Save it · 0%", "Burn it · 50%"]
+    assert [*question.buttons] == ["Save it · 0%", "Burn it · 50%", "Answer and describe it…"]
     assert "Waiting for Wren" in notice.text and "Burn" not in notice.text
     service.restart()
     assert "for someone else" in bob.press(notice, "Answer").said

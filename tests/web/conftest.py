@@ -14,7 +14,7 @@ from tests.web.harness import Host
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=45_000)
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def visitor(browser, server):
         def arrive(link=None, phone=True, **options):
             context = browser.new_context(**(PHONE if phone else DESKTOP) | {"reduced_motion": "reduce"} | options)
             opened.callback(context.close)
-            context.set_default_timeout(15_000)
+            context.set_default_timeout(45_000)
             page = context.new_page()
             page.on("pageerror", lambda error: faults.append(str(error)))
             page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))

@@ -43,6 +43,23 @@ EVENINGS = {
         GM withdraw
         GM retract entry=5
         GM rule ruling=flame value=8
+        GM person name=Porter true_name=Nine
+        GM make-up
+        GM scene name=Cellar
+        GM cue person=Porter scene=Cellar when=Later
+        GM enter person=Porter
+        GM speak person=Porter text=Evening
+        GM unmask person=Porter
+        GM thing name=Key
+        GM give thing=Key to=ONE
+        ONE put-down thing=Key
+        GM steal thing=Key
+        GM exit person=Nine
+        GM counter name=Alarm size=4
+        GM tick counter=Alarm
+        GM deadline name=Dawn after="3 hours"
+        GM forget what=Dawn
+        GM end-scene
         GM remove character=ONE
     """,
     "shifter": """
@@ -85,6 +102,8 @@ EVENINGS = {
         Pim lose thing=Receipt
         GM opponent name=Guard skills="Athletics 2"
         GM summon opponent=Guard count=2
+        GM person name=Usher
+        GM fight person=Usher opponent=Guard
         GM draw table=""
     """,
     "continuum": """

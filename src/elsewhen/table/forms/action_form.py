@@ -218,7 +218,7 @@ def _narrowed(fields: list[FormField], action: type[Action], play: AnyPlay) -> l
     for field in fields:
         if field.name in fitting:
             field.choices = {key: option for key, option in field.choices.items() if key in fitting[field.name]}
-        field.reloads = reloads and field.kind == "choice" and field.name not in fitting
+        field.reloads = reloads and field.kind == "choice" and not field.open and field.name not in fitting
         pointless = field.kind in ("choice", "choices") and not (field.choices or field.required or field.open)
         if fitting.get(field.name, True) and not pointless:
             kept.append(field)
