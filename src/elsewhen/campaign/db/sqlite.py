@@ -60,7 +60,7 @@ class Sqlite:
         )
         event.listen(self.engine, "do_connect", lambda *_: self._require_writable())
         event.listen(self.engine, "connect", _set_up)
-        self._file = file
+        self._file, self._log = file, Path(f"{file}-wal")
         self._read_only = create_engine("sqlite://", creator=self._open_read_only, poolclass=NullPool)
         self._copy: tuple[str, sqlite3.Connection] | None = None
         """The address of a copy in memory that is read in the file's place, and a connection that keeps it alive."""
@@ -111,7 +111,7 @@ class Sqlite:
 
     def _log_size(self) -> int:
         try:
-            return Path(f"{self.name}-wal").stat().st_size
+            return self._log.stat().st_size
         except FileNotFoundError:
             return 0
 

@@ -91,7 +91,7 @@ def _news_for(listener: Listener, changes: Changes, drawn: RenderCache) -> bytes
     def html(entries: list[Entry]) -> dict[str, str]:
         return dict(zip((entry.id for entry in entries), regions.entries(screen, entries, drawn), strict=True))
 
-    amended = html(changes.amended) | dict.fromkeys(changes.retracted, "")
+    amended = (html(changes.amended) if changes.amended else {}) | dict.fromkeys(changes.retracted, "")
     return listener.event(regions.pending(screen, changes.view), html([*changes.entries.values()]), amended)
 
 

@@ -28,6 +28,8 @@ from elsewhen.web.render.templates import blank_form, macro
 
 T = TypeVar("T")
 
+_ONLOOKER = Viewer()
+
 
 class RenderCache:
     """The HTML that each place was last drawn as, with its arguments. Most changes leave most panels as they were."""
@@ -91,7 +93,7 @@ def portraits(play: AnyPlay, pictures: Mapping[str, str] = {}) -> dict[str, Port
 
 def entries(screen: Screen, told: Iterable[Entry], drawn: RenderCache | None = None) -> list[str]:
     """An entry that has no buttons for a viewer looks the same to all of them, and is drawn once for each `drawn`."""
-    drawn, viewer, onlookers = drawn or RenderCache(), screen.viewer, Screen(Viewer(), screen.base)
+    drawn, viewer, onlookers = drawn or RenderCache(), screen.viewer, Screen(_ONLOOKER, screen.base)
 
     def html(entry: Entry) -> str:
         offered = any(isinstance(part, FollowUp) and viewer.speaks_for(part.who) for part in entry.parts)

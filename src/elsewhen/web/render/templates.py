@@ -56,6 +56,7 @@ def macro(template: str, name: str) -> Callable[..., str]:
     return found
 
 
+@lru_cache(256)
 def digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:12]
 
