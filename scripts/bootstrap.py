@@ -93,6 +93,8 @@ def test(arguments):
     quick = arguments == ["--quick"]
     if not quick:
         install_programs()
+    elif os.access("/dev/shm", os.W_OK):
+        os.environ.setdefault("TMPDIR", "/dev/shm")  # Most tests' databases would otherwise wait for the disk.
     if quick or not arguments:
         for check in ("ruff check", "ruff format --check", "mypy", "lint-imports"):
             tool, *flags = check.split()

@@ -193,7 +193,7 @@ class Character(engine.Character):
         """The best trait marked for a role. In a fight nobody need do worse than the untrained."""
         best = RoleDice(UNTRAINED_COMBAT_DICE if role in COMBAT_ROLES else 0)
         for trait in reversed(self.traits):
-            if (trait.roles or trait.fewer) and trait is not but and (dice := trait.dice_for(role)) and dice >= best.dice:
+            if trait.marked and trait is not but and (dice := trait.dice_for(role)) and dice >= best.dice:
                 best = RoleDice(dice, trait)
         return best
 
