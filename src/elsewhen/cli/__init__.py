@@ -1,8 +1,11 @@
 """The command line: parse, call the table, render. A command's module is imported only when it is run."""
 
+import atexit
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -46,10 +49,18 @@ def _refusing(ctx: click.Context) -> Iterator[None]:
         ctx.exit(2)
 
 
+@cache
+def _collect_garbage_seldom() -> None:
+    """Most of a short command's objects are modules, which are not worth searching while it runs or as it ends."""
+    gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)
+
+
 class Elsewhen(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         """On Windows, Click would expand `*`, `~` and `%NAME%` even in quoted text, such as a note or `2d6*3`."""
         prepare_terminal()
+        _collect_garbage_seldom()
         return super().main(*args, windows_expand_args=False, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
