@@ -49,9 +49,9 @@ def main() -> None:
             pairs = [(command_ms(roll), command_ms(f"sheet check {file}")) for _ in range(RUNS)]
             rolled, checked = map(statistics.median, zip(*pairs, strict=True))
             print(f"| {game} | {rolled:.0f} | {checked:.0f} | {checked / rolled:.2f} |")
-    print("\nCPU ms, least of 5\n\n| Sheet | 500 lines | 5,000 lines | Ratio (goal: 10) |\n| --- | --- | --- | --- |")
+    print("\nCPU ms, least of 5\n\n| Sheet | 400 lines | 4,000 lines | Ratio (goal: 10) |\n| --- | --- | --- | --- |")
     for kind, sheet in LENGTHS.items():
-        short, long = (min(reading_ms(sheet(lines)) for _ in range(5)) for lines in (500, 5000))
+        short, long = (min(reading_ms(sheet(lines)) for _ in range(5)) for lines in (400, 4000))
         print(f"| {kind} | {short:.1f} | {long:.1f} | {long / short:.1f} |")
 
 

@@ -1,8 +1,8 @@
 """Traits and flaws as players type them, and as the sheet writes them."""
 
 import re
-from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -40,7 +40,9 @@ def _rated(line: str, figure: str) -> list[re.Match[str]]:
     return [found for found in re.finditer(BRACKETS, line) if re.search(pattern, found[1].strip())]
 
 
+@lru_cache(4)
 def _parts(line: str) -> Parts:
+    """Reading a line and checking it for slips each ask for this, so the result is shared and never changed."""
     line = re.sub(r"(?<![.\s]) ?\.{3,} ?(?=\d)|(?<=\d)  +(?=[\w(])", "\t", line)
     name, figure, asides, rest = _dice_first(line) or _bracketed(line) or _bare(line)
     if more := re.match(rf"\s?{BRACKETS}", rest):
@@ -111,7 +113,7 @@ def _read_trait(line: str) -> Trait:
         raise Stray
     sort = re.match(rf"(?i)(normal|{KINDS})(?: traits?)?(?::| [-–—]) (?=[^\W\d]|\ud800)", line)
     name, dice, asides, notes = _parts(line[sort.end() :] if sort else line)
-    asides += [sort[1]] if sort else []
+    asides = [*asides, sort[1]] if sort else asides
     if early := re.search(rf"(?i) ?[(\[]({KINDS})[)\]]$", name):
         name, asides = name[: early.start()], [early[1], *asides]
     trait = Trait(name=plain(name), dice=dice)
@@ -189,7 +191,8 @@ def _trait_doubt(line: str) -> str | Problem:
     return _doubt(line)
 
 
-def misspelling_of(word: str, known: Sequence[str]) -> str | None:
+@lru_cache(256)
+def misspelling_of(word: str, known: tuple[str, ...]) -> str | None:
     """The known word that `word` is a slip for: one with its letters swapped, or with one too many or too few."""
     word = word[:20].lower()
     if word in known or word in SPELLINGS or word in REAL_WORDS:

@@ -90,7 +90,7 @@ def armour(pack: Pack) -> Form[list[Armour]]:
         return [each for each in map(piece, texts) if each != Armour()]
 
     def doubt(line: str) -> str:
-        if word := next((word for word in re.findall(r"[^\W\d]+", line) if misspelling_of(word, ["natural"])), ""):
+        if word := next((word for word in re.findall(r"[^\W\d]+", line) if misspelling_of(word, ("natural",))), ""):
             return f"{quote(word)} was read as a name, so that armour is worn; if it means natural, spell it so."
         if any(re.search(r"\d", each.name) for each in read(line)) and "\ud800" not in line:
             return "Armour has more numbers than were counted; list its pieces as in '1 (jacket), 2 (natural, scales)'."
