@@ -8,6 +8,7 @@ import pytest
 from lantern import Lamplighter
 
 from elsewhen.engine.state import Member
+from elsewhen.refusal import Unavailable
 from elsewhen.table import (
     ActionRequest,
     Builder,
@@ -90,20 +91,20 @@ def test_a_stored_character_past_a_limit_plays_on_but_set_cannot_pass_another(ca
         assert refused.value.field == "value"
 
 
-def test_a_pdf_is_made_in_a_process_that_can_be_stopped():
+def test_only_a_pdf_waits_for_a_worker_process():
     game = find_game("specter")
 
-    def write(format, seconds):
-        workers = WorkerPool(workers=1, seconds=seconds)
+    def write(format, room):
+        workers = WorkerPool(workers=1, most_waiting=room)
         try:
             return asyncio.run(workers.write_sheet(game, game.character(name="Ada"), format, game.starter()))
         finally:
             workers.close()
 
-    assert write("pdf", 60).content.startswith(b"%PDF")
-    assert b"Ada" in write("txt", 0.001).content
-    with pytest.raises(TooCostly):
-        write("pdf", 0.001)
+    assert write("pdf", room=1).content.startswith(b"%PDF")
+    assert b"Ada" in write("txt", room=0).content
+    with pytest.raises(Unavailable, match="Too many odds and PDFs"):
+        write("pdf", room=0)
 
 
 @pytest.mark.parametrize(
