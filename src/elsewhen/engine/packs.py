@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from random import Random
 from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin
 
 import msgspec
@@ -37,6 +38,10 @@ class Pack(Record, forbid_unknown_fields=True):
 
     name: str = ""
     tables: dict[str, Table] = {}
+
+    def random_row(self, table: str, random: Random) -> str:
+        """A row of that table, or nothing if the pack has no such table."""
+        return random.choice(self.tables[table].rows) if table in self.tables else ""
 
     def problems(self) -> Iterable[str]:
         """Whatever is wrong beyond the shape of the data, each with its place."""

@@ -20,7 +20,7 @@ from elsewhen.games.continuum.rules.pack import StockFlaw, StockTrait
 from elsewhen.games.continuum.rules.world import Play
 from elsewhen.games.continuum.sheet import checks, choices
 from elsewhen.games.continuum.sheet.marks import Marking, usual_numbers
-from elsewhen.games.continuum.sheet.random_picks import random_traits, row, some
+from elsewhen.games.continuum.sheet.random_picks import random_traits, some
 from elsewhen.games.continuum.sheet.starting_health import Health
 
 
@@ -39,9 +39,10 @@ class Concept(engine.Step):
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
-        name = f"{row(play, 'first-names', random)} {row(play, 'surnames', random)}".strip() or "Nobody Yet"
+        first, surname = play.pack.random_row("first-names", random), play.pack.random_row("surnames", random)
+        name = f"{first} {surname}".strip() or "Nobody Yet"
         archetype = random.choice(ARCHETYPES)
-        return cls(name=name, archetype=archetype, about=row(play, f"{archetype}-lives", random))
+        return cls(name=name, archetype=archetype, about=play.pack.random_row(f"{archetype}-lives", random))
 
     def apply(self, play: Play) -> None:
         sheet = play.actor
@@ -61,7 +62,8 @@ class Bond(engine.Step):
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
-        return cls(mage=f"{random.choice(['Doctor', 'Madame', 'Old'])} {row(play, 'surnames', random)}".strip())
+        title = random.choice(["Doctor", "Madame", "Old"])
+        return cls(mage=f"{title} {play.pack.random_row('surnames', random)}".strip())
 
     def apply(self, play: Play) -> None:
         play.actor.mage = self.mage
@@ -78,7 +80,7 @@ class Pact(engine.Step):
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
-        return cls(pact=row(play, "pacts", random))
+        return cls(pact=play.pack.random_row("pacts", random))
 
     def apply(self, play: Play) -> None:
         play.actor.pact = self.pact
@@ -208,7 +210,7 @@ class Gear(engine.Step):
         return cls(
             weapons=tuple(_own_weapons(play, {})),
             armour=random.choice([None, None, *some(random, light)]),
-            possessions=row(play, "keepsakes", random),
+            possessions=play.pack.random_row("keepsakes", random),
         )
 
     def apply(self, play: Play) -> None:

@@ -6,13 +6,8 @@ from typing import TypeVar
 
 from elsewhen.games.continuum.rules.character import MOST_STARTING_DICE
 from elsewhen.games.continuum.rules.pack import StockTrait
-from elsewhen.games.continuum.rules.world import Play
 
 T = TypeVar("T")
-
-
-def row(play: Play, table: str, random: Random) -> str:
-    return random.choice(play.pack.tables[table].rows) if table in play.pack.tables else ""
 
 
 def some(random: Random, things: Sequence[T], most: int = 1) -> list[T]:

@@ -17,10 +17,6 @@ def _age_group(play: Play) -> AgeGroup:
     return AGES[play.actor.age or "single"]
 
 
-def _row(play: Play, random: Random, table: str) -> str:
-    return random.choice(play.pack.tables[table].rows) if table in play.pack.tables else ""
-
-
 def _heritages(play: Play) -> dict[str, Option]:
     return {key: Option(key.title(), text) for key, text in HERITAGES.items()}
 
@@ -83,7 +79,7 @@ class Heritage(engine.Step):
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
         heritage = random.choice(list(HERITAGES))
-        name = f"{_row(play, random, 'names')} {_row(play, random, f'{heritage}-names')}"
+        name = f"{play.pack.random_row('names', random)} {play.pack.random_row(f'{heritage}-names', random)}"
         return cls(name=name.strip() or f"The {heritage.title()}", heritage=heritage)
 
     def apply(self, play: Play) -> None:
@@ -222,8 +218,8 @@ class Detailer(engine.Step):
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
-        details = {detail: _row(play, random, f"{detail}s") for detail in cls.parameters()}
-        details["awakening"] = f"{details['awakening']} {_row(play, random, 'alarms')}".strip()
+        details = {detail: play.pack.random_row(f"{detail}s", random) for detail in cls.parameters()}
+        details["awakening"] = f"{details['awakening']} {play.pack.random_row('alarms', random)}".strip()
         return cls(**details)
 
     def apply(self, play: Play) -> None:
