@@ -2,7 +2,7 @@
 
 from elsewhen.chance.odds import Policy
 from elsewhen.engine.actions import Action, Edit, Findings, Mechanic, OddsTable, Opponent, Result, Roll, Study, bind
-from elsewhen.engine.fields import Flag, Given, Levels, Many, Number, Option, Pick, Text, Who
+from elsewhen.engine.fields import Flag, Given, Levels, Many, Number, Option, Pick, Text, Who, scene_options
 from elsewhen.engine.forms import Form, Record
 from elsewhen.engine.game import Game
 from elsewhen.engine.packs import Content, Pack, Table
@@ -65,5 +65,6 @@ __all__ = [
     "listing",
     "odds",
     "quote",
+    "scene_options",
     "unknown",
 ]

@@ -135,6 +135,11 @@ class Pick(_Field, frozen=True):
         return self.options(play).get(value, Option(value)).label
 
 
+def scene_options(play: Any) -> dict[str, Option]:
+    """The scenes, for a `Pick`. Each is secret until it is revealed."""
+    return {key: Option(scene.name, secret=not scene.revealed) for key, scene in play.state.scenes.items()}
+
+
 def _everyone(play: Any) -> dict[str, Option]:
     state = play.state
     scenes = {key: scene.name for key, scene in state.scenes.items()}

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from elsewhen.engine import Action, Flag, Number, Option, Pick, Refusal, Who
+from elsewhen.engine import Action, Flag, Number, Option, Pick, Refusal, Who, scene_options
 from elsewhen.engine.fields import Text
 from elsewhen.engine.limits import oversized, refuse_any
 from elsewhen.engine.play import AnyPlay
@@ -18,10 +18,6 @@ MOST_OPPONENTS = 500
 
 def scenes(play: AnyPlay) -> dict[str, str]:
     return {key: scene.name for key, scene in play.state.scenes.items()}
-
-
-def scene_options(play: AnyPlay) -> dict[str, Option]:
-    return {key: Option(scene.name, secret=not scene.revealed) for key, scene in play.state.scenes.items()}
 
 
 def opponent_options(play: AnyPlay) -> dict[str, Option]:

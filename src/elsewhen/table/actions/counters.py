@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from elsewhen.engine import Action, Flag, Number, Option, Pick, Refusal, Text
+from elsewhen.engine import Action, Flag, Number, Option, Pick, Refusal, Text, scene_options
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.story import Counter
 from elsewhen.refusal import quote
-from elsewhen.table.actions.characters import scene_options
 from elsewhen.table.actions.elements import EditElement, PageTitle, new_element_id
 
 _UNITS = {"day": 24 * 60, "hour": 60, "minute": 1}

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from elsewhen.engine import Action, Flag, Give, Pick, Refusal, Text
+from elsewhen.engine import Action, Flag, Give, Pick, Refusal, Text, scene_options
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import fold, listing
-from elsewhen.table.actions.characters import distinct, remove, scene_options, step_out
+from elsewhen.table.actions.characters import distinct, remove, step_out
 from elsewhen.table.actions.elements import exists
 from elsewhen.table.actions.people import Somebody, as_person, cast_options
 

@@ -5,10 +5,10 @@ Notes and the text of scenes are pages. `table/pages/actions.py` makes these act
 
 from typing import Annotated
 
-from elsewhen.engine import Action, Flag, Option, Pick, Text, state
+from elsewhen.engine import Action, Flag, Option, Pick, Text, scene_options, state
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import fold
-from elsewhen.table.actions.characters import remove, scene_options, scenes
+from elsewhen.table.actions.characters import remove, scenes
 from elsewhen.table.actions.entrances import open_scene
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from elsewhen import engine
 from elsewhen.chance import spread
-from elsewhen.engine import Findings, Flag, Give, Levels, Number, Option, Pick, Refusal, Who, listing
+from elsewhen.engine import Findings, Flag, Give, Levels, Number, Pick, Refusal, Who, listing, scene_options
 from elsewhen.games.continuum.rules import mechanics, paying
 from elsewhen.games.continuum.rules.character import COMBAT_ROLES, Character
 from elsewhen.games.continuum.rules.fighting import Fighter, describe
@@ -71,16 +71,12 @@ def _kinds(play: Play) -> dict[str, str]:
     return {key: opponent.name for key, opponent in play.bestiary.items()}
 
 
-def _scenes(play: Play) -> dict[str, Option]:
-    return {key: Option(scene.name, secret=not scene.revealed) for key, scene in play.state.scenes.items()}
-
-
 class Simulate(engine.Study):
     """Will three thugs kill the party? Fight a scene ten thousand times, from everyone's present wounds."""
 
     example = "--opponents 'thug 3'"
 
-    scene: Annotated[str | None, Pick("The scene, if not the opponents in play", _scenes, campaign=True)] = None
+    scene: Annotated[str | None, Pick("The scene, if not the opponents in play", scene_options, campaign=True)] = None
     opponents: Annotated[
         dict[str, int],
         Levels(Pick("More opponents to try out, as in 'thug 3'", _kinds), MOST_FIGHTERS, campaign=True, folded=True),
