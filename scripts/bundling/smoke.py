@@ -102,6 +102,8 @@ def check_double_click(computer):
             page = fetch(f"{site}/demos", f"game={game}").read().decode()
             assets = re.findall(r'"(/[\w/-]+\.(?:css|js))"', page)
             assert assets and all(fetch(site + each).read() for each in assets)
+            font = re.findall(r'"(/[\w/.-]+\.woff2)"', fetch(f"{site}/games/{game}/style.css").read().decode())[0]
+            assert fetch(site + font).read().startswith(b"wOF2")
         # A worker process makes this.
         assert fetch(f"{site}/games/specter/sheet.pdf").read().startswith(b"%PDF")
 

@@ -6,6 +6,7 @@ These are the names with which a game describes its sheet. Each format is a modu
 from elsewhen.documents.fields import Derived, Flag, Heading, Items, Number, Text, Value, content_by
 from elsewhen.documents.forms import Form, Row, Say, Stray, at_commas, means_nothing, one_of, whole_number
 from elsewhen.documents.layout import Layout
+from elsewhen.documents.look import Look, Palette
 from elsewhen.documents.problem import Problem
 from elsewhen.documents.quoting import plain
 
@@ -16,7 +17,9 @@ __all__ = [
     "Heading",
     "Items",
     "Layout",
+    "Look",
     "Number",
+    "Palette",
     "Problem",
     "Row",
     "Say",

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from elsewhen.documents import Layout, Problem
+from elsewhen.documents import Layout, Look, Problem
 from elsewhen.engine import packs
 from elsewhen.engine.actions import Action, Findings, OddsTable, Opponent
 from elsewhen.engine.forms import Record, flags
@@ -56,6 +56,7 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     actions: Sequence[type[Action]]
     steps: Sequence[type[Step]]
     sheet: Callable[[P], Layout[C]]
+    look: Look = Look()
 
     check: Callable[[C, P, R], Iterable[Problem]] = _nothing
     """Every rule that a sheet breaks, and any advice."""

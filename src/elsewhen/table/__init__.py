@@ -10,7 +10,7 @@ from elsewhen.campaign.records import Campaign, Entry, Prompt
 from elsewhen.campaign.roster import Player, Role
 from elsewhen.chance.live import Live, Script, Waiting
 from elsewhen.chance.odds import giving_way
-from elsewhen.documents import Problem
+from elsewhen.documents import Look, Problem
 from elsewhen.engine import (
     Action,
     Budget,

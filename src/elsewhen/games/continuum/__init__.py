@@ -30,6 +30,7 @@ from elsewhen.games.continuum.rules.world import World
 from elsewhen.games.continuum.sheet import builder, checks
 from elsewhen.games.continuum.sheet.layout import sheet
 from elsewhen.games.continuum.ui import panels, world_panels
+from elsewhen.games.continuum.ui.look import LOOK
 
 GAME = Game(
     title="Continuum",
@@ -56,6 +57,7 @@ GAME = Game(
     ),
     steps=builder.STEPS,
     sheet=sheet,
+    look=LOOK,
     check=checks.check,
     derived=derived,
     equipment=lambda pack: [weapon.carried() for weapon in pack.weapons.values()],

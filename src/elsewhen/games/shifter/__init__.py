@@ -29,6 +29,7 @@ from elsewhen.games.shifter.rules.world import World
 from elsewhen.games.shifter.sheet import builder, checks
 from elsewhen.games.shifter.sheet.layout import sheet
 from elsewhen.games.shifter.ui import panels
+from elsewhen.games.shifter.ui.look import LOOK
 from elsewhen.games.shifter.ui.world import world_panels
 
 EVERY_TASK = {"level": "0..6", "difficulty": "1..8"}
@@ -55,6 +56,7 @@ GAME = Game(
     ),
     steps=builder.STEPS,
     sheet=sheet,
+    look=LOOK,
     check=checks.check,
     derived=derived,
     glance=panels.glance,

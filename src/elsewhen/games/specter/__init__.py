@@ -26,6 +26,7 @@ from elsewhen.games.specter.sheet.builder import STEPS
 from elsewhen.games.specter.sheet.checks import check
 from elsewhen.games.specter.sheet.layout import layout
 from elsewhen.games.specter.ui import panels
+from elsewhen.games.specter.ui.look import LOOK
 
 EVERY_DIE = "d6, d8, d10, d12, d12+1"
 
@@ -48,6 +49,7 @@ GAME = Game(
     ),
     steps=STEPS,
     sheet=layout,
+    look=LOOK,
     check=check,
     glance=panels.glance,
     sheet_panels=panels.sheet_panels,

@@ -1,18 +1,22 @@
-"""Styles, scripts and icons. A browser keeps them, and asks each time whether they have changed."""
+"""Styles, scripts, fonts and icons. A browser keeps them, and asks each time whether they have changed."""
 
 import re
 from pathlib import Path
 
+from msgspec.structs import asdict
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from elsewhen.table import find_game
+from elsewhen.table import AnyGame, Look, find_game, game_names
+from elsewhen.web.render.fonts import font_files, font_rules, woff2
 from elsewhen.web.render.templates import FOLDERS, digest
 
 CHECK_FIRST = {"cache-control": "no-cache"}
+KEEP = {"cache-control": "max-age=31536000, immutable"}
 _COLOUR = r"((?:[^(),]|\((?:[^()]|\([^()]*\))*\))+)"
 _LIGHT_DARK = re.compile(rf"light-dark\({_COLOUR},{_COLOUR}\)")
 
@@ -34,7 +38,38 @@ class _Static(StaticFiles):
 
 
 def game_style(request: Request) -> Response:
-    return _stylesheet(request, find_game(request.path_params["game"]).file("style.css"))
+    game = find_game(request.path_params["game"])
+    return _stylesheet(request, _look(game) + game.file("style.css"))
+
+
+def every_look(request: Request) -> Response:
+    """For a page of no game: the plain look, and each game's own inside an element that has its `data-game`."""
+    looks = (_look(find_game(name)) for name in game_names())
+    return _stylesheet(request, _variables(":root", Look()) + "".join(looks))
+
+
+def font(request: Request) -> Response:
+    families = find_game(request.path_params["game"]).look.fonts
+    faces = {name: face for family in families for name, face in font_files(family).items()}
+    if (face := faces.get(request.path_params["file"])) is None:
+        raise HTTPException(404)
+    return Response(woff2(face), media_type="font/woff2", headers=KEEP)
+
+
+def _look(game: AnyGame) -> str:
+    faces = (font_rules(family, f"/games/{game.name}/fonts") for family in game.look.fonts)
+    return "".join(faces) + _variables(f'[data-game="{game.name}"]', game.look)
+
+
+def _variables(selector: str, look: Look) -> str:
+    dark = asdict(look.dark)
+    values = {name: f"light-dark({light}, {dark[name]})" for name, light in asdict(look.light).items()}
+    for name in ("heading_font", "text_font", "label_font"):
+        values[name] = (
+            f'"{family}", system-ui, sans-serif' if (family := getattr(look, name)) else "system-ui, sans-serif"
+        )
+    declarations = "".join(f"--{name.replace('_', '-')}: {value}; " for name, value in values.items())
+    return f"{selector} {{ {declarations}}}\n"
 
 
 def _stylesheet(request: Request, source: str) -> Response:
@@ -46,4 +81,9 @@ def _stylesheet(request: Request, source: str) -> Response:
     return Response(style, media_type="text/css", headers=headers)
 
 
-ROUTES = [Mount("/static", _Static()), Route("/games/{game}/style.css", game_style)]
+ROUTES = [
+    Mount("/static", _Static()),
+    Route("/looks.css", every_look),
+    Route("/games/{game}/style.css", game_style),
+    Route("/games/{game}/fonts/{file}", font),
+]
