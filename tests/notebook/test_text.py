@@ -3,7 +3,7 @@ import random
 import lxml.html
 import pytest
 
-from elsewhen.notebook import front_matter, tree
+from elsewhen.notebook import front_matter, syntax, tree
 from elsewhen.notebook.escaping import escape, unescape
 from elsewhen.notebook.filtering import AUTHOR, Reader
 from elsewhen.notebook.html import Controls
@@ -211,3 +211,12 @@ def test_own_keys_are_set_without_touching_the_others():
     changed = front_matter.with_own_keys(text, {"audience": None, "kind": "scene"})
     assert changed == "---\nelsewhen-kind: scene\n# why\nb:   1\n---\nBody"
     assert front_matter.with_own_keys("Body", {"kind": None}) == "Body"
+
+
+def test_unclosed_brackets_cannot_make_the_parser_look_ahead_past_its_budget(monkeypatch):
+    inline, looked_ahead = syntax.parser().inline, []
+    skip = inline.skipToken
+    monkeypatch.setattr(syntax, "MOST_INLINE_STEPS", budget := 5000)
+    monkeypatch.setattr(inline, "skipToken", lambda state: looked_ahead.append(skip(state)))
+    assert plain_text(tree.read("![" * 3000, AUTHOR)).count("![") == 3000
+    assert len(looked_ahead) < 5 * budget

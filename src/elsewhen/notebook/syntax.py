@@ -13,7 +13,8 @@ MOST_NESTING = 30
 MOST_BLOCK_TOKENS = 200_000
 """Past this many, the rest of a page is shown as plain lines. A table makes tokens for cells that nobody typed."""
 MOST_INLINE_STEPS = 300_000
-"""Past this many, the rest is shown without its markup. Each unclosed bracket makes the parser look ahead."""
+"""Past this many, the rest is shown without its markup. Each unclosed bracket makes the parser look ahead, so a step
+counts once more for each bracket that is open."""
 
 WIKI_LINK = re.compile(r"(!?)\[\[((?:[^\[\]|\n\\]|\\(?!\|))++)(?:\\?\|([^\[\]\n]*+))?\]\]")
 _TAG = re.compile(r"(?<!\S)#([\w/-]*+)")
@@ -49,7 +50,7 @@ def _overflow(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _inline_overflow(state: StateInline, silent: bool) -> bool:
-    state.env["steps"] = steps = state.env.get("steps", 0) + 1
+    state.env["steps"] = steps = state.env.get("steps", 0) + 1 + state.level
     if steps < MOST_INLINE_STEPS:
         return False
     if not silent:
