@@ -34,7 +34,7 @@ def test_a_player_rolls_without_the_functions_that_safari_16_lacks(server, visit
     page.goto(demo.link_for(demo.party[0]))
     page.get_by_role("button", name="Roll any dice").click()
     page.locator("dialog [name=expression]").fill("3d6")
-    page.locator("dialog .primary").click()
+    page.keyboard.press("Enter")
     expect(page.locator("#log")).to_contain_text("3d6")
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from elsewhen.engine import Action, Many, Option, Pick, Text, Who
 from elsewhen.engine.play import AnyPlay
 from elsewhen.notation import parse
+from elsewhen.notation.parsing import MOST_CHARACTERS
 from elsewhen.refusal import listing
 from elsewhen.report import Speech
 
@@ -56,12 +57,20 @@ class Narrate(Action):
         play.chance.parts.append(Speech(self.text, to="all"))
 
 
+class _ExpressionText(Text, frozen=True):
+    """One line, which may be as long as any dice expression."""
+
+    @property
+    def most(self) -> int:
+        return MOST_CHARACTERS
+
+
 class FreeRoll(Action):
     """Roll any dice, such as 4d6kh3."""
 
     example = "2d6+1"
     role = "anyone"
-    expression: Annotated[str, Text("Dice, such as 2d6+1", long=True, positional=True)]
+    expression: Annotated[str, _ExpressionText("Dice, such as 2d6+1", positional=True)]
 
     @classmethod
     def command(cls) -> str:
