@@ -4,7 +4,7 @@ A mechanic is a pure function that asks a `Chance` for what it needs. `live.Live
 dice, and `odds.spread` with every possibility.
 """
 
-from elsewhen.chance.asking import Chance, Question, Seen, Source, Spread, Stop
+from elsewhen.chance.asking import Chance, Gamble, Question, Seen, Source, Spread, Stood, Stop
 from elsewhen.chance.cards import DECK, Card, Draw
 from elsewhen.chance.live import seeded
 from elsewhen.chance.odds import spread
@@ -16,11 +16,13 @@ __all__ = [
     "Chance",
     "Contest",
     "Draw",
+    "Gamble",
     "Pool",
     "Question",
     "Seen",
     "Source",
     "Spread",
+    "Stood",
     "Stop",
     "Thrown",
     "seeded",

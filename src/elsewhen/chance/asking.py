@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Generic, Protocol, TypeAlias, TypeVar
+from typing import Generic, Protocol, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -72,6 +72,48 @@ class Stop(Struct, Generic[E], frozen=True):
     value: E
 
 
+class Gamble(Hashable, Protocol[T_co]):
+    """A roll that a player can try to improve, in `Chance.push`. It is a small, frozen value."""
+
+    @property
+    def standing(self) -> T_co:
+        """What the rest of the mechanic needs, if the player stands now."""
+
+    def question(self, tries: int) -> Question:
+        """The default answer stands, and any other names a move. Only the wording may depend on the tries left."""
+
+    def move(self, chance: "Chance", answer: str) -> tuple[Self, int]:
+        """The roll after a move, and how many setbacks the move brought."""
+
+
+class Stood(Struct, Generic[E], frozen=True):
+    """How a `Chance.push` ended."""
+
+    standing: E
+    tries: int
+    """How many are left."""
+    setbacks: int
+
+
+class Pushing(Struct, Generic[E], frozen=True):
+    """The state of a `Chance.push`."""
+
+    gamble: Gamble[E]
+    tries: int
+    spent: int = 0
+    setbacks: int = 0
+
+
+def push_once(chance: "Chance", state: Pushing[E]) -> Pushing[E] | Stop[Stood[E]]:
+    """Spend one try on a move, or stand."""
+    if state.tries:
+        question = state.gamble.question(state.tries)
+        if (answer := chance.choose(question)) != question.default:
+            gamble, setbacks = state.gamble.move(chance, answer)
+            return Pushing(gamble, state.tries - 1, state.spent + 1, state.setbacks + setbacks)
+    return Stop(Stood(state.gamble.standing, state.tries, state.setbacks))
+
+
 class Chance(ABC):
     """A mechanic's only source of randomness and of players' choices."""
 
@@ -97,6 +139,14 @@ class Chance(ABC):
         while not isinstance(after, Stop):
             after = step(self, after)
         return then(self, after.value)
+
+    def push(self, gamble: Gamble[E], tries: int, then: Callable[["Chance", Stood[E]], T]) -> T:
+        """A `repeat` in which the player pushes their luck, with one move for each try, until they stand.
+
+        Tries and setbacks are only costs: `then` may report them, but they must not change how a policy scores its
+        result. Among moves that score alike, best play takes the fewest setbacks, and then spends the fewest tries.
+        """
+        return self.repeat(push_once, Pushing(gamble, tries), then)
 
     def note(self, text: str, rule: str | None = None) -> None:  # noqa: B027
         """Add a line to the roll's report. Ignored when working out odds."""

@@ -1,6 +1,7 @@
 """Limits on the time and memory that one calculation of odds may take."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from random import Random
 from time import thread_time
 from typing import TypeVar
 
@@ -11,6 +12,7 @@ T = TypeVar("T")
 MOST_BYTES = 2**30
 FAIR_SAMPLE = 0.03
 """The share of the time allowed after which a loop's speed so far is used to predict its total cost."""
+_TOO_MANY_RUNS = "These odds would take too long to work out; try smaller numbers."
 
 
 class CostLimit:
@@ -32,4 +34,28 @@ class CostLimit:
             spent = thread_time() - start
             if done and spent > FAIR_SAMPLE * self._seconds:
                 self.need(spent / done * (len(steps) - done))
+            yield step
+
+
+class RunBudget:
+    """A limit that counts runs of a mechanic rather than seconds, so that every machine gives the same answer."""
+
+    def __init__(self, runs: float, give_way: Callable[[], None] | None = None) -> None:
+        self._runs = self._left = runs
+        self.give_way = give_way or (lambda: None)
+        """To be called at every step, so that a server can let other work go first."""
+
+    def spend(self, runs: float) -> None:
+        self.give_way()
+        self._left -= runs
+        if self._left < 0:
+            raise TooCostly(_TOO_MANY_RUNS)
+
+    def paced(self, steps: Collection[T]) -> Iterator[T]:
+        """The steps of a loop in a mixed order, refused as soon as the first few show that all would cost too much."""
+        before = self._left
+        for done, step in enumerate(Random(0).sample([*steps], len(steps))):
+            spent = before - self._left
+            if spent > FAIR_SAMPLE * self._runs and spent / done * len(steps) > before:
+                raise TooCostly(_TOO_MANY_RUNS)
             yield step

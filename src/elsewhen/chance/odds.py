@@ -1,27 +1,32 @@
 """Exact odds: runs a mechanic with every possible roll, and makes the player's choices by a policy."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from math import inf, lcm
 from typing import Any, TypeAlias, TypeVar
 
-from msgspec import Struct
+from elsewhen.chance.asking import Chance, Pushing, Seen, Spread, Stood, Stop
+from elsewhen.chance.cost import RunBudget
+from elsewhen.chance.pushing import TOLERANCE, PushTable, Scale
+from elsewhen.chance.tree import Choice, Fork, Grower, Repeating, Tree, leaves, mapped
 
-from elsewhen.chance.asking import Chance, Question, Request, Seen, Spread, Stop
-from elsewhen.refusal import TooCostly
-
-T = TypeVar("T")
 R = TypeVar("R", bound=Hashable)
 
 Policy: TypeAlias = Callable[[R], Sequence[int]]
-"""Scores a result. Best play takes the highest mean of the first score, among equals of the second, and so on."""
+"""Scores a result. Best play takes the highest mean of the first score, among equals of the second, and so on.
 
-# A policy's scores are packed into one integer, far enough apart that a later one never outweighs an earlier.
-# Each mean is rounded down, so packed scores within _TOLERANCE of each other count as equal.
-_SCORE_BITS, _TOLERANCE = 96, 1 << 32
+A result whose scores are all `True` cannot be bettered, so best play searches no further from there.
+"""
+Midway: TypeAlias = tuple[Sequence[Any], Seen]
+"""A place in the middle of a live roll: its `path` and what it has `seen`."""
+_Share: TypeAlias = tuple[Tree, int, int]
+"""A tree, with its chance as a numerator and a denominator."""
+
+# A worth packs a push's costs and a policy's scores into one integer, so far apart that none outweighs the next.
+_UNIT, _APART = 1 << 128, 1 << 96
 _LOOK_UP = 1 / 8
 """What following a known branch costs, in runs of a mechanic."""
 
@@ -50,171 +55,139 @@ def spread(
 
     `path` and `seen` go on from the middle of a live roll. Past `budget` runs of the mechanic, this raises `TooCostly`.
     """
-    return _Explorer(policy, budget).spread(mechanic, tuple(path), seen)
+    return Solver(policy, budget).spread(mechanic, path, seen)
 
 
-class _Fork(Struct, eq=False):
-    """Chance decides between the branches by their weights, or with no `total`, the player does."""
+def best_chances(
+    mechanic: Callable[[Chance], R], wanted: Callable[[R], bool], starts: Iterable[Midway], budget: float = inf
+) -> list[float]:
+    """The highest chance of a wanted result that any play gives, from each of some places in one roll.
 
-    branches: list[tuple[Any, int]]
-    total: int = 0
-
-
-class _Loop(Struct, eq=False):
-    """A `repeat` with one way to finish, and what is known about its states."""
-
-    step: Callable[[Chance, Any], Any]
-    then: Callable[[Chance, Any], Any]
-    steps: dict[Any, Any]
-    """The tree of one step from each state. Loops that differ only in how they finish share these."""
-    endings: dict[Any, Any] = {}
-    worths: dict[Any, int] = {}
-    chosen: dict[_Fork, tuple[Any, int]] = {}
+    It needs no distribution and breaks no ties, so the search ends wherever that result has become certain.
+    """
+    solver = Solver(lambda result: (wanted(result),), budget, counts_costs=False)
+    return [solver.worth(solver.grow(mechanic, *start)) / _UNIT for start in starts]
 
 
-class _LoopState(Struct, frozen=True):
-    """A place in a loop: a state, or the `Stop` that ends it."""
+class Solver:
+    """Plays mechanics by one policy, within one budget. What it learns of their states serves every later call."""
 
-    loop: _Loop
-    state: Any
+    def __init__(self, policy: Policy[Any] | None, budget: float, *, counts_costs: bool = True) -> None:
+        self._policy, self._budget = policy, RunBudget(budget, _GIVE_WAY.get())
+        self._grower = Grower(self._budget, branch_on_choices=policy is not None)
+        self._step = cache(self._grower.grow)
+        self._scale = Scale(None, _UNIT * _APART, _UNIT) if counts_costs else Scale(None, 0, 0)
+        self._score_unit = _UNIT * _APART**2 if counts_costs else _UNIT
+        self._worths: dict[Tree, int] = {}
+        self._tables: dict[Hashable, PushTable] = {}
 
+    def grow(self, mechanic: Callable[[Chance], Any], path: Sequence[Any], seen: Seen) -> Tree:
+        """The mechanic's tree. Its pushes are solved here, an ending at a time, so that too many are refused early."""
+        tree = self._grower.grow(mechanic, path=path, seen=seen)
+        if self._policy:
+            for then, states in self._budget.paced(self._pushes(dict.fromkeys(leaves(tree), 1)).items()):
+                for state in states:
+                    self._table(then).worth(state)
+        return tree
 
-class _PathEnded(Exception):
-    """Ends a run at the end of its path. The arguments say what the mechanic was about to do."""
-
-
-class _PathReplay(Chance):
-    """Walks one path through a mechanic."""
-
-    def __init__(self, path: tuple[Any, ...]) -> None:
-        self._left = [*reversed(path)]
-
-    def ask(self, request: Request[T]) -> T:
-        if not self._left:
-            raise _PathEnded(request)
-        value: T = self._left.pop()
-        return value
-
-    def choose(self, question: Question) -> str:
-        if not self._left:
-            raise _PathEnded(question)
-        answer: str = self._left.pop()
-        return answer
-
-    def roll(self, sides: int, label: str) -> int:
-        return self._left.pop() if self._left else super().roll(sides, label)
-
-    def repeat(self, step: Callable[[Chance, Any], Any], state: Any, then: Callable[[Chance, Any], T]) -> T:
-        while self._left:
-            if isinstance(state, Stop):
-                return then(self, state.value)
-            state = step(self, state)
-        raise _PathEnded(step, then, state)
-
-
-class _Explorer:
-    """Grows a mechanic's tree of forks. Its leaves are results, except in a step's tree, where they are states."""
-
-    def __init__(self, policy: Policy[Any] | None, budget: float) -> None:
-        self._policy, self._budget, self._error = policy, budget, 0.0
-        self._give_way = _GIVE_WAY.get()
-        self._loops: dict[Hashable, _Loop] = {}
-        self._steps: dict[Hashable, dict[Any, Any]] = defaultdict(dict)
-        self._spread_of = cache(lambda request: request.spread(()))
-        self._scores: dict[Hashable, int] = {}
-
-    def spread(self, mechanic: Callable[[Chance], R], path: tuple[Any, ...], seen: Seen) -> Spread[R]:
+    def spread(self, mechanic: Callable[[Chance], R], path: Sequence[Any], seen: Seen) -> Spread[R]:
         """Propagate probability down the tree, one step of every loop at a time, so that equal states merge."""
-        weights, total = {self._grow(mechanic, path, seen): 1}, 1
-        while any(isinstance(place, _Fork | _LoopState) for place in weights):
-            leaves = [leaf for place, n in weights.items() for leaf in self._leaves(*self._tree(place), n, 1)]
-            self._spend(len(leaves) * 2 * _LOOK_UP)
-            scale = lcm(*{out_of for _, _, out_of in leaves})
-            weights, total = defaultdict(int), total * scale
-            for place, n, out_of in leaves:
-                weights[place] += n * (scale // out_of)
-        return Spread(list(weights.items()), total, self._error)
+        weights, total = _merged([*self._played(self.grow(mechanic, path, seen), 1, 1)])
+        while Repeating in map(type, weights):
+            weights, scale = _merged([*self._onward(weights)])
+            total *= scale
+            self._budget.spend(len(weights) * 2 * _LOOK_UP)
+        return Spread(list(weights.items()), total, self._grower.error)
 
-    def _grow(self, run: Callable[[Chance], Any], path: tuple[Any, ...] = (), seen: Seen = ()) -> Any:
-        if self._give_way:
-            self._give_way()
-        try:
-            return run(_PathReplay(path))
-        except _PathEnded as interrupt:
-            wanted = interrupt.args
-        match wanted:
-            case (step, then, state):
-                if (step, then) not in self._loops:
-                    self._loops[step, then] = _Loop(step, then, self._steps[step])
-                return _LoopState(self._loops[step, then], state)
-            case (Question() as question,):
-                if self._policy is None:
-                    return self._grow(run, (*path, question.default))
-                options = Spread([(answer, 1) for answer in question.answers], 0)
-            case _:
-                options = wanted[0].spread(seen) if seen else self._spread_of(wanted[0])
-        self._error = max(self._error, options.error)
-        self._spend(len(options.weights))
-        return _Fork([(self._grow(run, (*path, value)), n) for value, n in options.weights], options.total)
+    def worth(self, tree: Tree) -> int:
+        """The mean score that best play gets from here on."""
+        worth = self._worths.get(tree)
+        if worth is None:
+            if type(tree) is Fork:
+                self._budget.spend(len(tree.branches) * _LOOK_UP)
+                worth = sum([self.worth(branch) * n for branch, n in tree.branches]) // tree.total
+            elif type(tree) is Choice:
+                worth = self.worth(self._best(tree))
+            elif self._is_push(tree):
+                worth = self._table(tree.then).worth(tree.state)
+            elif type(tree) is Repeating:
+                self._budget.spend(1)
+                worth = self.worth(self._next(tree))
+            else:
+                worth = self._score(tree)
+            self._worths[tree] = worth
+        return worth
 
-    def _spend(self, runs: float) -> None:
-        if self._give_way:
-            self._give_way()
-        self._budget -= runs
-        if self._budget < 0:
-            raise TooCostly("These odds would take too long to work out; try smaller numbers.")
-
-    def _tree(self, place: Any) -> tuple[Any, _Loop | None]:
-        """What follows from a place, and the loop whose states its leaves are, if they are."""
-        if not isinstance(place, _LoopState):
-            return place, None
-        loop, state = place.loop, place.state
-        if isinstance(state, Stop):
-            if state not in loop.endings:
-                loop.endings[state] = self._grow(lambda chance: loop.then(chance, state.value))
-            return loop.endings[state], None
-        if state not in loop.steps:
-            loop.steps[state] = self._grow(lambda chance: loop.step(chance, state))
-        return loop.steps[state], loop
-
-    def _leaves(self, tree: Any, loop: _Loop | None, weight: int, out_of: int) -> Iterator[tuple[Any, int, int]]:
-        """The leaves that play reaches, each with its share of a weight."""
-        if not isinstance(tree, _Fork):
-            yield (tree if loop is None else _LoopState(loop, tree)), weight, out_of
-        elif tree.total:
-            for branch, n in tree.branches:
-                yield from self._leaves(branch, loop, weight * n, out_of * tree.total)
-        else:
-            yield from self._leaves(self._best(tree, loop)[0], loop, weight, out_of)
-
-    def _best(self, choice: _Fork, loop: _Loop | None) -> tuple[Any, int]:
-        """The branch that best play takes, the first among equals, and its worth."""
-        if loop and choice in loop.chosen:
-            return loop.chosen[choice]
-        best, most = None, 0
-        for branch, _ in choice.branches:
-            worth = self._mean_score(branch, loop)
-            if best is None or worth > most + _TOLERANCE:
+    def _best(self, choice: Choice) -> Tree:
+        """The branch that best play takes, which among equals is the first."""
+        best, most = None, None
+        for branch in choice.branches:
+            worth = self.worth(branch)
+            if most is None or worth > most + TOLERANCE:
                 best, most = branch, worth
-        if loop:
-            loop.chosen[choice] = best, most
-        return best, most
+        return best
 
-    def _mean_score(self, tree: Any, loop: _Loop | None) -> int:
-        if type(tree) is _Fork:
-            if not tree.total:
-                return self._best(tree, loop)[1]
-            self._spend(len(tree.branches) * _LOOK_UP)
-            return sum([self._mean_score(branch, loop) * n for branch, n in tree.branches]) // tree.total
-        if loop is not None:
-            worth = loop.worths.get(tree)
-            if worth is None:
-                self._spend(1)
-                worth = loop.worths[tree] = self._mean_score(*self._tree(_LoopState(loop, tree)))
-            return worth
-        if isinstance(tree, _LoopState):
-            return self._mean_score(tree.state, tree.loop)
-        if tree not in self._scores:
-            assert self._policy, "without a policy, no fork is a choice"
-            self._scores[tree] = sum(score << _SCORE_BITS * at for at, score in enumerate(self._policy(tree)[::-1], 1))
-        return self._scores[tree]
+    def _score(self, result: Any) -> int:
+        assert self._policy, "without a policy, there is no choice to rank"
+        worth, scores = 0, self._policy(result)
+        for score in scores:
+            worth = worth * _APART + score
+        worth *= self._score_unit
+        if self._scale.ideal is None and all(score is True for score in scores):
+            self._scale.ideal = worth
+        return worth
+
+    def _played(self, tree: Tree, weight: int, out_of: int) -> Iterator[_Share]:
+        """The results and loops that play reaches, each with its share of a weight."""
+        while type(tree) is Choice:
+            tree = self._best(tree)
+        if type(tree) is not Fork:
+            yield tree, weight, out_of
+            return
+        out_of *= tree.total
+        for branch, n in tree.branches:
+            if type(branch) in (Fork, Choice):
+                yield from self._played(branch, weight * n, out_of)
+            else:
+                yield branch, weight * n, out_of
+
+    def _onward(self, weights: Mapping[Tree, int]) -> Iterator[_Share]:
+        """Take each push to its end, and each other loop one step on."""
+        for then, states in self._pushes(weights).items():
+            for stood, weight, out_of in self._table(then).endings(states):
+                yield from self._played(self._grower.grow(then, stood), weight, out_of)
+        for tree, weight in weights.items():
+            if not self._is_push(tree):
+                yield from self._played(self._next(tree) if type(tree) is Repeating else tree, weight, 1)
+
+    def _next(self, loop: Repeating) -> Tree:
+        """One step of a loop, or its ending. Loops that differ only in their ending share the runs of their steps."""
+        if isinstance(loop.state, Stop):
+            return self._step(loop.then, loop.state.value)
+        return mapped(self._step(loop.step, loop.state), lambda state: Repeating(loop.step, state, loop.then))
+
+    def _is_push(self, tree: Tree) -> bool:
+        return self._policy is not None and type(tree) is Repeating and type(tree.state) is Pushing
+
+    def _pushes(self, weights: Mapping[Tree, int]) -> dict[Any, dict[Pushing[Any], int]]:
+        """The states of the pushes among some trees, with their weights, by their ending."""
+        by_ending: dict[Any, dict[Pushing[Any], int]] = defaultdict(dict)
+        for tree in filter(self._is_push, weights):
+            by_ending[tree.then][tree.state] = weights[tree]
+        return by_ending
+
+    def _table(self, then: Callable[[Chance, Any], Any]) -> PushTable:
+        if then not in self._tables:
+            ending = cache(lambda standing: self.worth(self._grower.grow(then, Stood(standing, 0, 0))))
+            self._tables[then] = PushTable(ending, self._scale, self._budget)
+        return self._tables[then]
+
+
+def _merged(shares: Sequence[_Share]) -> tuple[dict[Tree, int], int]:
+    """The weight of each different tree, and what they are all out of."""
+    denominators = {out_of for _, _, out_of in shares}
+    total = lcm(*denominators)
+    scales, weights = {out_of: total // out_of for out_of in denominators}, dict[Tree, int]()
+    for tree, weight, out_of in shares:
+        weights[tree] = weights.get(tree, 0) + weight * scales[out_of]
+    return weights, total

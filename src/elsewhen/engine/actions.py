@@ -12,7 +12,7 @@ from elsewhen.engine.fields import Given, Text
 from elsewhen.engine.forms import Form
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Character
-from elsewhen.refusal import fold
+from elsewhen.refusal import Give, fold
 from elsewhen.report import Tone
 
 
@@ -107,6 +107,10 @@ class Roll(Action, Generic[T]):
     outcomes: ClassVar[Mapping[str, Tone]]
     """Every outcome, best first. A roll that can come out `plain` has nothing to beat, so no chance of success."""
     successes: ClassVar[Sequence[str]] = ("success",)
+    success_first: ClassVar[bool] = False
+    """Whether `best_play` wants success before all else. The chance alone is then much quicker to find."""
+    no_best_play: ClassVar[Give | None] = None
+    """How to ask for odds without best play, which a refusal suggests when best play takes too long."""
     button = "Roll"
     target_number: ClassVar[str | None] = None
     """The parameter that the GM tunes to make it harder, such as `difficulty`."""

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from elsewhen.chance import Question
 from elsewhen.chance.live import Waiting
-from elsewhen.engine.actions import Action, Result, Roll
+from elsewhen.chance.odds import Midway
+from elsewhen.engine.actions import Action, Mechanic, Result, Roll
 from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.probability import Odds, glance, odds_from
+from elsewhen.engine.probability import Odds, chance_of, chances_by_answer, odds_by_answer
 from elsewhen.report import Prospect, percent
 
 
@@ -46,25 +47,34 @@ def attempt(action: Action, play: AnyPlay) -> Finished | Asked:
 
 def _roll(roll: Roll[Any], play: AnyPlay) -> Finished | Asked:
     live, mechanic = play.chance, roll.mechanic(play.began)
-    start, first_step, odds = len(live.path), len(live.steps), glance(roll, mechanic)
-    if odds and odds.chance is not None:
-        live.parts.insert(0, Prospect(odds.chance))
+    start, first_step, chance = len(live.path), len(live.steps), chance_of(roll, mechanic)
+    if chance is not None:
+        live.parts.insert(0, Prospect(chance))
     try:
         result = mechanic(live)
     except Waiting as waiting:
-        path, onward = live.path[start:], {}
-        for answer in waiting.question.answers:
-            so_far = (path, [*live.seen, answer]) if live.seen else ([*path, answer], [])
-            if (found := odds_from(roll, mechanic, *so_far)) is None or found.chance is None:
-                return Asked(waiting.wants, waiting.question)
-            onward[answer] = found
-        chances = {answer: found.chance or 0 for answer, found in onward.items()}
-        return Asked(waiting.wants, waiting.question, waiting.sides, chances, _details(roll, onward))
-    answers = sum("/" in step.asked for step in live.steps[first_step:]) if odds and roll.best_play() else 0
+        advice = _advice(roll, mechanic, waiting.question, (live.path[start:], live.seen))
+        return Asked(waiting.wants, waiting.question, waiting.sides, *advice)
+    assumes_best_play = chance is not None and roll.best_play()
+    answers = sum("/" in step.asked for step in live.steps[first_step:]) if assumes_best_play else 0
     roll.tell(play, result)
     if play.who:
         roll.apply(play, result)
-    return Finished(result, odds.chance if odds else None, answers)
+    return Finished(result, chance, answers)
+
+
+def _advice(
+    roll: Roll[Any], mechanic: Mechanic[Any], question: Question, so_far: Midway
+) -> tuple[dict[str, float], dict[str, str]]:
+    """The chance of success that each answer leaves, and what else differs between them."""
+    if not question.answers:
+        return {}, {}
+    path, seen = so_far
+    answers = {answer: (path, [*seen, answer]) if seen else ([*path, answer], []) for answer in question.answers}
+    if not (onward := odds_by_answer(roll, mechanic, answers)):
+        return chances_by_answer(roll, mechanic, answers), {}
+    chances = {answer: odds.chance for answer, odds in onward.items() if odds.chance is not None}
+    return (chances, _details(roll, onward)) if len(chances) == len(answers) else ({}, {})
 
 
 def _details(roll: Roll[Any], onward: Mapping[str, Odds]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """A roll's odds, summed up by outcome."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -9,14 +9,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from elsewhen.chance.asking import Seen, Spread
-from elsewhen.chance.odds import Policy, spread
+from elsewhen.chance.asking import Spread
+from elsewhen.chance.odds import Midway, Policy, Solver, best_chances, spread
 from elsewhen.engine.actions import Mechanic, Result, Roll
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import TooCostly
 
 # Budgets count runs of a mechanic rather than seconds, so that every machine gives the same answer.
 AT_A_GLANCE = 65_000
+FOR_A_QUESTION = 200_000
+FOR_A_CHANCE = 1_000_000
 ON_REQUEST = 2_500_000
 
 
@@ -35,7 +37,14 @@ class Odds(Struct, frozen=True, kw_only=True):
 
 def odds(roll: Roll[Any], play: AnyPlay) -> Odds:
     """The exact odds, or `TooCostly`."""
-    return _summary(type(roll), spread(roll.mechanic(play), roll.best_play(), budget=ON_REQUEST))
+    mechanic, policy = roll.mechanic(play), roll.best_play()
+    try:
+        return _summary(type(roll), spread(mechanic, policy, budget=ON_REQUEST))
+    except TooCostly:
+        if policy and roll.no_best_play:
+            slow = "Best play for this roll takes too long to work out."
+            raise TooCostly(slow, None, "try smaller numbers", roll.no_best_play) from None
+        raise
 
 
 def glance(roll: Roll[Any], mechanic: Mechanic[Any]) -> Odds | None:
@@ -46,12 +55,27 @@ def glance(roll: Roll[Any], mechanic: Mechanic[Any]) -> Odds | None:
         return None
 
 
-def odds_from(roll: Roll[Any], mechanic: Mechanic[Any], path: Sequence[Any], seen: Seen) -> Odds | None:
-    """The odds from the middle of a roll, if they can be had without a wait."""
+def chance_of(roll: Roll[Any], mechanic: Mechanic[Any]) -> float | None:
+    """Only the chance of success, which can be had without a wait for far larger rolls than the whole odds can."""
+    if _plays_for_success(roll):
+        return _best_chance(type(roll), mechanic)
+    found = glance(roll, mechanic)
+    return found.chance if found else None
+
+
+def odds_by_answer(roll: Roll[Any], mechanic: Mechanic[Any], answers: Mapping[str, Midway]) -> dict[str, Odds]:
+    """The odds that each answer to a question leaves, if they can be had without a wait."""
     try:
-        return _summary(type(roll), spread(mechanic, roll.best_play(), path=path, seen=seen, budget=AT_A_GLANCE))
+        solver = Solver(roll.best_play(), FOR_A_QUESTION)
+        return {answer: _summary(type(roll), solver.spread(mechanic, *start)) for answer, start in answers.items()}
     except TooCostly:
-        return None
+        return {}
+
+
+def chances_by_answer(roll: Roll[Any], mechanic: Mechanic[Any], answers: Mapping[str, Midway]) -> dict[str, float]:
+    """Only the chances of success, for a question whose whole odds take too long."""
+    found = _best_chances(type(roll), mechanic, answers.values()) if _plays_for_success(roll) else []
+    return dict(zip(answers, found, strict=False))
 
 
 def likeliest(roll: Roll[Any], mechanic: Mechanic[Any], *, success: bool) -> Result | None:
@@ -69,21 +93,48 @@ def _glance(roll: type[Roll[Any]], mechanic: Mechanic[Any], policy: Policy[Any] 
         return None
 
 
+def _plays_for_success(roll: Roll[Any]) -> bool:
+    return roll.success_first and roll.best_play() is not None
+
+
+@lru_cache(4096)
+def _best_chance(roll: type[Roll[Any]], mechanic: Mechanic[Any]) -> float | None:
+    return next(iter(_best_chances(roll, mechanic, [((), ())])), None)
+
+
+def _best_chances(roll: type[Roll[Any]], mechanic: Mechanic[Any], starts: Iterable[Midway]) -> list[float]:
+    try:
+        return best_chances(mechanic, lambda result: result.outcome in roll.successes, starts, FOR_A_CHANCE)
+    except TooCostly:
+        return []
+
+
 def _summary(roll: type[Roll[Any]], results: Spread[Result]) -> Odds:
-    ways: Counter[str] = Counter()
-    moments: Counter[str] = Counter()
+    ways: dict[str, int] = defaultdict(int)
     for result, weight in results.weights:
         ways[result.outcome] += weight
-        for name, fact in zip(result.__struct_fields__, astuple(result), strict=True):
-            if fact and isinstance(fact, int):
-                moments[name] += fact * weight
-    numeric = [name for name, fact in results.weights[0][0].facts.items() if isinstance(fact, int)]
     exact = {outcome: Fraction(ways[outcome], results.total) for outcome in sorted(ways, key=[*roll.outcomes].index)}
     at_stake = all(roll.outcomes[outcome] != "plain" for outcome in exact)
     return Odds(
         odds={outcome: float(chance) for outcome, chance in exact.items()},
         exact=None if results.error else exact,
         error=results.error,
-        means={name: moments[name] / results.total for name in dict.fromkeys((*numeric, *moments))},
+        means=_means(results),
         chance=float(sum(exact.get(outcome, 0) for outcome in roll.successes)) if at_stake else None,
     )
+
+
+def _means(results: Spread[Result]) -> dict[str, float]:
+    """Of each fact that is ever a number. Where a result lacks it, or it is no number, it counts as 0."""
+    by_kind: dict[type[Result], list[tuple[Result, int]]] = defaultdict(list)
+    for pair in results.weights:
+        by_kind[type(pair[0])].append(pair)
+    moments: dict[str, int] = defaultdict(int)
+    for kind, pairs in by_kind.items():
+        alike, weights = zip(*pairs, strict=True)
+        for name, facts in zip(kind.__struct_fields__, zip(*map(astuple, alike), strict=True), strict=True):
+            if any(issubclass(each, int) for each in set(map(type, facts))):
+                moments[name] += sum(
+                    [fact * n for fact, n in zip(facts, weights, strict=True) if fact and isinstance(fact, int)]
+                )
+    return {name: moment / results.total for name, moment in moments.items()}

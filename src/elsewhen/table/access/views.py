@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from elsewhen.campaign.changes import plain
 from elsewhen.campaign.records import Prompt
 from elsewhen.campaign.roster import Player
-from elsewhen.engine.actions import Action, Findings
+from elsewhen.engine.actions import Action, Findings, Roll
 from elsewhen.engine.fields import Who
 from elsewhen.engine.game import game_names
 from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.probability import Odds, glance, odds
+from elsewhen.engine.probability import Odds, chance_of, glance, odds
 from elsewhen.engine.state import Call, outline
 from elsewhen.engine.timelines import Timelines, known_timelines
 from elsewhen.refusal import Refusal
@@ -161,20 +161,20 @@ class View:
 
     def odds(self, request: ActionRequest, *, quick: bool = False) -> Odds | None:
         """A roll's odds. There are none if they depend on a secret, or if they are wanted `quick` and are not."""
-        truth = self._snapshot.ruled(request.rulings)
-        resolved = self._resolve(request, truth)
-        if not self.viewer.gm and resolved.holds_secret(truth):
+        if not (known := self._known_roll(request)):
             return None
-        roll, play = resolved.roll, truth.acting(resolved.who)
+        roll, play = known
         return glance(roll, roll.mechanic(play)) if quick else odds(roll, play)
 
     def chance(self, request: ActionRequest) -> float | None:
         """The chance of success to show on a button, if there is one that is quick to find and may be known."""
         try:
-            found = self.odds(request, quick=True)
+            if not (known := self._known_roll(request)):
+                return None
+            roll, play = known
+            return chance_of(roll, roll.mechanic(play))
         except Refusal:
             return None
-        return found.chance if found else None
 
     def chances_at_call(self, request: ActionRequest) -> dict[str, float]:
         """The chance that a call would give each character that it is made on, where that is settled."""
@@ -193,6 +193,14 @@ class View:
     def portable(self) -> "View":
         """The same view in a form that can be sent to another process."""
         return View(replace(self._snapshot, pack=partial(_itself, self._snapshot.pack())), self.viewer)
+
+    def _known_roll(self, request: ActionRequest) -> tuple[Roll[Any], AnyPlay] | None:
+        """A roll and the state that it would be made in, unless its odds would give away a secret."""
+        truth = self._snapshot.ruled(request.rulings)
+        resolved = self._resolve(request, truth)
+        if not self.viewer.gm and resolved.holds_secret(truth):
+            return None
+        return resolved.roll, truth.acting(resolved.who)
 
     def _resolve(self, request: ActionRequest, truth: AnyPlay) -> ResolvedAction:
         offered = self.follow_up_request(request.follow_up).values if request.follow_up else {}

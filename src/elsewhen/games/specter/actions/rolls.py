@@ -4,13 +4,13 @@ from collections import Counter
 from typing import Annotated, Literal
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Given, Number, Option, Pick, Refusal, TooCostly
+from elsewhen.engine import Flag, Give, Given, Number, Option, Pick, Refusal
 from elsewhen.games.specter.actions.circumstances import Circumstances, edge_for, is_successive
 from elsewhen.games.specter.actions.follow_ups import offer_follow_ups
 from elsewhen.games.specter.actions.parameters import called_snags
 from elsewhen.games.specter.actions.snags import Snag
 from elsewhen.games.specter.rules import lasting, mechanics, recent
-from elsewhen.games.specter.rules.arrow import FLAT, GETTING_BY, boosted, step_reached, steps_left
+from elsewhen.games.specter.rules.arrow import GETTING_BY, boosted, step_reached, steps_left
 from elsewhen.games.specter.rules.mechanics import FAILURES, SUCCESSES, Acted, situation_for
 from elsewhen.games.specter.rules.sinks import require_awake
 from elsewhen.games.specter.rules.snags import add_snag, standing, strike_off
@@ -53,6 +53,8 @@ class Act(Circumstances, engine.Roll[Acted]):
         "futile": "bad",
     }
     successes = SUCCESSES
+    success_first = True
+    no_best_play = Give("policy", "none", to="spend no Clutch")
     target_number = "difficulty"
     stakes = {"net": "Net Effort", "snags": "Snags", "clutches": "Clutches spent"}
 
@@ -85,14 +87,7 @@ class Act(Circumstances, engine.Roll[Acted]):
         return engine.bind(mechanics.act, play.rulings, self.attempt(play, self.boost, self.boost_block))
 
     def best_play(self) -> engine.Policy[Acted] | None:
-        if self.policy == "none":
-            return None
-        minus_dice = sum(block != FLAT for block in self.block)
-        if self.clutch > 5 or (minus_dice > 3 and self.clutch > 2):
-            beyond = f"{self.clutch} Clutches" + (f" and {minus_dice} minus dice" if minus_dice > 3 else "")
-            slow = f"Best play with {beyond} takes too long to work out."
-            raise TooCostly(slow, None, "give fewer", Give("policy", "none", to="spend no Clutch"))
-        return mechanics.best_play
+        return None if self.policy == "none" else mechanics.best_play
 
     def heading(self, play: Play) -> str:
         situation = self.attempt(play, 0, 0).situation.title()

@@ -21,12 +21,16 @@ THRESHOLDS: dict[Step, int] = {"I": 3, "II": 5, "III": 7, "IV": 9}
 GETTING_BY = THRESHOLDS["I"]
 DIFFICULTIES = {"getting by": GETTING_BY, "difficult": 5, "challenging": 7, "nearly impossible": 9}
 SIDES = {"d6": 6, "d8": 8, "d10": 10, "d12": 12, "d12+1": 12}
+SIZE_UP = {6: 8, 8: 10, 10: 12, 12: 12}
 FLAT: Block = "2"
 
 
 def step_reached(effort: int) -> Step | None:
     """The highest Threshold exceeded. Step C is bought, not reached."""
-    return next((step for step, threshold in reversed(THRESHOLDS.items()) if effort > threshold), None)
+    for step, threshold in reversed(THRESHOLDS.items()):
+        if effort > threshold:
+            return step
+    return None
 
 
 def step_above(step: Step) -> Step | None:

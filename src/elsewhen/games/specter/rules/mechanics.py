@@ -1,17 +1,17 @@
 """An action, from the Means to the Disaster."""
 
-from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from elsewhen.chance import Chance, Question, Stop
+from elsewhen.chance import Chance, Question, Stood
 from elsewhen.engine import Result
 from elsewhen.games.specter.rules.arrow import (
     FLAT,
     GETTING_BY,
     SIDES,
+    SIZE_UP,
     Block,
     MinusDice,
     PlusDie,
@@ -67,7 +67,8 @@ def situation_for(means: int, risky: bool) -> Situation:
     return "risky" if risky and means == 1 else "solid"
 
 
-def gold_bonus(gold: Sequence[int]) -> int:
+@lru_cache(256)
+def gold_bonus(gold: tuple[int, ...]) -> int:
     """The best Gold in full, and one more for each of 1, 4 and 6 that the others together reach."""
     highest = max(gold, default=0)
     rest = sum(gold) - highest
@@ -92,7 +93,7 @@ def act(chance: Chance, rulings: Rulings, attempt: Attempt) -> Acted:
         chance.note(f"↑ Boost the die: {attempt.die} → {die}.", "boost")
     face = chance.roll(SIDES[die], "Effort")
     block = roll_block(chance, rulings, attempt)
-    return chance.repeat(clutch, Running(face, face, SIDES[die], clutches, 0), Ending(rulings, attempt, die, block))
+    return chance.push(Running(face, face, SIDES[die]), clutches, Ending(rulings, attempt, die, block))
 
 
 def roll_block(chance: Chance, rulings: Rulings, attempt: Attempt) -> int:
@@ -111,62 +112,56 @@ def roll_block(chance: Chance, rulings: Rulings, attempt: Attempt) -> int:
     return rolled + flat + sink
 
 
-class Running(Struct, frozen=True):
-    """A roll that Clutches can still change. It knows nothing of the Block, so all Blocks share its odds."""
+class Running(Struct, frozen=True, cache_hash=True):
+    """A roll that Clutches can still change. Each move costs a Clutch, and its setback is a Snag."""
 
     result: int
     last: int
     """The last face that counted."""
     sides: int
-    clutches: int
-    snags: int
+
+    @property
+    def standing(self) -> int:
+        return self.result
+
+    def question(self, clutches: int) -> Question:
+        answers = {
+            "stand": f"Stand on {self.result}",
+            "exploit": f"Exploit: a d{SIZE_UP[self.sides]} replaces it if higher",
+            "advance": f"Advance: a d{self.sides} adds to it if {self.last} or under",
+        }
+        return Question(f"The result is {self.result}. Spend a Clutch? ({clutches} in hand)", answers)
+
+    def move(self, chance: Chance, answer: str) -> tuple["Running", bool]:
+        return exploit(chance, self) if answer == "exploit" else advance(chance, self)
 
 
-class Standing(Struct, frozen=True):
-    """The roll that the player stands on."""
-
-    result: int
-    clutches: int
-    snags: int
-
-
-def clutch(chance: Chance, roll: Running) -> Running | Stop[Standing]:
-    """Spend one Clutch, or stand."""
-    if roll.clutches:
-        answer = chance.choose(_clutch_question(roll.result, roll.last, roll.sides, roll.clutches))
-        if answer != "stand":
-            roll = exploit(chance, roll) if answer == "exploit" else advance(chance, roll)
-            if roll.clutches:
-                return roll
-    return Stop(Standing(roll.result, roll.clutches, roll.snags))
-
-
-def exploit(chance: Chance, roll: Running) -> Running:
+def exploit(chance: Chance, roll: Running) -> tuple[Running, bool]:
     """Roll a size up. Higher replaces the result, lower is a Snag, and the die stays the larger size."""
-    sides = _size_up(roll.sides)
+    sides = SIZE_UP[roll.sides]
     face = chance.roll(sides, "↻ Exploit")
     if face > roll.result:
         chance.note(f"Higher than {roll.result}: the result is now {face}.", "clutch")
-        return Running(face, face, sides, roll.clutches - 1, roll.snags)
+        return Running(face, face, sides), False
     snag = face < roll.result
     chance.note(f"Lower than {roll.result}: a Snag." if snag else "The same: nothing changes.", "clutch")
-    return Running(roll.result, roll.last, sides, roll.clutches - 1, roll.snags + snag)
+    return Running(roll.result, roll.last, sides), snag
 
 
-def advance(chance: Chance, roll: Running) -> Running:
+def advance(chance: Chance, roll: Running) -> tuple[Running, bool]:
     """Roll the same size. At or under the last face it is added; over it, the last face can count again for a Snag."""
     face = chance.roll(roll.sides, "↻ Advance")
     if face <= roll.last:
         chance.note(f"No higher than {roll.last}, so it adds: the result is now {roll.result + face}.", "clutch")
-        return Running(roll.result + face, face, roll.sides, roll.clutches - 1, roll.snags)
+        return Running(roll.result + face, face, roll.sides), False
     if chance.choose(_double_question(roll.result, roll.last)) == "double":
         chance.note(f"The {roll.last} is doubled, for a Snag: the result is now {roll.result + roll.last}.", "clutch")
-        return Running(roll.result + roll.last, roll.last, roll.sides, roll.clutches - 1, roll.snags + 1)
+        return Running(roll.result + roll.last, roll.last, roll.sides), True
     chance.note(f"The Advance falls short: the result stays {roll.result}.", "clutch")
-    return Running(roll.result, roll.last, roll.sides, roll.clutches - 1, roll.snags)
+    return roll, False
 
 
-class Ending(Struct, frozen=True):
+class Ending(Struct, frozen=True, cache_hash=True):
     """All that comes after the Clutches: Gold, the Block, the Thresholds and any Disaster."""
 
     rulings: Rulings
@@ -174,8 +169,8 @@ class Ending(Struct, frozen=True):
     die: PlusDie
     block: int
 
-    def __call__(self, chance: Chance, roll: Standing) -> Acted:
-        effort = self._effort(chance, roll.result)
+    def __call__(self, chance: Chance, stood: Stood[int]) -> Acted:
+        effort, clutches, snags = self._effort(chance, stood.standing), stood.tries, stood.setbacks
         foul = self.block > effort
         net = effort if foul else effort - self.block
         if foul:
@@ -183,10 +178,10 @@ class Ending(Struct, frozen=True):
         elif self.block:
             chance.note(f"Effort {effort} − Block {self.block} = {net}.", "block")
 
-        step, spent = step_reached(net), self.attempt.clutches - roll.clutches
+        step, spent = step_reached(net), self.attempt.clutches - clutches
         if step and foul and (self.rulings.foul == "fails" or chance.choose(_foul_question(effort)) == "fail"):
             step = None
-        if step == "IV" and roll.clutches and chance.choose(REACH_C) == "pay":
+        if step == "IV" and clutches and chance.choose(REACH_C) == "pay":
             step, spent = "C", spent + 1
 
         if step is None:
@@ -196,7 +191,7 @@ class Ending(Struct, frozen=True):
             outcome = "got-by"
         else:
             outcome = "fouled-success" if foul else "success"
-        return Acted(outcome, effort, self.block, net, foul, roll.snags, spent, step)
+        return Acted(outcome, effort, self.block, net, foul, snags, spent, step)
 
     def _effort(self, chance: Chance, result: int) -> int:
         """Gold can at most double the result. The +1 of d12+1 comes last."""
@@ -211,31 +206,13 @@ class Ending(Struct, frozen=True):
         return effort
 
 
-def best_play(result: Acted) -> tuple[int, ...]:
-    """What a player wants, in order: success, clean success, no Disaster, no failure, few Snags, Clutches in hand."""
+def best_play(result: Acted) -> tuple[bool, ...]:
+    """What a player wants, in order: success, clean success, no Disaster, no failure.
+
+    After those come few Snags and then Clutches in hand, as the costs of `Chance.push`.
+    """
     outcome = result.outcome
-    return (
-        outcome in SUCCESSES,
-        outcome == "success",
-        outcome != "disaster",
-        outcome != "failure",
-        -result.snags,
-        -result.clutches,
-    )
-
-
-def _size_up(sides: int) -> int:
-    return min(sides + 2, 12)
-
-
-@cache
-def _clutch_question(result: int, last: int, sides: int, clutches: int) -> Question:
-    answers = {
-        "stand": f"Stand on {result}",
-        "exploit": f"Exploit: a d{_size_up(sides)} replaces it if higher",
-        "advance": f"Advance: a d{sides} adds to it if {last} or under",
-    }
-    return Question(f"The result is {result}. Spend a Clutch? ({clutches} in hand)", answers)
+    return outcome in SUCCESSES, outcome == "success", outcome != "disaster", outcome != "failure"
 
 
 @cache
