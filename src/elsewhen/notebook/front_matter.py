@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeAlias
 
 import yaml
@@ -52,8 +53,12 @@ def split(text: str) -> tuple[str, str]:
 def read(text: str) -> Properties:
     """What a page's front matter says. Broken front matter says nothing, and gives a `problem`."""
     source = _CLOSING.sub("", split(text)[0].lstrip("\ufeff"))
-    if not source.strip():
-        return Properties()
+    # One character past the limit is enough to be refused, and keeps the cache small.
+    return _properties(source[: MOST_CHARACTERS + 1]) if source.strip() else Properties()
+
+
+@lru_cache(256)
+def _properties(source: str) -> Properties:
     try:
         _check_size(source)
         # The base loader makes only strings, lists and dicts, so an alias of `No` or `1984` stays a word.

@@ -92,11 +92,15 @@ class Tree:
         """What to buy so that each node has at least the level wanted. Between equal prices, buy higher up."""
         # It never pays to stop between two levels that are wanted somewhere, so only those are tried.
         stops = sorted({0, *wanted.values()}, reverse=True)
+        # Nor does it pay to buy a node when nothing is wanted at it or under it.
+        useful = {above for node, level in wanted.items() if level > 0 for above in self.lineage(node)}
+        nodes = [node for node in self.depth if node in useful]
         least: dict[str, dict[int, int]] = {}  # for each node and level inherited: the price of all from there down
         raise_to: dict[str, dict[int, int]] = {}
-        for node in reversed(self.depth):
+        for node in reversed(nodes):
             cost, need = self.skills[node].cost, wanted.get(node, 0)
-            below = {level: sum(least[child][level] for child in self.children[node]) for level in stops}
+            children = [least[child] for child in self.children[node] if child in useful]
+            below = {level: sum(child[level] for child in children) for level in stops}
             least[node], raise_to[node] = {}, {}
             for inherited in stops:
                 enough = (level for level in stops if level >= max(inherited, need))
@@ -104,7 +108,7 @@ class Tree:
                 best = min(offers, key=offers.__getitem__)
                 least[node][inherited], raise_to[node][inherited] = offers[best], best
         bought: dict[str, int] = {}
-        for node in self.depth:
+        for node in nodes:
             inherited = self.level(bought, node)
             if raise_to[node][inherited] > inherited:
                 bought[node] = raise_to[node][inherited] - inherited

@@ -41,12 +41,15 @@ def _contracts(play: Play) -> dict[str, Option]:
 
 
 def _qualities(play: Play) -> dict[str, Option]:
-    left = _points_left(play)
     return {
         key: Option(each.name, f"{each.points} pt. {each.words}. {each.text} ({each.source})")
-        for key, each in play.pack.qualities.items()
-        if key not in play.actor.qualities and each.points <= left
+        for key, each in _affordable(play).items()
     }
+
+
+def _affordable(play: Play) -> dict[str, Quality]:
+    left, has = _points_left(play), play.actor.qualities
+    return {key: each for key, each in play.pack.qualities.items() if key not in has and each.points <= left}
 
 
 def _points_left(play: Play) -> int:
@@ -168,13 +171,13 @@ class Qualities(engine.Step):
 
     @classmethod
     def applies(cls, play: Play) -> bool:
-        return bool(_qualities(play))
+        return bool(_affordable(play))
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
         """One that suits a talent, so that a rolled human is good at something."""
-        open_to = {key: play.pack.qualities[key] for key in _qualities(play)}
-        suited = [key for key, each in open_to.items() if each.weight and _sharpens(each, play.actor.talents)]
+        talents = play.actor.talents
+        suited = [key for key, each in _affordable(play).items() if each.weight and _sharpens(each, talents)]
         return cls(qualities=tuple(random.sample(suited, min(1, len(suited)))))
 
     def apply(self, play: Play) -> None:

@@ -1,7 +1,6 @@
 """What the table sees of a human and of the world."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from elsewhen.engine import Button, Fact, Item, Meter, Panel, listing
 from elsewhen.games.specter.actions.blossom import Blossom, Notice, may_blossom
@@ -16,9 +15,9 @@ from elsewhen.games.specter.actions.snags import Snag, Unsnag
 from elsewhen.games.specter.rules import recent, sinks
 from elsewhen.games.specter.rules.arrow import spelled
 from elsewhen.games.specter.rules.character import AGES, HERITAGES, VESSEL_HOLDS, Threat
-from elsewhen.games.specter.rules.edge import edge, sink_on
+from elsewhen.games.specter.rules.edge import edge, favoured_contexts, sink_on
 from elsewhen.games.specter.rules.pack import Contract, Upgrade
-from elsewhen.games.specter.rules.verbs import CONTEXTS, MEANINGS, VERBS, Context, Verb
+from elsewhen.games.specter.rules.verbs import CONTEXTS, MEANINGS, VERBS, Verb
 from elsewhen.games.specter.rules.world import Active, OpenSnag, Play, duration, is_human
 from elsewhen.games.specter.ui import drawings
 
@@ -86,21 +85,12 @@ def _verbs(play: Play) -> Iterator[Item]:
     """The talents first, and then the rest in the book's order."""
     if not play.actor.condition():
         yield from (_verb(play, verb) for verb in sorted(VERBS, key=lambda verb: verb not in play.actor.talents))
-        if contexts := _favoured_contexts(play):
+        if contexts := [context.title() for context in favoured_contexts(play)]:
             yield Fact("Context", f"You do better against anything {listing(contexts)}.")
         yield Button("Name a goal", Goal)
         yield from (Button("End the goal", Done, {"goal": goal}) for goal in open_goal(play))
         if raised := raising(play, recent.latest(play, rolls=True)):
             yield Button(f"↑ Raise to step {raised[0]}", Raise, raised[1])
-
-
-def _favoured_contexts(play: Play) -> list[str]:
-    """The contexts in which one of the human's effects applies to some verb."""
-    return [
-        context.title()
-        for context in get_args(Context)
-        if any(edge(play, verb, context) != edge(play, verb) for verb in VERBS)
-    ]
 
 
 def _verb(play: Play, verb: Verb) -> Button:
