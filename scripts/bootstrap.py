@@ -90,6 +90,7 @@ def play(arguments):
 
 def test(arguments):
     install("[dev]")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start hundreds of processes, and each would compile.
     quick = arguments == ["--quick"]
     if not quick:
         install_programs()

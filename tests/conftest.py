@@ -1,5 +1,6 @@
 """Fixtures for every test: a scratch database, the command line in process, and the example game."""
 
+import gc
 import json
 import os
 import shlex
@@ -11,10 +12,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
-from sqlalchemy import event, inspect
 
 from elsewhen.campaign.db import upgrade
-from elsewhen.campaign.db.schema import REVISION
+from elsewhen.campaign.db.database import Database
+from elsewhen.campaign.db.sqlite import Sqlite
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "lantern"
 
@@ -46,9 +47,15 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if "postgres" not in item.name and "postgres" not in item.fixturenames]
 
 
+def pytest_collection_finish():
+    """Most objects are the modules and tests just loaded, which the garbage collector need not go through again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(scope="session")
 def many(pytestconfig):
-    """How many random characters to try."""
+    """How many random samples to try."""
     return 100 if pytestconfig.getoption("quick") else 1000
 
 
@@ -77,38 +84,29 @@ def database(tmp_path, monkeypatch):
     return place
 
 
-_schema = []
-"""The statements with which the migrations built this process's first SQLite database."""
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """The bytes of an empty SQLite database, as the migrations make it."""
+    file = tmp_path_factory.mktemp("migrated") / "campaigns.db"
+    Database(str(file)).close()
+    return file.read_bytes()
 
 
 @pytest.fixture(autouse=True)
-def replayed_migrations(request, monkeypatch):
-    """Alembic takes longer than most tests do, so a new SQLite database replays its statements.
+def copied_migrations(request, monkeypatch, migrated_file):
+    """Migrating takes longer than most tests do, so a new SQLite database is a copy of one that has been migrated.
 
     The tests of storage itself, in tests/campaign, always run the real thing.
     """
-    if request.path.parent.name == "campaign":
-        return
-    migrate = upgrade.migrate
+    bring_up_to_date = upgrade.bring_up_to_date
 
-    def replay(connection, revision):
-        if connection.dialect.name != "sqlite" or revision != REVISION or inspect(connection).get_table_names():
-            return migrate(connection, revision)
-        if not _schema:
-            recorded = []
+    def copy_first(backend):
+        if isinstance(backend, Sqlite) and (file := Path(backend.name)).is_file() and not file.stat().st_size:
+            file.write_bytes(migrated_file)
+        bring_up_to_date(backend)
 
-            @event.listens_for(connection, "after_cursor_execute")
-            def record(connection, cursor, statement, parameters, *_):
-                recorded.append((statement, parameters))
-
-            migrate(connection, revision)
-            _schema[:] = recorded
-            return None
-        for statement, parameters in _schema:
-            connection.exec_driver_sql(statement, parameters).close()
-        return None
-
-    monkeypatch.setattr(upgrade, "migrate", replay)
+    if request.path.parent.name != "campaign":
+        monkeypatch.setattr(upgrade, "bring_up_to_date", copy_first)
 
 
 @pytest.fixture

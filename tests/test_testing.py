@@ -10,6 +10,14 @@ from elsewhen.engine import Panel
 from elsewhen.engine.game import find_game
 
 
+@pytest.fixture(autouse=True)
+def fewer_samples_when_quick(pytestconfig, monkeypatch):
+    if pytestconfig.getoption("quick"):
+        monkeypatch.setattr(testing.properties, "ROUNDS", 1)
+        monkeypatch.setattr(testing.checks, "ROLLS", 300)
+        monkeypatch.setattr(testing.checks, "CHARACTERS", 4)
+
+
 @pytest.mark.parametrize("check", testing.CHECKS)
 @pytest.mark.parametrize("game", ["shifter", "continuum", "specter", "lantern"])
 def test_a_game_passes(game, check):

@@ -109,10 +109,10 @@ def test_too_much_or_nothing_is_refused(text, says):
         parse(text)
 
 
-def test_any_text_is_rolled_or_cleanly_refused():
+def test_any_text_is_rolled_or_cleanly_refused(many):
     pieces = [*"d!k+-*/()<>=[]# 0129%F.,x−×İ٣\n\0\ud800", "d6", "2d4", "3d6", "dF", "kh", "dl", "ro", "rr", "cs", "min"]
     rng, rolled = random.Random(1), 0
-    for _ in range(20_000):
+    for _ in range(20 * many):
         text = rng.choice(["", "4d6", "(d8"]) + "".join(rng.choices(pieces, k=rng.randint(1, 6)))
         try:
             said = str(parse(text).roll(Live(Script(seed=1))))
@@ -120,4 +120,4 @@ def test_any_text_is_rolled_or_cleanly_refused():
         except Refusal as refusal:
             said = str(refusal)
         assert said.encode()
-    assert rolled > 1000
+    assert rolled > many

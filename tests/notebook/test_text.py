@@ -36,7 +36,7 @@ def test_markup_is_drawn_as_obsidian_draws_it(text, part):
     assert part in html_of(text)
 
 
-def test_no_text_becomes_a_script_an_attribute_or_a_request():
+def test_no_text_becomes_a_script_an_attribute_or_a_request(many):
     pieces = [
         '"',
         "<img src=x onerror=a()>",
@@ -66,7 +66,7 @@ def test_no_text_becomes_a_script_an_attribute_or_a_request():
         "^",
     ]
     chance = random.Random(1)
-    for _ in range(1500):
+    for _ in range(2 * many):
         page = lxml.html.fragment_fromstring(html_of("".join(chance.choices(pieces, k=12))), create_parent=True)
         for element in page.iter():
             assert element.tag not in ("script", "img", "iframe", "style")
@@ -167,7 +167,7 @@ def test_a_title_that_brackets_cannot_hold_is_still_linked():
     assert tree.links_of(tree.read(renamed, AUTHOR)) == [PageLink("Part #1 [draft]", "Top", relative=True)]
 
 
-def test_escaped_text_reads_as_it_was_typed():
+def test_escaped_text_reads_as_it_was_typed(many):
     pieces = [
         *"*_`#[]!<>|~=%&^-+:.)\\( \t",
         "\n",
@@ -182,7 +182,7 @@ def test_escaped_text_reads_as_it_was_typed():
         "&#32;",
     ]
     chance = random.Random(2)
-    for _ in range(3000):
+    for _ in range(3 * many):
         text = "".join(chance.choices(pieces, k=10))
         assert unescape(escape(text)) == text
         page = tree.read(escape(text), Reader(frozenset(["ann"])))

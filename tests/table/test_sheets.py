@@ -24,8 +24,8 @@ def rolled(name, seed):
 
 @pytest.mark.parametrize("format", ["txt", "md", "rtf", "json"])
 @pytest.mark.parametrize("name", GAMES)
-def test_random_characters_come_back_equal_and_legal_with_nothing_to_say_of_their_typing(name, format):
-    for seed in range(12):
+def test_random_characters_come_back_equal_and_legal_with_nothing_to_say_of_their_typing(name, format, many):
+    for seed in range(2 + many // 100):
         game, character = rolled(name, seed)
         character.name = NAME if seed % 2 else character.name
         document = write_sheet(game, character, format)

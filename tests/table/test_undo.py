@@ -162,5 +162,5 @@ class Evening(RuleBasedStateMachine):
 
 
 @on_sqlite
-def test_undo_restores_the_state_exactly_and_export_then_import_changes_nothing():
-    run_state_machine_as_test(Evening, settings=settings(max_examples=12, stateful_step_count=12))
+def test_undo_restores_the_state_exactly_and_export_then_import_changes_nothing(many):
+    run_state_machine_as_test(Evening, settings=settings(max_examples=2 + many // 100, stateful_step_count=12))

@@ -23,27 +23,28 @@ def problems(human):
 
 
 @pytest.fixture(scope="module")
-def thousand():
-    return [builder().finish(Random(seed)) for seed in range(1000)]
+def humans(many):
+    return [builder().finish(Random(seed)) for seed in range(many)]
 
 
-def test_a_thousand_random_humans_are_legal_and_whole(thousand):
-    for human in thousand:
+def test_random_humans_are_legal_and_whole(humans):
+    for human in humans:
         assert problems(human) == []
         assert sum(PACK.qualities[key].points for key in human.qualities) == 20
         assert all((human.look, human.spark, human.keepsake, human.longing, human.awakening))
 
 
-def test_age_gives_dots_talents_and_contracts(thousand):
-    made = {(h.age, h.drain_dots, h.harm_dots, len(h.talents), len(h.contracts)) for h in thousand}
+def test_age_gives_dots_talents_and_contracts(humans):
+    made = {(h.age, h.drain_dots, h.harm_dots, len(h.talents), len(h.contracts)) for h in humans}
     assert made == {("single", 10, 10, 1, 1), ("double", 8, 9, 2, 1), ("double", 9, 8, 2, 1), ("triple", 7, 7, 2, 2)}
 
 
-def test_a_contract_is_rolled_on_a_d10_from_ones_own_heritage(thousand):
-    assert all(PACK.contracts[human.contracts[0]].heritage == human.heritage for human in thousand)
-    rarities = Counter(PACK.contracts[human.contracts[0]].rarity for human in thousand)
-    assert rarities == pytest.approx({"common": 400, "uncommon": 300, "rare": 300}, abs=45)
-    assert any(PACK.contracts[human.contracts[-1]].heritage != human.heritage for human in thousand)
+def test_a_contract_is_rolled_on_a_d10_from_ones_own_heritage(humans):
+    assert all(PACK.contracts[human.contracts[0]].heritage == human.heritage for human in humans)
+    rarities = Counter(PACK.contracts[human.contracts[0]].rarity for human in humans)
+    shares = {rarity: count / len(humans) for rarity, count in rarities.items()}
+    assert shares == pytest.approx({"common": 0.4, "uncommon": 0.3, "rare": 0.3}, abs=1.4 / len(humans) ** 0.5)
+    assert any(PACK.contracts[human.contracts[-1]].heritage != human.heritage for human in humans)
 
 
 @pytest.mark.parametrize(("points", "spent"), [(0, 0), (1, 1), (33, 33), (1000, 104)])
