@@ -12,7 +12,7 @@ from elsewhen.campaign.records import Entry
 from elsewhen.chance.live import Script
 from elsewhen.engine.game import find_game
 from elsewhen.engine.packs import load
-from elsewhen.table import ActionRequest
+from elsewhen.table import ActionRequest, Channels, ChatUser
 from elsewhen.table.sheets import read_sheet
 from tests.databases import on_sqlite
 from tests.sessions import snapshot
@@ -21,6 +21,11 @@ FIXTURES = Path(__file__).parent / "fixtures"
 EXPORTS = [release / f"{game}.json" for release in FIXTURES.iterdir() for game in ("continuum", "shifter", "specter")]
 
 each_export = pytest.mark.parametrize("file", EXPORTS, ids=lambda file: f"{file.parent.name}-{file.stem}")
+each_notebook = pytest.mark.parametrize(
+    "file",
+    [file for file in EXPORTS if file.parent.name != "0.1.0"],
+    ids=lambda file: f"{file.parent.name}-{file.stem}",
+)
 
 
 def assert_kept(stored, now, path="export"):
@@ -79,3 +84,27 @@ def test_stored_sheets_open_whole_with_their_stored_pack(file):
         sheet = read_sheet((folder / f"sheet.{ending}").read_bytes(), f"sheet.{ending}", game, pack)
         assert_kept(stored, plain(sheet.character))
         assert sheet.valid
+
+
+@on_sqlite
+@each_notebook
+def test_a_stored_database_keeps_what_is_in_no_export(file, database, request):
+    shutil.copy(file.with_name("campaigns.db"), database)
+    ada = Channels(request.getfixturevalue("campaigns")).bound(ChatUser(server="1", channel=file.stem, person="3"))
+    assert len(ada.viewer.characters) == 2
+    assert ada.attendance.last_read() == ada.log()[0].id
+    assert ada.sheet_requests.own().name == "Ada"
+    assert "Quay" in [found.title for found in ada.pages.search("fog")]
+    assert "Quay" not in [found.title for found in ada.pages.search("mat")]
+
+
+@each_notebook
+def test_a_stored_vault_brings_its_pages_secrets_and_stage(file, campaigns):
+    table = campaigns.create("Again", file.stem)
+    assert table.pages.import_vault(file.with_suffix("") / "vault.zip").left_out == []
+    quay, state = table.pages.read(table.pages.find("Places/Quay").id), table.view().play.state
+    assert (quay.info.audience, quay.missing) == (None, [])
+    assert "Under the mat." in quay.text
+    assert "Osk" in [person.true_name for person in state.people.values()]
+    assert "A brass key" in [thing.name for thing in state.things.values()]
+    assert {"Suspicion", "High water"} <= {counter.name for counter in state.counters.values()}
