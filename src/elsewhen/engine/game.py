@@ -107,6 +107,11 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
         vault = self.folder / "adventure"
         return vault if vault.is_dir() else None
 
+    @property
+    def pictures(self) -> dict[str, Path]:
+        """The SVG files that its stylesheet may use, by name. One called `cover` goes behind its title."""
+        return {path.stem: path for path in self.folder.glob("pictures/*.svg")}
+
     def new_state(self, rulings: R | None = None) -> State[C, W, R]:
         return State(world=self.world(), rulings=rulings or self.rulings())
 

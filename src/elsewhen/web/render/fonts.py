@@ -7,8 +7,8 @@ import fontpkg
 from fontpkg import FontFile
 
 LETTERS = (range(0x20, 0x180), range(0x218, 0x21C), range(0x2010, 0x203B), range(0x2212, 0x2213))
-FACES = ((400, "normal"), (700, "normal"), (400, "italic"))
-"""A browser fetches only the faces that a page uses, and slants the bold one if it has to."""
+FACES = ((400, "normal"), (600, "normal"), (400, "italic"))
+"""A browser fetches only the faces that a page uses. It takes the semibold for bold, and slants it if it has to."""
 
 
 @cache

@@ -17,6 +17,8 @@ from elsewhen.web.render.templates import FOLDERS, digest
 
 CHECK_FIRST = {"cache-control": "no-cache"}
 KEEP = {"cache-control": "max-age=31536000, immutable"}
+SURFACES = ":is(.top, .portrait, .latest)"
+"""The colours are worked out afresh on these, so that a game can keep them dark by day. base.css has the same list."""
 _COLOUR = r"((?:[^(),]|\((?:[^()]|\([^()]*\))*\))+)"
 _LIGHT_DARK = re.compile(rf"light-dark\({_COLOUR},{_COLOUR}\)")
 
@@ -48,6 +50,13 @@ def every_look(request: Request) -> Response:
     return _stylesheet(request, _variables(":root", Look()) + "".join(looks))
 
 
+def picture(request: Request) -> Response:
+    pictures = find_game(request.path_params["game"]).pictures
+    if (path := pictures.get(request.path_params["name"])) is None:
+        raise HTTPException(404)
+    return _checked(request, path.read_text("utf-8"), "image/svg+xml")
+
+
 def font(request: Request) -> Response:
     families = find_game(request.path_params["game"]).look.fonts
     faces = {name: face for family in families for name, face in font_files(family).items()}
@@ -58,7 +67,9 @@ def font(request: Request) -> Response:
 
 def _look(game: AnyGame) -> str:
     faces = (font_rules(family, f"/games/{game.name}/fonts") for family in game.look.fonts)
-    return "".join(faces) + _variables(f'[data-game="{game.name}"]', game.look)
+    root = f'[data-game="{game.name}"]'
+    # A game that names no look may set the variables on `:root` in its own stylesheet.
+    return "".join(faces) + _variables(root if game.look == Look() else f"{root}, {root} {SURFACES}", game.look)
 
 
 def _variables(selector: str, look: Look) -> str:
@@ -74,16 +85,20 @@ def _variables(selector: str, look: Look) -> str:
 
 def _stylesheet(request: Request, source: str) -> Response:
     """Browsers before Safari 17.5 and Chrome 123 lack `light-dark()`, so it is sent as the switches in base.css."""
-    style = _LIGHT_DARK.sub(r"var(--if-light,\1) var(--if-dark,\2)", source)
-    headers = CHECK_FIRST | {"etag": f'"{digest(style)}"'}
+    return _checked(request, _LIGHT_DARK.sub(r"var(--if-light,\1) var(--if-dark,\2)", source), "text/css")
+
+
+def _checked(request: Request, text: str, media_type: str) -> Response:
+    headers = CHECK_FIRST | {"etag": f'"{digest(text)}"'}
     if request.headers.get("if-none-match") == headers["etag"]:
         return Response(status_code=304, headers=headers)
-    return Response(style, media_type="text/css", headers=headers)
+    return Response(text, media_type=media_type, headers=headers)
 
 
 ROUTES = [
     Mount("/static", _Static()),
     Route("/looks.css", every_look),
     Route("/games/{game}/style.css", game_style),
+    Route("/games/{game}/pictures/{name}.svg", picture),
     Route("/games/{game}/fonts/{file}", font),
 ]

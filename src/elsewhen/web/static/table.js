@@ -11,6 +11,8 @@ import { showTimes } from "./times.js";
 import { markRead, offerUnread, watchWhispers } from "./unread.js";
 
 const LINGER = 20000;
+const MOTION = 1500;
+const RESULT = ".entry:has(.result):not([data-undone])";
 const [screen, log, latest, earlier, announcer] = ["screen", "log", "latest", "earlier", "announcer"].map((id) =>
   document.getElementById(id),
 );
@@ -44,6 +46,22 @@ function announce(element) {
   while (announcer.children.length > 5) announcer.firstChild.remove();
 }
 
+// Stylesheets move what has just arrived, and only then. A game's may also stir the whole screen for one of its actions.
+function greet(entry) {
+  entry.classList.add("new");
+  screen.dataset.just = entry.dataset.action;
+  setTimeout(() => {
+    entry.classList.remove("new");
+    if (!screen.querySelector(".entry.new")) delete screen.dataset.just;
+  }, MOTION);
+}
+
+function markLatest() {
+  const newest = log.querySelector(RESULT);
+  for (const entry of all(".latest", log)) entry.classList.toggle("latest", entry === newest);
+  newest?.classList.add("latest");
+}
+
 function add(id, html) {
   if (log.querySelector(`[data-entry="${CSS.escape(id)}"]`)) return;
   log.insertAdjacentHTML("afterbegin", html);
@@ -53,11 +71,15 @@ function add(id, html) {
   announce(entry);
   watchWhispers(entry);
   entry.dispatchEvent(new Event("entry", { bubbles: true }));
-  if (log.offsetParent) return entry.classList.add("new");
-  latest.querySelector("ol").innerHTML = html;
-  latest.querySelector(".entry").classList.add("new");
+  if (log.offsetParent) return greet(entry);
+  // A remark or a note goes under the result that is showing, and does not take its place.
+  const shown = latest.querySelector(RESULT);
+  const copy = entry.cloneNode(true);
+  const stays = shown && !latest.hidden && !entry.matches(RESULT) && undoes !== shown.dataset.entry;
+  latest.querySelector("ol").replaceChildren(...(stays ? [shown, copy] : [copy]));
   latest.hidden = false;
-  latest.scrollTop = latest.scrollHeight;
+  latest.scrollTop = stays ? latest.scrollHeight : 0;
+  greet(copy);
   clearTimeout(lingering);
   lingering = setTimeout(() => (latest.hidden ||= !latest.matches(":focus-within")), LINGER);
 }
@@ -115,6 +137,7 @@ function receive({ entries, regions, amended = {}, version }) {
     question.scrollIntoView({ block: "end" });
   }
   placeNarration();
+  markLatest();
   showOffers();
   showTimes();
   noteArrivals(ids);
@@ -191,6 +214,7 @@ offerUnread(loadEarlier);
 
 for (const width of [columns, threeColumns]) width.addEventListener("change", () => show(screen.dataset.pane));
 placeNarration();
+markLatest();
 showOffers();
 showTimes();
 offerCatchUp(loadEarlier, () => show("log"));
