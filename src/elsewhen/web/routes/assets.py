@@ -17,7 +17,7 @@ from elsewhen.web.render.templates import FOLDERS, digest
 
 CHECK_FIRST = {"cache-control": "no-cache"}
 KEEP = {"cache-control": "max-age=31536000, immutable"}
-SURFACES = ":is(.top, .portrait, .latest)"
+SURFACES = ":is(.top, .bar, .portrait, .latest)"
 """The colours are worked out afresh on these, so that a game can keep them dark by day. base.css has the same list."""
 _COLOUR = r"((?:[^(),]|\((?:[^()]|\([^()]*\))*\))+)"
 _LIGHT_DARK = re.compile(rf"light-dark\({_COLOUR},{_COLOUR}\)")
