@@ -50,6 +50,7 @@ FOR_THE_GM = (
     "/archive",
     "/keep",
     "/export.json",
+    "/television",
 )
 MARKUP = "\"'><img src=x onerror=alert(1)></textarea></title><script>alert(2)</script>{{7*7}}"
 

@@ -71,6 +71,9 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     """The acting character's live sheet, with the commonest rolls first."""
     world_panels: Callable[[Play[C, W, P, R]], Iterable[Panel]] = _nothing
 
+    turn_order: Callable[[Play[C, W, P, R]], Iterable[str]] = _nothing
+    """The characters who have yet to act in this round, beginning with the one whose turn it is."""
+
     timelines: Callable[[Play[C, W, P, R]], Iterable[KnownTimeline]] = _nothing
     """The timelines that the acting character knows, and how. With no character, all of them as they really stand.
 

@@ -104,6 +104,11 @@ class Call(Record):
     hidden: tuple[str, ...] = ()
     about: str = ""
 
+    def as_announced(self) -> "Call":
+        """Without the values that the GM has hidden."""
+        known = {name: value for name, value in self.values.items() if name not in self.hidden}
+        return msgspec.structs.replace(self, values=known)
+
 
 class State(Record, Generic[C, W, R]):
     world: W

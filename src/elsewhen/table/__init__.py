@@ -79,6 +79,7 @@ if TYPE_CHECKING:
     from elsewhen.table.access.gate import LockedOut
     from elsewhen.table.access.links import key_in, link_path, new_key, visitor_id
     from elsewhen.table.access.overview import describe_player
+    from elsewhen.table.access.pairing import pairing_code
     from elsewhen.table.access.people import JoinRequest
     from elsewhen.table.access.views import OpenCall, View
     from elsewhen.table.actions import COMMON
@@ -112,6 +113,7 @@ if TYPE_CHECKING:
     )
     from elsewhen.table.rule_search import search_rules
     from elsewhen.table.session import Session
+    from elsewhen.table.shared_screen import ScreenContent
     from elsewhen.table.sheets import (
         FORMATS,
         MOST_BYTES,
@@ -145,6 +147,7 @@ _ON_DEMAND = {
     "elsewhen.table.access.gate": "LockedOut",
     "elsewhen.table.access.links": "key_in link_path new_key visitor_id",
     "elsewhen.table.access.overview": "describe_player",
+    "elsewhen.table.access.pairing": "pairing_code",
     "elsewhen.table.access.people": "JoinRequest",
     "elsewhen.table.access.views": "OpenCall View",
     "elsewhen.table.actions": "COMMON",
@@ -171,6 +174,7 @@ _ON_DEMAND = {
     "elsewhen.table.pages.results": "Completion EditConflict ImportReport PageInfo PageView SearchResult TimelineInfo",
     "elsewhen.table.rule_search": "search_rules",
     "elsewhen.table.session": "Session",
+    "elsewhen.table.shared_screen": "ScreenContent",
     "elsewhen.table.sheets": "FORMATS MOST_BYTES PAPERS Sheet check_sheet format_of read_sheet write_sheet Document",
     "elsewhen.table.standalone": "StandaloneTable",
 }

@@ -16,6 +16,7 @@ from elsewhen.engine import packs
 from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.state import State
 from elsewhen.refusal import DoFirst, Give, Refusal, find, fold, listing
+from elsewhen.table.access import pairing
 from elsewhen.table.access.gate import Gate, Newcomer
 from elsewhen.table.access.links import key_id, new_key, visitor_id
 from elsewhen.table.access.storage import Storage, utc_now
@@ -196,6 +197,11 @@ class Campaigns:
         if session is None or session.key is None or session.key.kind != "invitation":
             return None
         return Session(Gate(self._storage, session.campaign, session.viewer, None, Newcomer(key_id(device_key), label)))
+
+    def enter_as_television(self, key: str, label: str = "") -> Session | None:
+        """As `enter`, for a key that begins to work once a GM has typed its `pairing_code`."""
+        pairing.admit(self._storage, key, label)
+        return self.enter(key)
 
     def enter_as_owner(self, campaign: str, host_key: str | None, visitor_key: str | None = None) -> Session | None:
         """The GM's session for the host, or for the visitor who made the campaign."""

@@ -33,8 +33,9 @@ from elsewhen.table.content.editor import ContentEditor
 from elsewhen.table.log.amending import find_entry
 from elsewhen.table.log.chronicle import chronicle
 from elsewhen.table.requests.request import ActionRequest, entry_id
+from elsewhen.table.shared_screen import SharedScreen
 from elsewhen.table.turns.runner import TurnRunner
-from elsewhen.table.viewer import Viewer
+from elsewhen.table.viewer import ANYONE, Viewer
 
 if TYPE_CHECKING:
     from elsewhen.table.log.luck import Luck
@@ -81,6 +82,15 @@ class Session:
         )
 
         return Pages(self._gate, self._runner.append)
+
+    @property
+    def shared_screen(self) -> SharedScreen:
+        return SharedScreen(self._gate, self._runner)
+
+    def for_everyone(self) -> "Session":
+        """What anyone may know, for as long as this session's key works. It can change nothing."""
+        with self._gate.reading():
+            return Session(Gate(self._gate.storage, self.campaign, ANYONE, self.key))
 
     def seen_as(self, name: str, *, after: str | None = None) -> "Session":
         """What a player sees, named by one of their characters or by their own name. It can change nothing.

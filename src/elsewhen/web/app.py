@@ -15,7 +15,19 @@ from elsewhen.web import pages
 from elsewhen.web.live.rooms import Rooms
 from elsewhen.web.notebook import routes as notebook
 from elsewhen.web.replies import refused
-from elsewhen.web.routes import actions, assets, content, home, joining, players, remote, screen, settings, sheets
+from elsewhen.web.routes import (
+    actions,
+    assets,
+    content,
+    home,
+    joining,
+    players,
+    remote,
+    screen,
+    settings,
+    shared_screen,
+    sheets,
+)
 from elsewhen.web.server.guards import Guards
 from elsewhen.web.server.site import Settings, Site
 
@@ -32,6 +44,7 @@ TABLE_ROUTES = [
     *settings.ROUTES,
     *notebook.ROUTES,
     *content.ROUTES,
+    *shared_screen.TABLE_ROUTES,
     *pages.TABLE_ROUTES,
 ]
 PREFIXES = ("/gm/{campaign}/as/{through}", "/gm/{campaign}", "/play/{campaign}/as/{through}", "/play/{campaign}")
@@ -39,6 +52,7 @@ PREFIXES = ("/gm/{campaign}/as/{through}", "/gm/{campaign}", "/play/{campaign}/a
 
 def create_app(settings: Settings) -> Starlette:
     routes = [
+        *shared_screen.SITE_ROUTES,
         *(Mount(each, routes=TABLE_ROUTES) for each in PREFIXES),
         *home.ROUTES,
         *remote.ROUTES,

@@ -99,6 +99,7 @@ class Caller:
 
 class Visit(Caller):
     """A request under `/gm/ID` or `/play/ID`. With `/as/CHARACTER` after it, a GM looks through a player's eyes.
+    With `/screen`, anyone at the table gets only what everyone may know.
 
     The prefix only says which cookie holds the key. What the person may do is up to their `session`.
     """
@@ -110,12 +111,15 @@ class Visit(Caller):
         self.base = self.own_base = f"/{side}/{self._campaign}"
         """What this viewer's routes start with."""
         self.cookie = "gm" if side == "gm" else "seat"
-        self._seat = request.cookies.get("seat") or new_key()
+        shared = request.scope["path"].startswith(f"{self.base}/screen/")
+        self._seat = request.cookies.get("seat") or (shared and request.cookies.get("screen")) or new_key()
         self.campaigns, self.session = self._as_gm() if side == "gm" else self._as_player(need)
         self._person = self.session.viewer.player
         if self.through:
             self.session = self.session.seen_as(self.through)
             self.base += f"/as/{quote(self.through)}"
+        elif shared:
+            self.session, self.base = self.session.for_everyone(), f"{self.base}/screen"
 
     @property
     def viewer(self) -> Viewer:

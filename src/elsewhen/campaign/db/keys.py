@@ -21,7 +21,8 @@ class AccessKey(Struct, frozen=True, kw_only=True):
     """What a secret key opens. Only the key's digest is stored, except for an invitation."""
 
     id: str
-    kind: Literal["host", "invitation", "device"]
+    kind: Literal["host", "invitation", "device", "pairing"]
+    """A `pairing` opens nothing. It is a television's code that a GM has typed in."""
     campaign: str | None = None
     """A host's key belongs to no campaign."""
     status: KeyStatus = "active"

@@ -22,7 +22,7 @@ from elsewhen.games.continuum.actions import (
     upkeep,
 )
 from elsewhen.games.continuum.actions.trials import try_content
-from elsewhen.games.continuum.rules import opponents
+from elsewhen.games.continuum.rules import opponents, rounds
 from elsewhen.games.continuum.rules.character import Character, derived
 from elsewhen.games.continuum.rules.pack import Pack
 from elsewhen.games.continuum.rules.rulings import Rulings
@@ -64,6 +64,7 @@ GAME = Game(
     glance=panels.glance,
     sheet_panels=panels.sheet_panels,
     world_panels=world_panels.world_panels,
+    turn_order=lambda play: rounds.waiting(play, play.world.battle) if play.world.battle else (),
     timelines=timelines.known_timelines,
     time_passes=evening.time_passes,
     evening_begins=evening.evening_begins,

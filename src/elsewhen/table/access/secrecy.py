@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
-
 from elsewhen.campaign.changes import between, plain
 from elsewhen.campaign.records import GM, Entry, Prompt, Report
 from elsewhen.chance import Question
@@ -131,9 +129,5 @@ def _public_state(truth: AnyPlay, characters: tuple[str, ...], playing: str | No
         scenes={key: Scene(name=s.name, text=s.text, revealed=True) for key, s in state.scenes.items() if s.revealed},
         notes={key: note for key, note in state.notes.items() if not note.secret},
         **known_story(truth, playing),
-        calls={
-            key: replace(call, values={name: value for name, value in call.values.items() if name not in call.hidden})
-            for key, call in state.calls.items()
-            if call.who in characters
-        },
+        calls={key: call.as_announced() for key, call in state.calls.items() if call.who in characters},
     )

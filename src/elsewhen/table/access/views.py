@@ -40,6 +40,11 @@ class OpenCall(Struct, frozen=True):
     """The values that it settles, in words."""
     description: str
 
+    @classmethod
+    def of(cls, key: str, call: Call, play: AnyPlay) -> "OpenCall":
+        title = find_action(play.game, call.action).title()
+        return cls(key, call, play[call.who].name, title, terms(call, call.values, play), describe(call, play))
+
     @property
     def request(self) -> ActionRequest:
         return ActionRequest(self.call.action, who=self.call.who, accept=self.id, from_form=True)
@@ -73,18 +78,7 @@ class View:
 
     @property
     def calls(self) -> list[OpenCall]:
-        play = self.play
-        return [
-            OpenCall(
-                key,
-                call,
-                play[call.who].name,
-                find_action(play.game, call.action).title(),
-                terms(call, call.values, play),
-                describe(call, play),
-            )
-            for key, call in play.state.calls.items()
-        ]
+        return [OpenCall.of(key, call, self.play) for key, call in self.play.state.calls.items()]
 
     @property
     def follow_ups(self) -> dict[str, FollowUp]:
