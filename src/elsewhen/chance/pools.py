@@ -5,11 +5,11 @@ sixes is unbounded. Its tail, and totals that the mechanic cannot tell apart, ar
 around their mean, which keeps every mean exact.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import count, zip_longest
+from itertools import accumulate, count
 from math import comb, lcm
+from operator import sub
 from typing import Any, NamedTuple, cast
 
 from msgspec import Struct
@@ -20,8 +20,9 @@ from elsewhen.chance.asking import Question, Seen, Source, Spread
 # `RARE`, each pool's chances are rounded down to `BITS` binary places, and rarer margins are left out. A duel adds up
 # the error of every round, which is why this is so much finer than one roll needs.
 RARE = 10**18
-BITS = 80
+BITS = 70
 WHOLE = 1 << 2 * BITS
+_RAREST = WHOLE // RARE
 
 
 class Thrown(Struct, frozen=True):
@@ -33,17 +34,25 @@ class Thrown(Struct, frozen=True):
 
 
 class _Totals(NamedTuple):
-    """One kind of throw: the ways to each total, out of `out_of`, and the chance of a tail that was lumped."""
+    """One kind of throw: the ways to each total from `lowest` up, out of `out_of`, and the chance of a lumped tail."""
 
     held: int
     all_ones: bool
-    ways: Counter[int]
+    lowest: int
+    ways: list[int]
     out_of: int
     tail: float = 0
 
-    def rounded(self) -> list[int]:
-        """The chances in fixed point, from the lowest total to the highest."""
-        return [(self.ways[total] << BITS) // self.out_of for total in range(min(self.ways), max(self.ways) + 1)]
+    def rounded(self) -> "_Totals":
+        """In fixed point, without the highest totals, which come to nothing."""
+        ways = [(n << BITS) // self.out_of for n in self.ways]
+        while ways and not ways[-1]:
+            ways.pop()
+        return self._replace(ways=ways, out_of=1 << BITS)
+
+    def moments(self) -> list[int]:
+        """The ways to each total, times how far it is above the lowest."""
+        return [above * n for above, n in enumerate(self.ways)]
 
 
 class Pool(Struct, frozen=True):
@@ -77,9 +86,9 @@ class Pool(Struct, frozen=True):
         out_of = lcm(*(kind.out_of for kind in kinds))
         weights: list[tuple[Thrown, int]] = []
         for kind in kinds:
-            totals, scale = dict(kind.ways), out_of // kind.out_of
+            totals, scale = {total: n for total, n in enumerate(kind.ways, kind.lowest) if n}, out_of // kind.out_of
             if self.enough is not None:
-                high = {total: totals.pop(total) for total in kind.ways if total >= self.enough}
+                high = {total: totals.pop(total) for total in [*totals] if total >= self.enough}
                 totals.update(_lump(sum(high.values()), sum(total * n for total, n in high.items())))
             weights += [(Thrown(total, kind.held, kind.all_ones), n * scale) for total, n in totals.items()]
         return Spread(weights, out_of, _error(weights, out_of, kinds) if self.enough is None else 0)
@@ -100,16 +109,22 @@ class Pool(Struct, frozen=True):
                 continue
             kind = self._totals(firsts, held, dice - held)
             if held == 0 and dice:
-                ones = _plus({dice: kind.out_of // 6 ** (dice + self.minus)}, self._penalty())
-                yield _Totals(0, True, ones, kind.out_of)
-                kind = kind._replace(ways=kind.ways - ones)
+                each = kind.out_of // 6 ** (dice + self.minus)
+                ones = [each * n for n in _sums(0, self.minus)]
+                yield _Totals(0, True, kind.lowest, ones, kind.out_of)
+                kind.ways[: len(ones)] = map(sub, kind.ways, ones)
             yield kind
 
     def _totals(self, firsts: Mapping[int, int], held: int, low_dice: int, known: int = 0) -> _Totals:
         """`firsts` counts the first throws by their sixes, and `low_dice` will end on a face of 1 to 5."""
         sixes, out_of, tail = self._sixes(firsts, held)
-        ways = _plus({known + 6 * n: weight for n, weight in sixes.items()}, _plus(_sum(low_dice, 5), self._penalty()))
-        return _Totals(held, False, ways, out_of * 5**low_dice * 6**self.minus, tail / out_of)
+        plain, fewest = _sums(low_dice, self.minus), min(sixes)
+        ways = [0] * (6 * (max(sixes) - fewest) + len(plain))
+        for number, weight in sixes.items():
+            span = slice(start := 6 * (number - fewest), start + len(plain))
+            ways[span] = [so_far + weight * n for so_far, n in zip(ways[span], plain, strict=True)]
+        lowest = known + 6 * fewest + low_dice - 6 * self.minus
+        return _Totals(held, False, lowest, ways, out_of * 5**low_dice * 6**self.minus, tail / out_of)
 
     def _sixes(self, firsts: Mapping[int, int], held: int) -> tuple[dict[int, int], int, int]:
         """The ways to each number of sixes in all, what they are out of, and how many of them are a lumped tail."""
@@ -133,53 +148,78 @@ class Pool(Struct, frozen=True):
         moment = sum((6 * k - held) * ways for k, ways in firsts.items()) * out_of // 6**self.dice
         return sixes | dict(_lump(5 * tail, moment - sum(n * ways for n, ways in sixes.items()))), 5 * out_of, 5 * tail
 
-    def _penalty(self) -> dict[int, int]:
-        return {-total: ways for total, ways in _sum(self.minus, 6).items()}
-
 
 class Contest(Struct, frozen=True):
     """Two pools, one after the other. For odds, the mechanic may tell totals apart only by their difference."""
 
     first: Pool
     second: Pool
+    only_means: bool = False
+    """Whether the totals are only reported, in the same way at every margin, so that odds need only their means.
+
+    Odds then run the mechanic once for each margin instead of twice, on totals that may not be possible.
+    """
 
     def throw(self, source: Source) -> tuple[Thrown, Thrown]:
         return self.first.throw(source), self.second.throw(source)
 
     def spread(self, seen: Seen) -> Spread[tuple[Thrown, Thrown]]:
-        firsts, seconds = list(self.first._kinds(seen)), list(self.second._kinds(()))
-        weights = [pair for theirs in seconds for pair in _margins(firsts, theirs)]
+        firsts = [kind.rounded() for kind in self.first._kinds(seen)]
+        seconds = [kind.rounded() for kind in self.second._kinds(())]
+        examples = _examples_overall if self.only_means else _examples_by_margin
+        weights = [
+            ((Thrown(total + margin, ours.held, ours.all_ones), Thrown(total, theirs.held, theirs.all_ones)), n)
+            for theirs in seconds
+            for ours in firsts
+            for margin, total, n in examples(ours, theirs)
+        ]
         return Spread(weights, WHOLE, _error(weights, WHOLE, firsts + seconds))
 
 
-def _margins(firsts: list[_Totals], theirs: _Totals) -> Iterator[tuple[tuple[Thrown, Thrown], int]]:
-    """For each margin, throws that stand for all those which differ by it."""
-    from flint import fmpz_poly  # Slow to import, and only here are the polynomials long.
+def _examples_by_margin(ours: _Totals, theirs: _Totals) -> Iterator[tuple[int, int, int]]:
+    """Margins, each with a total of theirs and a weight, such that their mean total at each margin holds."""
+    moments = _by_margin(ours, theirs._replace(ways=theirs.moments()))
+    for margin, weight in _by_margin(ours, theirs).items():
+        if weight > _RAREST:
+            for above, n in _lump(weight, moments[margin]):
+                yield margin, theirs.lowest + above, n
 
-    backwards, highest = theirs.rounded()[::-1], max(theirs.ways)
-    their_ways, their_moments = fmpz_poly(backwards), fmpz_poly([n * (highest - at) for at, n in enumerate(backwards)])
-    for ours in firsts:
-        our_ways = fmpz_poly(ours.rounded())
-        products = zip_longest((our_ways * their_ways).coeffs(), (our_ways * their_moments).coeffs(), fillvalue=0)
-        for margin, (weight, moment) in enumerate(products, min(ours.ways) - highest):
-            if weight * RARE > WHOLE:
-                for total, n in _lump(int(weight), int(moment)):
-                    first = Thrown(total + margin, ours.held, ours.all_ones)
-                    yield (first, Thrown(total, theirs.held, theirs.all_ones)), n
+
+def _examples_overall(ours: _Totals, theirs: _Totals) -> Iterator[tuple[int, int, int]]:
+    """The same, but only their mean over all margins holds. Each total is one of the two around that mean."""
+    margins = {margin: weight for margin, weight in _by_margin(ours, theirs).items() if weight > _RAREST}
+    if kept := sum(margins.values()):
+        above, owed = divmod(sum(theirs.moments()) * kept // sum(theirs.ways), kept)
+        for margin, weight in margins.items():
+            if raised := min(weight, owed):
+                owed -= raised
+                yield margin, theirs.lowest + above + 1, raised
+            if weight > raised:
+                yield margin, theirs.lowest + above, weight - raised
+
+
+def _by_margin(ours: _Totals, theirs: _Totals) -> dict[int, int]:
+    """The ways for our total to lead theirs by each margin."""
+    highest = theirs.lowest + len(theirs.ways) - 1
+    return dict(enumerate(_product(ours.ways, theirs.ways[::-1]), ours.lowest - highest))
+
+
+def _product(some: list[int], others: list[int]) -> list[int]:
+    """Of two polynomials, as one product of long integers. FLINT takes longer to import than this to run."""
+    width = (sum(some).bit_length() + sum(others).bit_length()) // 8 + 1
+    a, b = (int.from_bytes(b"".join([n.to_bytes(width) for n in each])) for each in (some, others))
+    digits = (a * b).to_bytes(width * max(0, len(some) + len(others) - 1))
+    return [int.from_bytes(digits[at : at + width]) for at in range(0, len(digits), width)]
 
 
 @lru_cache(256)
-def _sum(dice: int, sides: int) -> Mapping[int, int]:
-    """The ways to each total of some plain dice."""
-    return _plus(_sum(dice - 1, sides), dict.fromkeys(range(1, sides + 1), 1)) if dice else {0: 1}
-
-
-def _plus(some: Mapping[int, int], others: Mapping[int, int]) -> Counter[int]:
-    ways: dict[int, int] = {}
-    for one, n in some.items():
-        for other, m in others.items():
-            ways[one + other] = ways.get(one + other, 0) + n * m
-    return Counter(ways)
+def _sums(fives: int, sixes: int) -> list[int]:
+    """The ways to each total of some plain d5 and d6, from the lowest up. From the highest down they are the same."""
+    ways = [1]
+    for sides in (5,) * fives + (6,) * sixes:
+        running = [*accumulate(ways + [0] * (sides - 1))]
+        ways = [*map(sub, running, [0] * sides + running)]
+    return ways
 
 
 def _lump(weight: int, moment: int) -> list[tuple[int, int]]:

@@ -53,8 +53,14 @@ def _plans(gamble: AnyGamble) -> list[_Plan]:
     plans = []
     for outcomes, total in _outcomes(Choice(tuple([grower.grow(gamble.move, move) for move in moves]))):
         (gambles, setbacks), weights = zip(*outcomes, strict=True), tuple(outcomes.values())
-        plans.append(_Plan(gambles, setbacks, weights, total, sum(map(mul, setbacks, weights))))
+        plans.append(_Plan(tuple(map(_interned, gambles)), setbacks, weights, total, sum(map(mul, setbacks, weights))))
     return plans
+
+
+@lru_cache(4096)
+def _interned(gamble: AnyGamble) -> AnyGamble:
+    """One object for all equal gambles, which a dictionary finds without comparing their fields."""
+    return gamble
 
 
 def _outcomes(tree: Tree) -> list[tuple[dict[Any, int], int]]:

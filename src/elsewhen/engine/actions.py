@@ -38,6 +38,8 @@ class Mechanic(Struct, Generic[T], frozen=True):
     keywords: tuple[tuple[str, Hashable], ...]
 
     def __call__(self, chance: Chance) -> T:
+        if not self.keywords:
+            return self.rule(chance, *self.arguments)
         return self.rule(chance, *self.arguments, **dict(self.keywords))
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from operator import mul
 from typing import Any
 
 from msgspec import Struct
@@ -18,7 +19,7 @@ from elsewhen.refusal import TooCostly
 # Budgets count runs of a mechanic rather than seconds, so that every machine gives the same answer.
 AT_A_GLANCE = 65_000
 FOR_A_QUESTION = 200_000
-FOR_A_CHANCE = 1_000_000
+FOR_A_CHANCE = 700_000
 ON_REQUEST = 2_500_000
 
 
@@ -133,8 +134,8 @@ def _means(results: Spread[Result]) -> dict[str, float]:
     for kind, pairs in by_kind.items():
         alike, weights = zip(*pairs, strict=True)
         for name, facts in zip(kind.__struct_fields__, zip(*map(astuple, alike), strict=True), strict=True):
-            if any(issubclass(each, int) for each in set(map(type, facts))):
-                moments[name] += sum(
-                    [fact * n for fact, n in zip(facts, weights, strict=True) if fact and isinstance(fact, int)]
-                )
+            numeric = {issubclass(each, int) for each in set(map(type, facts))}
+            if True in numeric:
+                numbers = [fact if isinstance(fact, int) else 0 for fact in facts] if False in numeric else facts
+                moments[name] += sum(map(mul, numbers, weights))
     return {name: moment / results.total for name, moment in moments.items()}

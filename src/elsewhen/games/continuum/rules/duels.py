@@ -50,7 +50,7 @@ def harm(rulings: Rulings, blow: mechanics.Blow, enough: int) -> DamageOdds:
 
 def goes_first(ours: int, theirs: int) -> tuple[float, float]:
     """The chance of winning initiative, and its error. Ties are rolled again, so they do not count."""
-    throws = Contest(Pool(ours, "Initiative"), Pool(theirs, "Initiative")).spread(())
+    throws = Contest(Pool(ours, "Initiative"), Pool(theirs, "Initiative"), only_means=True).spread(())
     ahead = sum(weight for (a, b), weight in throws.weights if a.total > b.total)
     decided = sum(weight for (a, b), weight in throws.weights if a.total != b.total)
     return ahead / decided, throws.error * (throws.total / decided)

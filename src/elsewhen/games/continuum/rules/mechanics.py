@@ -1,6 +1,7 @@
 """Continuum's rolls."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, Self, TypeAlias
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ MOST_SOAKED = 6
 ASK = -1
 """In place of a number of stunts: ask at each 6."""
 STUNT = Question("A 6! Take the extra die, or a dramatic stunt?", {"explode": "Extra die", "stunt": "Stunt"})
+ATTACK_OUTCOMES = {"success": "hit", "failure": "miss", "botch": "botch"}
 
 DailyPace: TypeAlias = Literal["rest", "exertion", "reckless"]
 
@@ -65,6 +67,12 @@ def against_roll(rulings: Rulings, ours: Thrown, theirs: Thrown, lead: int) -> s
     return "success" if botches(rulings, theirs) or prevails(rulings, lead) else "failure"
 
 
+@lru_cache(256)
+def contest(rulings: Rulings, hand: Hand, against: int, label: str) -> Contest:
+    """Odds ask for the same one in each of hundreds of runs, so it is made once."""
+    return Contest(hand.pool(rulings), plain_pool(against, label), only_means=True)
+
+
 class CheckResult(Result, frozen=True):
     total: int
     stunts: int
@@ -79,7 +87,7 @@ def check(chance: Chance, rulings: Rulings, hand: Hand, difficulty: int | None) 
 
 
 def opposed(chance: Chance, rulings: Rulings, hand: Hand, against: int) -> CheckResult:
-    ours, theirs = chance.ask(Contest(hand.pool(rulings), plain_pool(against, "Against")))
+    ours, theirs = chance.ask(contest(rulings, hand, against, "Against"))
     outcome = against_roll(rulings, ours, theirs, ours.total - theirs.total)
     return CheckResult(outcome, ours.total, ours.held, ours.all_ones, theirs.total, theirs.all_ones)
 
@@ -125,14 +133,14 @@ class AttackResult(Result, frozen=True):
 
 
 def attack(chance: Chance, rulings: Rulings, blow: Blow) -> AttackResult:
-    ours, theirs = chance.ask(Contest(blow.hand.pool(rulings), plain_pool(blow.defence, "Defence")))
+    ours, theirs = chance.ask(contest(rulings, blow.hand, blow.defence, "Defence"))
     total = ours.total - blow.worn_armour
     outcome = against_roll(rulings, ours, theirs, total - theirs.total)
     margin = damage = 0
     if outcome == "success":
         margin = max(0, total - theirs.total)
         damage = blow.damage(margin)
-    outcome = {"success": "hit", "failure": "miss"}.get(outcome, outcome)
+    outcome = ATTACK_OUTCOMES[outcome]
     return AttackResult(
         outcome, total, theirs.total, margin, damage, blow.kind, ours.held, ours.all_ones, theirs.all_ones
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from math import prod
 from typing import Literal, TypeAlias, get_args
 
@@ -25,12 +26,10 @@ SIZE_UP = {6: 8, 8: 10, 10: 12, 12: 12}
 FLAT: Block = "2"
 
 
+@lru_cache(256)
 def step_reached(effort: int) -> Step | None:
     """The highest Threshold exceeded. Step C is bought, not reached."""
-    for step, threshold in reversed(THRESHOLDS.items()):
-        if effort > threshold:
-            return step
-    return None
+    return next((step for step, threshold in reversed(THRESHOLDS.items()) if effort > threshold), None)
 
 
 def step_above(step: Step) -> Step | None:
