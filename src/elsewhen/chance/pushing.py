@@ -46,7 +46,7 @@ class _Plan(Struct, frozen=True):
     """The sum of each outcome's setbacks times its weight."""
 
 
-@lru_cache(4096)
+@lru_cache(8192)
 def _plans(gamble: AnyGamble) -> list[_Plan]:
     """Every way to spend one try, in the order of the answers."""
     grower, (_, *moves) = Grower(RunBudget(inf), branch_on_choices=True), gamble.question(1).answers
@@ -57,7 +57,7 @@ def _plans(gamble: AnyGamble) -> list[_Plan]:
     return plans
 
 
-@lru_cache(4096)
+@lru_cache(8192)
 def _interned(gamble: AnyGamble) -> AnyGamble:
     """One object for all equal gambles, which a dictionary finds without comparing their fields."""
     return gamble

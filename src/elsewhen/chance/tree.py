@@ -118,9 +118,6 @@ class Grower(Chance):
             return answer
         return self._open([(answer, 1) for answer in question.answers][self._answers], 0)
 
-    def roll(self, sides: int, label: str) -> int:
-        return self._ahead.pop() if self._ahead else super().roll(sides, label)
-
     def repeat(self, step: Callable[[Chance, Any], Any], state: Any, then: Callable[[Chance, Any], T]) -> T:
         while self._ahead:
             if isinstance(state, Stop):

@@ -72,3 +72,26 @@ class MinusDice(Struct, frozen=True):
         for sides in self.sides:
             ways = sum((Counter({n + face: ways[n] for n in ways}) for face in range(1, sides + 1)), Counter())
         return Spread(list(ways.items()), prod(self.sides))
+
+
+class Clamped(Struct, frozen=True):
+    """One die. A face under `lowest` or over `highest` reads as that number, so that odds follow all those once."""
+
+    sides: int
+    label: str
+    lowest: int = 1
+    highest: int = 12
+
+    def throw(self, source: Source) -> int:
+        return self._read(source.dice(1, self.sides, self.label)[0])
+
+    def spread(self, seen: Seen) -> Spread[int]:
+        return _readings(self)
+
+    def _read(self, face: int) -> int:
+        return max(self.lowest, min(face, self.highest))
+
+
+@lru_cache(1024)
+def _readings(die: Clamped) -> Spread[int]:
+    return Spread([*Counter(map(die._read, range(1, die.sides + 1))).items()], die.sides)

@@ -13,6 +13,7 @@ from elsewhen.games.specter.rules.arrow import (
     SIDES,
     SIZE_UP,
     Block,
+    Clamped,
     MinusDice,
     PlusDie,
     Step,
@@ -139,7 +140,7 @@ class Running(Struct, frozen=True, cache_hash=True):
 def exploit(chance: Chance, roll: Running) -> tuple[Running, bool]:
     """Roll a size up. Higher replaces the result, lower is a Snag, and the die stays the larger size."""
     sides = SIZE_UP[roll.sides]
-    face = chance.roll(sides, "↻ Exploit")
+    face = chance.ask(Clamped(sides, "↻ Exploit", lowest=roll.result - 1))
     if face > roll.result:
         chance.note(f"Higher than {roll.result}: the result is now {face}.", "clutch")
         return Running(face, face, sides), False
@@ -150,7 +151,7 @@ def exploit(chance: Chance, roll: Running) -> tuple[Running, bool]:
 
 def advance(chance: Chance, roll: Running) -> tuple[Running, bool]:
     """Roll the same size. At or under the last face it is added; over it, the last face can count again for a Snag."""
-    face = chance.roll(roll.sides, "↻ Advance")
+    face = chance.ask(Clamped(roll.sides, "↻ Advance", highest=roll.last + 1))
     if face <= roll.last:
         chance.note(f"No higher than {roll.last}, so it adds: the result is now {roll.result + face}.", "clutch")
         return Running(roll.result + face, face, roll.sides), False
@@ -186,7 +187,7 @@ class Ending(Struct, frozen=True, cache_hash=True):
 
         if step is None:
             risky = self.attempt.situation != "solid"
-            outcome = "disaster" if risky and chance.roll(6, "GM") > net else "failure"
+            outcome = "disaster" if risky and chance.ask(Clamped(6, "GM", net, net + 1)) > net else "failure"
         elif net <= self.attempt.difficulty:
             outcome = "got-by"
         else:
