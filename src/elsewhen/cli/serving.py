@@ -14,7 +14,7 @@ import click
 
 from elsewhen.cli.options import examples, origin
 from elsewhen.cli.output import say
-from elsewhen.table import Refusal, find_game, link_path
+from elsewhen.table import Refusal, find_game, game_names, link_path, listing
 
 if TYPE_CHECKING:
     from elsewhen.table import Campaigns, Session
@@ -27,15 +27,22 @@ lan = click.option("--lan/--no-lan", default=None, help="Let phones on the same 
 no_browser = click.option("--no-browser", is_flag=True, help="Only print the links.")
 
 
-@click.command(epilog=examples("demo", "demo continuum --lan"))
+@click.command(epilog=examples("demo", "demo continuum --lan", "demo specter --solo"))
 @click.argument("game", required=False)
+@click.option("--solo", is_flag=True, help="Play the game's ten-minute adventure for one, which teaches its rules.")
 @port
 @lan
 @no_browser
-def demo(game: str | None, **flags: Any) -> None:
+def demo(game: str | None, solo: bool, **flags: Any) -> None:
     """Play a ready scenario in the browser. It touches none of your campaigns."""
     found = game and find_game(game)
-    open_table(lambda campaigns: campaigns.start_demo(found) if found else None, demo=True, **flags)
+    if not solo:
+        open_table(lambda campaigns: campaigns.start_demo(found) if found else None, demo=True, **flags)
+    elif found and found.solo:
+        open_table(demo=True, solo=found.name, **flags)
+    else:
+        playable = listing(name for name in game_names() if find_game(name).solo)
+        raise Refusal(f"Name a game that has a solo adventure: {playable}.")
 
 
 @click.command(epilog=examples("serve", 'serve -c "Thursday nights" --lan', "serve --base-url https://play.example"))
@@ -60,10 +67,14 @@ def open_table(
     lan: bool | None = None,
     no_browser: bool = False,
     host: str | None = None,
+    solo: str = "",
     when_ready: Callable[[str], object] = lambda _: None,
     **more: Any,
 ) -> None:
-    """Serve until stopped. `choose` picks a campaign to go straight to, and `when_ready` gets the host's address."""
+    """Serve until stopped. `choose` picks a campaign to go straight to, and `when_ready` gets the host's address.
+
+    With `solo`, the host's link leads into that game's solo adventure.
+    """
     from elsewhen.web import run
     from elsewhen.web.server import network
     from elsewhen.web.server.site import Settings, Site
@@ -84,6 +95,8 @@ def open_table(
         settings = Settings(scratch=scratch, host=host, port=port, busy_port=busy, **more)
         with closing(Site(settings)) as site:
             links, landing = _links(site, choose(site.campaigns))
+            if solo:
+                links["Host"] = landing = f"{landing}?solo={solo}"
             if remembers:
                 site.remember_lan(site.lan)
 

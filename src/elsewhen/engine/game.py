@@ -47,7 +47,7 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     credit: str
     folder: Path
     """Where its files are, each optional: `pack.toml`, `reference.toml`, `demo.toml`, `style.css`, `pictures/`,
-    and an adventure's `adventure.toml` and `adventure/`."""
+    an adventure's `adventure.toml` and `adventure/`, and a solo adventure's `solo.toml` and `solo/`."""
 
     character: type[C]
     world: type[W]
@@ -114,6 +114,12 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     def pictures(self) -> dict[str, Path]:
         """The SVG files that its stylesheet may use, by name. One called `cover` goes behind its title."""
         return {path.stem: path for path in self.folder.glob("pictures/*.svg")}
+
+    @property
+    def solo(self) -> Path | None:
+        """The vault that holds its adventure for one player and no GM, if it has one."""
+        vault = self.folder / "solo"
+        return vault if vault.is_dir() else None
 
     def new_state(self, rulings: R | None = None) -> State[C, W, R]:
         return State(world=self.world(), rulings=rulings or self.rulings())

@@ -110,6 +110,16 @@ class Call(Record):
         return msgspec.structs.replace(self, values=known)
 
 
+class Bookmark(Record):
+    """Where the lone player of a gamebook is."""
+
+    page: str
+    step: str | None = None
+    """The id of the log entry of their latest choice."""
+    choice: int | None = None
+    """That choice's number on the page, until it has been played out."""
+
+
 class State(Record, Generic[C, W, R]):
     world: W
     rulings: R
@@ -132,6 +142,7 @@ class State(Record, Generic[C, W, R]):
     people: dict[str, Person] = {}
     things: dict[str, Thing] = {}
     counters: dict[str, Counter] = {}
+    bookmark: Bookmark | None = None
 
     def on_stage(self, who: str) -> bool:
         """Whether a character or a person is in play, and not waiting for a hidden scene or for their cue."""

@@ -85,7 +85,7 @@ if TYPE_CHECKING:
     from elsewhen.table.actions import COMMON
     from elsewhen.table.actions.describing import own_words
     from elsewhen.table.actions.evening import time_of
-    from elsewhen.table.campaigns import EXPORT_BYTES, Campaigns
+    from elsewhen.table.campaigns import EXPORT_BYTES, Campaigns, is_solo, solo_owner
     from elsewhen.table.chat.channels import Channels, ChatUser
     from elsewhen.table.chat.guests import GuestRoller
     from elsewhen.table.chat.outbox import Outbox, Unposted, public_copy
@@ -153,7 +153,7 @@ _ON_DEMAND = {
     "elsewhen.table.actions": "COMMON",
     "elsewhen.table.actions.describing": "own_words",
     "elsewhen.table.actions.evening": "time_of",
-    "elsewhen.table.campaigns": "EXPORT_BYTES Campaigns",
+    "elsewhen.table.campaigns": "EXPORT_BYTES Campaigns is_solo solo_owner",
     "elsewhen.table.chat.channels": "Channels ChatUser",
     "elsewhen.table.chat.guests": "GuestRoller",
     "elsewhen.table.chat.outbox": "Outbox Unposted public_copy",

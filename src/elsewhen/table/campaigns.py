@@ -26,6 +26,18 @@ from elsewhen.table.session import Session, campaign_name
 from elsewhen.table.viewer import THE_GM, Viewer
 
 EXPORT_BYTES = export.MOST_BYTES
+FIRST_PAGE = "Start"
+"""The title or alias of the page at which a game's solo adventure begins."""
+_SOLO = "solo:"
+
+
+def solo_owner(person: str | None) -> str:
+    """What the solo adventures of a visitor, or of the host, are filed under. So a visitor is not their GM."""
+    return _SOLO + (person or "host")
+
+
+def is_solo(campaign: Campaign) -> bool:
+    return (campaign.owner or "").startswith(_SOLO)
 
 
 class Campaigns:
@@ -107,6 +119,23 @@ class Campaigns:
         session.pages.import_vault(game.adventure)
         session.act(ActionRequest("begin"))
         return session
+
+    def solo_seat(self, game: AnyGame, person: str | None = None) -> tuple[Campaign, str]:
+        """Someone's own copy of a game's solo adventure, begun if need be, and a new key for its player."""
+        if not game.solo:
+            raise Refusal(f"{game.title} has no solo adventure; start its demo instead.", "solo")
+        owner = solo_owner(person)
+        if begun := next((each for each in self.all(owner) if each.game == game.name), None):
+            session = self._as_gm(begun)
+        else:
+            title, state = demo_state(game, "solo.toml")
+            session = self.start(title, game, state, game.content(), owner)
+        play = session.view().play
+        player = session.people.player_for(next(iter(play.party)))
+        if play.state.bookmark is None:
+            session.pages.import_vault(game.solo)
+            session.pages.show(session.pages.find(FIRST_PAGE).id)
+        return session.campaign, session.people.link(player.id, "Solo adventure")
 
     def import_(self, content: bytes, name: str | None = None, owner: str | None = None) -> Session:
         """A new campaign from an export, whole or not at all."""

@@ -40,6 +40,7 @@ from elsewhen.table.viewer import ANYONE, Viewer
 if TYPE_CHECKING:
     from elsewhen.table.log.luck import Luck
     from elsewhen.table.pages.api import Pages
+    from elsewhen.table.pages.gamebook import Gamebook
 
 
 class Session:
@@ -91,6 +92,13 @@ class Session:
         """What anyone may know, for as long as this session's key works. It can change nothing."""
         with self._gate.reading():
             return Session(Gate(self._gate.storage, self.campaign, ANYONE, self.key))
+
+    @property
+    def gamebook(self) -> "Gamebook":
+        """The notebook as a solo adventure, if the GM has made it one."""
+        from elsewhen.table.pages.gamebook import Gamebook  # It loads the Markdown parser.
+
+        return Gamebook(self._gate)
 
     def seen_as(self, name: str, *, after: str | None = None) -> "Session":
         """What a player sees, named by one of their characters or by their own name. It can change nothing.

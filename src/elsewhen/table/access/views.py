@@ -138,7 +138,9 @@ class View:
         state, play = plain(self.play.state), self.play
         opponents = (who for who in state.pop("characters") if who not in play.party)
         seen = [{"id": who, "name": play[who].name, "condition": play.condition(who)} for who in opponents]
-        return {key: value for key, value in state.items() if key not in ("pack", "edits")} | {"opponents": seen}
+        return {key: value for key, value in state.items() if key not in ("pack", "edits", "bookmark")} | {
+            "opponents": seen
+        }
 
     def button_request(self, action: str, values: Mapping[str, Any], who: str | None) -> ActionRequest:
         """What a button on a panel asks for. It answers an open call only if the call names what the button does."""

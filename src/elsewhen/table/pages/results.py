@@ -49,6 +49,8 @@ class PageView(Struct, frozen=True, kw_only=True):
     passages: list[Passage]
     problems: list[str]
     """Its secret and timeline passages, and what is wrong with them or its front matter. For its owner and the GM."""
+    bookmarked: bool = False
+    """Whether the lone player of a gamebook is at this page."""
 
 
 class PastRevision(Struct, frozen=True, kw_only=True):

@@ -4,12 +4,16 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from elsewhen.campaign.changes import plain
 from elsewhen.campaign.pages import Page
+from elsewhen.campaign.records import GM
+from elsewhen.engine.state import Bookmark
 from elsewhen.notebook import tree
 from elsewhen.notebook.filtering import Reader, passage_text, passages_of, with_revealed
 from elsewhen.notebook.plain import plain_text
 from elsewhen.refusal import Forbidden, Refusal, quote
 from elsewhen.report import Speech
+from elsewhen.table.pages.choices import choices_in
 from elsewhen.table.pages.editing import PageEditor
 from elsewhen.table.pages.timelines import learners
 
@@ -45,6 +49,15 @@ def show_page(edit: PageEditor, page_id: str, to: Players) -> None:
         edit.change.save(replace(edit.own(page_id), audience=audience))
     edit.change.tell(to, page)
     edit.change.say(f"Showed {page.title}.")
+    _open_gamebook(edit, page)
+
+
+def _open_gamebook(edit: PageEditor, page: Page) -> None:
+    """Showing a page with choices to a party of one lets that player go on from it alone."""
+    transaction = edit.change.transaction
+    party = [member for member in transaction.state["characters"].values() if not member["opponent"]]
+    if len(party) == 1 and page.owner == GM and not page.picture and choices_in(edit.tables.text(page)):
+        transaction.state = transaction.state | {"bookmark": plain(Bookmark(page=page.id))}
 
 
 def reveal_passage(edit: PageEditor, page_id: str, number: int, to: Players, base: str | None) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from elsewhen.campaign.db.pages import PageTables
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.pages import Page
+from elsewhen.campaign.records import GM
 from elsewhen.engine.state import Character, Rulings, State, World, outline
 from elsewhen.engine.story import StoryElement
 from elsewhen.engine.timelines import KnownTimeline, Timelines, existence
@@ -15,6 +16,7 @@ from elsewhen.notebook import embeds, front_matter, tree
 from elsewhen.notebook.filtering import AUTHOR, Reader, passages_of, visible_text
 from elsewhen.notebook.links import PageLink, Target, choose, name_key
 from elsewhen.refusal import Refusal, listing, quote
+from elsewhen.table.pages.choices import choices_in
 from elsewhen.table.pages.results import PageInfo, PageView
 from elsewhen.table.pages.timelines import AUDIENCE_PREFIX, audience_of, reader_of, timelines_of, unknown_timelines
 from elsewhen.table.viewer import Viewer
@@ -136,6 +138,13 @@ class VisiblePages:
             raise Refusal(f"{quote(title)} could be {listing(namesakes)}; give the folder too.", "title")
         return self._pages[best.id]
 
+    def own_page(self, title: str) -> Page | None:
+        """The viewer's own page with a title, `folder/title` or an alias, whatever others have called theirs."""
+        self.fetch([link := PageLink(title)])
+        own = (each for each in self._candidates(link) if self._pages[each.id].owner == self.viewer.id)
+        best = choose(link, "", (each for each in own if each.kind == "page"))
+        return self._pages[best.id] if best else None
+
     def info(self, page: Page) -> PageInfo:
         whole = self.sees_all_of(page)
         return PageInfo(
@@ -162,6 +171,11 @@ class VisiblePages:
         problems = [properties.problem] if whole and properties.problem else []
         if self.viewer.gm and passages:
             problems += unknown_timelines(passages, self.timelines)
+        if self.viewer.gm and page.owner == GM:
+            named = dict.fromkeys(title for choice in choices_in(text) for title in choice.titles)
+            problems += [
+                f"A choice names {quote(each)}, which is no page." for each in named if not self.own_page(each)
+            ]
         return PageView(
             info=self.info(page),
             text=visible_text(text, self.reader(page)),
@@ -173,6 +187,7 @@ class VisiblePages:
             style=properties.first("style").lower() or "plain",
             passages=passages,
             problems=problems,
+            bookmarked=page.id == (self.transaction.state.get("bookmark") or {}).get("page"),
         )
 
     def tags(self, page: Page, text: str) -> list[str]:

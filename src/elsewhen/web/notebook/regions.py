@@ -51,7 +51,7 @@ def page_region(name: str, page: PageView, screen: Screen, session: Session, vie
     info, viewer = page.info, screen.viewer
     text = PageControls(screen, session, name, view).html(page)
     if name.startswith("shown-"):
-        return macro("notebook/page.html", "paper")(page, text)
+        return macro("notebook/page.html", "paper")(page, text) + macro("notebook/page.html", "play_on")(page, screen)
     needs_names = info.audience or info.owner not in ("gm", viewer.id)
     names = session.pages.audiences() if needs_names else {}
     scene = (view or session.view()).play.state.scenes.get(info.id) if info.kind == "scene" and viewer.gm else None

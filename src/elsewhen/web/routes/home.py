@@ -9,7 +9,20 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from elsewhen.table import EXPORT_BYTES, THE_GM, Campaigns, Session, distinct, find_game, fold, game_names, new_key
+from elsewhen.table import (
+    EXPORT_BYTES,
+    THE_GM,
+    AnyGame,
+    Campaigns,
+    Session,
+    distinct,
+    find_game,
+    fold,
+    game_names,
+    is_solo,
+    new_key,
+    solo_owner,
+)
 from elsewhen.web.auth import Caller, at_door
 from elsewhen.web.replies import beside, go
 from elsewhen.web.routes.links import let_phones_join, link_to
@@ -22,12 +35,14 @@ MOST_VISITORS_IMPORT = 10 * 2**20
 
 @at_door
 def join(caller: Caller) -> Response:
-    """Move a link's key into a cookie, so that it stays in no address bar. Nothing is stored."""
+    """Move a link's key into a cookie, so that it stays in no address bar. With the host's key, `solo` names a game."""
     caller.count("tries to join")
     key = caller.request.path_params["key"]
     if caller.site.campaigns.is_host(key):
         campaign = caller.text("campaign")
-        landing = RedirectResponse(f"/gm/{campaign}/" if campaign.isalnum() else "/", 303)
+        landing: Response = RedirectResponse(f"/gm/{campaign}/" if campaign.isalnum() else "/", 303)
+        if game := caller.text("solo"):
+            landing = _seated_alone(caller, find_game(game), None)
         return caller.remember(landing, caller.host_cookie, key)
     session = next(filter(None, (campaigns.enter(key) for campaigns in caller.site.databases())), None)
     if not (session and session.key and session.key.status == "active"):
@@ -45,11 +60,13 @@ def home(caller: Caller) -> Response:
     if not (host or site.settings.visitors):
         return caller.page("door.html")
     real = site.campaigns.all() if host else site.campaigns.all(caller.owner) if caller.owner else []
+    demos = (each for found in site.databases() if host and site.is_demo(found) for each in found.all())
     page = caller.page(
         "home.html",
         games=[*map(find_game, game_names())],
-        campaigns=site.kept if site.settings.demo else real,
-        demos=[each for found in site.databases() if host and site.is_demo(found) for each in found.all()],
+        campaigns=site.kept if site.settings.demo else [each for each in real if not is_solo(each)],
+        begun=_solos_begun(caller, None if host else caller.owner) if host or caller.owner else set(),
+        demos=[each for each in demos if not is_solo(each)],
         host=host,
         site=site,
         quota=MOST_FOR_A_VISITOR,
@@ -64,13 +81,17 @@ def _start(caller: Caller, make: Callable[[Campaigns, str | None], Session], *, 
     if owner is None:
         return go(caller.request, f"/gm/{make(site.demos if demo else site.campaigns, None).campaign.id}/")
     with site.admitting:
-        theirs = [each.owner for each in site.campaigns.all() if (each.owner or "").startswith("visitor:")]
-        if theirs.count(owner) >= MOST_FOR_A_VISITOR:
+        if len(site.campaigns.all(owner)) >= MOST_FOR_A_VISITOR:
             raise Denied(f"A visitor can have {MOST_FOR_A_VISITOR} campaigns here; ask the host for another.")
-        if len(theirs) >= MOST_FOR_ALL_VISITORS:
-            raise Denied("This server has no room for more visitors' campaigns; ask the host.")
-        caller.count("new campaigns")
+        _admit_visitors_campaign(caller)
         return go(caller.request, f"/gm/{make(site.campaigns, owner).campaign.id}/")
+
+
+def _admit_visitors_campaign(caller: Caller) -> None:
+    """Their solo adventures take room too."""
+    if sum("visitor:" in (each.owner or "") for each in caller.site.campaigns.all()) >= MOST_FOR_ALL_VISITORS:
+        raise Denied("This server has no room for more visitors' campaigns; ask the host.")
+    caller.count("new campaigns")
 
 
 def _owner(caller: Caller) -> str | None:
@@ -114,6 +135,27 @@ def adventure(caller: Caller) -> Response:
         return campaigns.start_adventure(game, _free_name(f"Our {game.title} adventure", campaigns, owner), owner)
 
     return _start(caller, make)
+
+
+@at_door
+def solo(caller: Caller) -> Response:
+    """Each person has one solo adventure of each game, which this begins or goes on with."""
+    caller.count("tries to join")
+    return _seated_alone(caller, find_game(caller.text("game")), _owner(caller))
+
+
+def _solos_begun(caller: Caller, person: str | None) -> set[str]:
+    return {each.game for each in caller.site.campaigns.all(solo_owner(person))}
+
+
+def _seated_alone(caller: Caller, game: AnyGame, person: str | None) -> Response:
+    """Even the host gets a player's seat, which shows no page before its time."""
+    with caller.site.admitting:
+        if person and game.name not in _solos_begun(caller, person):
+            _admit_visitors_campaign(caller)
+        campaign, key = caller.site.campaigns.solo_seat(game, person)
+    base = f"/play/{campaign.id}"
+    return caller.remember(go(caller.request, f"{base}/solo"), "seat", key, base)
 
 
 @at_door
@@ -177,6 +219,7 @@ ROUTES = [
     Route("/campaigns/import", import_, methods=["POST"], max_body_size=EXPORT_BYTES + 2**20),
     Route("/demos", demo, methods=["POST"]),
     Route("/adventures", adventure, methods=["POST"]),
+    Route("/solo", solo, methods=["POST"]),
     Route("/lan", lan, methods=["POST"]),
     Route("/host/link", host_link),
     Route("/host/link", new_host_link, methods=["POST"]),

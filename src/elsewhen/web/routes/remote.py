@@ -3,6 +3,7 @@
 from starlette.responses import Response
 from starlette.routing import Route
 
+from elsewhen.table import is_solo
 from elsewhen.web.auth import Caller, at_door
 from elsewhen.web.remote.discord_bot import BotProcess
 from elsewhen.web.remote.tunnel import Tunnel
@@ -29,7 +30,8 @@ def _bot(caller: Caller) -> BotProcess:
 def internet(caller: Caller) -> Response:
     """With `campaign`, it shows that campaign's link for players."""
     tunnel, wanted = _tunnel(caller), caller.text("campaign")
-    playing = {each.id: (each, found) for found in caller.site.databases() for each in found.all() if not each.archived}
+    every = ((each, found) for found in caller.site.databases() for each in found.all())
+    playing = {each.id: (each, found) for each, found in every if not (each.archived or is_solo(each))}
     chosen = wanted if wanted in playing else next(iter(playing)) if len(playing) == 1 else None
     session = playing[chosen][1].enter_as_owner(chosen, caller.host_key) if chosen else None
     return caller.page(

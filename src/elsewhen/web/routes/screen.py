@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from elsewhen.table import Action, ActionForm, AnyGame, Forbidden, Refusal, Unavailable, game_names
+from elsewhen.table import Action, ActionForm, AnyGame, Forbidden, Refusal, Unavailable, game_names, is_solo
 from elsewhen.web.auth import Visit, at_table, site_of
 from elsewhen.web.live.listener import MOST_BEHIND, RELOAD, Listener
 from elsewhen.web.live.rooms import Rooms
@@ -37,6 +37,8 @@ def table(visit: Visit) -> Response:
         return visit.bare_page("locked-out.html", 403, key=session.key, asked=visit.text("asked"))
     if visit.viewer.role == "guest":
         return RedirectResponse(f"{visit.base}/characters", 303)
+    if is_solo(session.campaign) and not visit.viewer.gm:
+        return RedirectResponse(f"{visit.base}/solo", 303)
     recent = session.log(most=WHISPERS_REACH)[::-1]
     log = recent[:PAGE_OF_LOG]
     if session.campaign.game not in game_names():
