@@ -221,10 +221,11 @@ def test_a_clutch_is_the_readers_to_answer_and_every_snag_comes_due(reader):
     reader.choose()
     assert reader.choose("Spend the Boost", dice="1") == "The militia"
     reader.choose()
-    assert reader.choose(dice="5 2") == "The sum"
+    assert reader.choose(dice="5") == "The sum"
     page = reader.book.open()
     assert (page.choices, page.question.chances["advance"]) == ([], 1)
-    reader.book.answer("exploit", page.question.turn, page.step)
+    reader.session.answer(page.question, Script.parse("2", answers="exploit"))
+    reader.book.carry_on()
     assert (reader.title, reader.sheet.drain, reader.sheet.clutches) == ("Sunblind", 2, 0)
     reader.choose()
     *_, plain, boosted = reader.book.open().choices

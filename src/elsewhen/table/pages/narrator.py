@@ -114,8 +114,9 @@ class Narrator:
         request = request_for(command, self._reader, self._play())
         report = self.runner.act(replace(request, id=f"{step}/{stage}", wait=True))
         while isinstance(report, Prompt) and not (stage == "call" and report.owner == self._reader):
-            answer = "yes" if "yes" in report.question.answers else report.question.default
-            report = self.runner.answer(report.id, Script(answers=(answer,)), report.turn, wait=True)
+            offered = report.question.answers
+            reply = Script(answers=("yes",) if "yes" in offered else tuple(offered)[:1])
+            report = self.runner.answer(report.id, reply, report.turn, wait=True)
         return report
 
     def _results_of(self, entry: Entry) -> list[str]:
