@@ -12,9 +12,9 @@ from elsewhen.chance.live import Script
 from elsewhen.notebook import front_matter
 from elsewhen.table import ActionRequest, Forbidden, Refusal, find_action, find_game
 from elsewhen.table.demo import demo_state
-from elsewhen.table.pages import narrator
 from elsewhen.table.pages.calls import call_request
 from elsewhen.table.pages.choices import choices_in
+from elsewhen.table.solo import narrator
 
 GAMES = ("shifter", "continuum", "specter")
 every_game = pytest.mark.parametrize("game", GAMES)

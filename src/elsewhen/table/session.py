@@ -40,7 +40,7 @@ from elsewhen.table.viewer import ANYONE, Viewer
 if TYPE_CHECKING:
     from elsewhen.table.log.luck import Luck
     from elsewhen.table.pages.api import Pages
-    from elsewhen.table.pages.gamebook import Gamebook
+    from elsewhen.table.solo.gamebook import Gamebook
 
 
 class Session:
@@ -96,7 +96,7 @@ class Session:
     @property
     def gamebook(self) -> "Gamebook":
         """The notebook as a solo adventure, if the GM has made it one."""
-        from elsewhen.table.pages.gamebook import Gamebook  # It loads the Markdown parser.
+        from elsewhen.table.solo.gamebook import Gamebook  # It loads the Markdown parser.
 
         return Gamebook(self._gate)
 

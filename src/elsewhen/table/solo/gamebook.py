@@ -16,6 +16,7 @@ from elsewhen.engine.actions import Roll
 from elsewhen.engine.fields import Text
 from elsewhen.engine.state import Bookmark, Call
 from elsewhen.refusal import Forbidden, Refusal
+from elsewhen.report import Speech
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.previews import viewer_named
 from elsewhen.table.access.secrecy import seen_entry, seen_prompt
@@ -23,7 +24,10 @@ from elsewhen.table.access.snapshot import Snapshot
 from elsewhen.table.access.views import View
 from elsewhen.table.actions.calls import terms
 from elsewhen.table.pages.choices import Choice, choices_in
-from elsewhen.table.pages.narrator import (
+from elsewhen.table.pages.results import PageInfo, PageView
+from elsewhen.table.pages.visible import VisiblePages
+from elsewhen.table.requests.request import entry_id, new_request_id
+from elsewhen.table.solo.narrator import (
     BEFORE_THE_TURN,
     ON_ARRIVAL,
     STAGES,
@@ -33,9 +37,6 @@ from elsewhen.table.pages.narrator import (
     request_for,
     stage_id,
 )
-from elsewhen.table.pages.results import PageInfo, PageView
-from elsewhen.table.pages.visible import VisiblePages
-from elsewhen.table.requests.request import entry_id, new_request_id
 from elsewhen.table.turns import undo
 from elsewhen.table.turns.runner import TurnRunner
 from elsewhen.table.viewer import THE_GM, Viewer
@@ -60,10 +61,11 @@ class OpenBook(Struct, frozen=True, kw_only=True):
     page: PageView
     step: str
     """The id of the latest choice's entry, or nothing on the first page."""
-    chosen: Entry | None
+    chosen: str
+    """That choice, in the words of its button."""
     results: list[Entry]
     costs: list[Entry]
-    """That entry, the rolls that followed it, and what happened on arriving at the page."""
+    """The rolls that followed it, and what happened on arriving at the page."""
     stayed: bool
     """Whether that choice left the reader on the same page, as a round of a fight does."""
     question: Prompt | None
@@ -95,7 +97,7 @@ class Gamebook:
                 view=View(snapshot, viewer),
                 page=visible.view(visible.get(page or bookmark.page)),
                 step=step,
-                chosen=next(iter(seen(step)), None),
+                chosen="".join(part.text for entry in seen(step) for part in entry.parts if isinstance(part, Speech)),
                 results=seen(*(stage_id(step, stage) for stage in BEFORE_THE_TURN)),
                 costs=seen(*(stage_id(step, stage) for stage in ON_ARRIVAL)),
                 stayed=any(entry.action == STAY for entry in seen(stage_id(step, "turn"))),

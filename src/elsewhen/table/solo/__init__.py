@@ -1,0 +1,1 @@
+"""Gamebooks: adventures that one player reads alone, with no GM."""
