@@ -27,8 +27,12 @@ def test_the_gms_screen_fits_a_phone_and_a_desktop_and_axe_finds_nothing_serious
         assert gm.evaluate(f"{SPILLS}.map(each => each.id)") == []
 
 
-def test_a_first_visit_from_the_link_to_a_live_sheet_is_under_200_kb(server, visitor, check_axe):
-    served, page, sizes = server.demo("shifter"), visitor(), []
+@pytest.mark.parametrize("game", GAMES)
+def test_a_first_visit_to_a_live_sheet_is_under_300_kb_with_its_fonts_and_all_from_the_server(
+    game, server, visitor, check_axe
+):
+    served, page, sizes, asked = server.demo(game), visitor(), [], []
+    page.on("request", lambda request: asked.append(request.url))
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda loaded: sizes.append(loaded["encodedDataLength"]))
@@ -36,8 +40,11 @@ def test_a_first_visit_from_the_link_to_a_live_sheet_is_under_200_kb(server, vis
     check_axe(page)
     page.locator(".member button").first.click()
     expect(page.locator("html")).to_have_attribute("data-live", "true")
+    page.evaluate("document.fonts.ready")
+    assert any(url.endswith(".woff2") for url in asked)
+    assert [url for url in asked if not url.startswith(f"{server.url}/")] == []
     print(f"A first visit: {sum(sizes):,.0f} bytes in {len(sizes)} requests")
-    assert 10_000 < sum(sizes) < 200_000
+    assert 10_000 < sum(sizes) < 300_000
 
 
 def test_an_update_keeps_what_is_folded_focused_and_typed(server, visitor):

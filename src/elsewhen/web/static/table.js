@@ -76,7 +76,8 @@ function add(id, html) {
   const shown = latest.querySelector(RESULT);
   const copy = entry.cloneNode(true);
   const stays = shown && !latest.hidden && !entry.matches(RESULT) && undoes !== shown.dataset.entry;
-  latest.querySelector("ol").replaceChildren(...(stays ? [shown, copy] : [copy]));
+  for (const old of all(".entry", latest)) if (!(stays && old === shown)) old.remove();
+  latest.querySelector("ol").append(copy);
   latest.hidden = false;
   latest.scrollTop = stays ? latest.scrollHeight : 0;
   greet(copy);
