@@ -1,6 +1,7 @@
 """Each game's adventure: it starts whole, its buttons work, its printed chances are true and its secrets are kept."""
 
 import re
+from math import prod
 
 import pytest
 from msgspec.structs import replace
@@ -68,7 +69,7 @@ def test_an_adventure_is_long_illustrated_and_linked_with_a_legal_party(gm):
 
 
 @every_game
-def test_every_call_can_be_made_and_every_table_drawn(gm):
+def test_every_call_can_be_made_and_rolled_and_every_table_drawn(gm):
     pages = pages_of(gm)
     calls = [text for page in pages for text in buttons(page, "call")]
     tables = [(page.info.id, text) for page in pages for text in buttons(page, "table")]
@@ -76,7 +77,11 @@ def test_every_call_can_be_made_and_every_table_drawn(gm):
     assert len(tables) >= 4
     for text in calls:
         gm.act(call_request(text))
-        assert gm.view().play.state.calls, text
+        called = gm.view().calls[0]
+        left_open = called.call.action == "check" and "trait" not in called.call.values
+        rolled = gm.act(replace(called.request, values={"trait": "familiar"} if left_open else {}))
+        assert rolled.outcome, text
+        gm.undo()
         gm.undo()
     for page, table in tables:
         assert gm.pages.draw(page, table).parts
@@ -96,6 +101,62 @@ def test_the_chances_printed_beside_calls_are_those_that_the_game_works_out(gm, 
             else:
                 chance = min(chances.values()) if subject == "lowest" else chances[subject]
             assert abs(100 * chance - int(percent)) < 1, f"{text}: {subject}"
+
+
+def printed_table(gm, heading):
+    """The percentages of the first table after a heading in the GM's advice, by each row's label."""
+    text = gm.pages.read(gm.pages.find("Running it").id).text.partition(f"## {heading}\n")[2]
+    rows = re.search(r"(?:^\|.*\n)+", text, re.MULTILINE)[0].splitlines()[2:]
+    return {row.split("|")[1].strip(): [int(n) for n in re.findall(r"(\d+)%", row)] for row in rows}
+
+
+def percentages(chances):
+    return pytest.approx([100 * chance for chance in chances], abs=1)
+
+
+@pytest.mark.parametrize("game", ["continuum"])
+def test_continuums_advice_on_difficulties_and_fights_agrees_with_the_odds(gm):
+    view, fights = gm.view(), printed_table(gm, "Fights")
+    for dice, printed in printed_table(gm, "Difficulties").items():
+        rolls = (ActionRequest("check", {"pool": dice, "difficulty": each}) for each in (5, 10, 15, 20))
+        assert printed == percentages(map(view.chance, rolls))
+    for row, opponents in zip(fights, ("bailiff 1", "bailiff 2", "managing-agent 1, bailiff 2"), strict=True):
+        found = view.study(ActionRequest("simulate", {"opponents": opponents}))
+        dies = {name: dead for name, _, dead in found.table}
+        assert fights[row] == percentages([found.odds["party"], dies["Anselm Dray"], dies["Wen Calloway"]])
+
+
+@pytest.mark.parametrize("game", ["shifter"])
+def test_shifters_advice_on_difficulties_and_brawls_agrees_with_the_odds(gm):
+    view = gm.view()
+    for level, printed in zip((4, 3, 2, 1), printed_table(gm, "Difficulties").values(), strict=True):
+        rolls = (ActionRequest("task", {"level": level, "difficulty": 3, "speciality": two}) for two in ("no", "yes"))
+        assert printed == percentages(map(view.chance, rolls))
+    # Sleet's level is 4. Two successes before two failures are the best of three.
+    blow = view.chance(ActionRequest("task", {"skill": "brawling", "difficulty": 4}, "Dunmore"))
+    assert blow**2 * (3 - 2 * blow) > 0.99
+
+
+@pytest.mark.parametrize("game", ["specter"])
+def test_specters_advice_on_its_fight_agrees_with_the_odds(gm):
+    values = {"verb": "coax", "block": "d6", "context": "alien", "clutch": 0}
+    tries = [gm.view().chance(ActionRequest("act", values, who)) for who in ("Eio", "Varre")] * 3
+    # It takes two successes in three rounds, so they fail with none or with exactly one.
+    too_few = prod(1 - each for each in tries) * (1 + sum(each / (1 - each) for each in tries))
+    text = gm.pages.read(gm.pages.find("The first to arrive").id).text
+    assert f"calm it in time {round(100 * (1 - too_few))} times in 100" in text
+
+
+@every_game
+def test_an_adventure_has_secrets_people_handouts_and_counters_and_tables_to_add_more(gm):
+    play = gm.view().play
+    assert sum(passage.kind == "secret" for page in pages_of(gm) for passage in page.passages) >= 30
+    assert len(play.state.people) >= 6
+    assert len(gm.pages.all("handout")) >= 4
+    assert len(play.state.counters) >= 4
+    rows = {name: set(play.pack.tables[name].rows) for name in ("person-names", "wants", "manners", "places")}
+    assert min(map(len, rows.values())) >= 30
+    assert rows["person-names"].isdisjoint(person.name for person in play.state.people.values())
 
 
 @every_game
