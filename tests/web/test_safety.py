@@ -32,6 +32,7 @@ OPEN_TO_GUESTS = (
     "/seat/watch",
     "/",
     "/rules",
+    "/guides/{reader}",
     "/rules/search",
     "/build",
     "/build/budget",

@@ -15,7 +15,7 @@ from elsewhen.cli.output import complain, prepare_terminal
 from elsewhen.table import Refusal, find_game, game_names, unknown
 
 SECTIONS = {
-    "At the table": {"demo": "serving", "serve": "serving", "discord": "bot", "tour": "tour"},
+    "At the table": {"demo": "serving", "serve": "serving", "discord": "bot", "tour": "tour", "guide": "guides"},
     "Any dice": {"roll": "dice", "odds": "dice"},
     "Characters and content": {"sheet": "sheets", "pack": "packs"},
     "Campaigns": dict.fromkeys(("new", "campaigns", "use", "rename", "archive", "export", "import"), "campaigns"),

@@ -4,15 +4,27 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, NoReturn, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from elsewhen.documents.fields import Field, Items, Value
 from elsewhen.documents.forms import NUMBER, WORDS, YES_OR_NO, Form
+from elsewhen.documents.look import LIGHT, Look
 from elsewhen.documents.quoting import plain
 from elsewhen.refusal import Refusal, quote
 
 C = TypeVar("C", bound=Struct)
 
 UNPLACED = Items("Unplaced", "unplaced", optional=True, rows=0)
+
+
+class Stationery(Struct, frozen=True):
+    """A game's colours and fonts, and the mood whose file in `stationery/` draws its mastheads and frames."""
+
+    look: Look = Look()
+    mood: str = "plain"
+
+
+PLAIN = Stationery()
 
 
 class Layout(Struct, Generic[C], frozen=True):
@@ -26,6 +38,7 @@ class Layout(Struct, Generic[C], frozen=True):
     model: type[C]
     fields: Sequence[Field]
     accent: str = "#3d4a5c"
+    """For the PDFs of a game that has no `Look`."""
     mood: Literal["plain", "dossier", "storybook", "starlit"] = "plain"
     rules: Sequence[tuple[str, str]] = ()
     """A summary for the printed sheet: pairs of a heading and a sentence or two."""
@@ -38,6 +51,9 @@ class Layout(Struct, Generic[C], frozen=True):
 
     def blank(self) -> C:
         return self.model(name="")
+
+    def stationery(self, look: Look) -> Stationery:
+        return Stationery(Look(light=replace(LIGHT, accent=self.accent)) if look == Look() else look, self.mood)
 
     def every_field(self) -> list[Field]:
         shown = {field.key.partition(".")[0] for field in (*self.fields, UNPLACED) if isinstance(field, Value)}

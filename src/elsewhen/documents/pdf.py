@@ -1,8 +1,6 @@
-"""Sheets as PDF. Players' text reaches Typst only as JSON, so none of it is ever markup."""
+"""Sheets as PDF."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,38 +10,34 @@ import typst
 
 from elsewhen.documents.fields import Derived, Field, Flag, Heading, Items, Number, Text, Value
 from elsewhen.documents.forms import Row
-from elsewhen.documents.layout import UNPLACED, C, Layout
+from elsewhen.documents.layout import PLAIN, UNPLACED, C, Layout
+from elsewhen.documents.look import Look
 from elsewhen.documents.problem import Problem
+from elsewhen.documents.typesetting import breakable, fonts, typeset
 from elsewhen.refusal import MOST_LISTED, listing
 
-PAPERS = {"a4": "a4", "letter": "us-letter"}
 TEMPLATE = Path(__file__).with_name("sheet.typ")
 MOST_DOTS = 20
 TILE = 14
 """How many letters fit on a line of a figure's box."""
-LONG_WORD = r"[!-~\u00a1-\u02ff\u0370-\u052f\u1e00-\u1fff]{30,}"
-"""In Latin, Greek or Cyrillic. Breaking the letters of some other scripts apart would change their shapes."""
 NARROW = 500
 """A list or a story of more letters than this takes the page's whole width."""
 
 Block = dict[str, Any]
 
 
-def write(layout: Layout[C], character: C | None, paper: str) -> tuple[bytes, list[Problem]]:
+def write(layout: Layout[C], character: C | None, paper: str, look: Look = PLAIN.look) -> tuple[bytes, list[Problem]]:
     """The PDF, filled in or blank, and a note of any letters that it shows as boxes."""
     sheet = {
         "title": layout.title,
-        "name": _printable(getattr(character, "name", "")),
-        "paper": PAPERS[paper],
-        "accent": layout.accent,
-        "mood": layout.mood,
+        "name": breakable(getattr(character, "name", "")),
         "credit": layout.credit,
         "rules": layout.rules,
         "bands": _bands(layout, character),
     }
-    inputs = msgspec.json.encode(sheet).decode()
-    pdf = typst.compile(str(TEMPLATE), font_paths=_fonts(), sys_inputs={"sheet": inputs})
-    lacking = [*islice(_lacking(sorted({letter for letter in inputs if letter > "ÿ"})), MOST_LISTED)]
+    pdf = typeset(TEMPLATE, sheet, layout.stationery(look), paper)
+    letters = sorted({letter for letter in msgspec.json.encode(sheet).decode() if letter > "ÿ"})
+    lacking = [*islice(_lacking(letters, fonts(look)), MOST_LISTED)]
     named = listing((f"{letter} (U+{ord(letter):04X})" for letter in lacking), "or")
     note = f"No font on this computer has {named}, so the PDF shows boxes; install a font that does, such as Noto."
     return pdf, [Problem("note", note)] if lacking else []
@@ -77,18 +71,18 @@ def _block(field: Field, character: C | None, blank: C) -> tuple[str, Block]:
     if isinstance(field, Items):
         return _list(field, character or blank)
     if isinstance(field, Derived):
-        text = _printable(str(field.show(character))) if character else ""
+        text = breakable(str(field.show(character))) if character else ""
         return _tile(text) if isinstance(field.show(blank), int) else ("lines", {"text": text})
     assert isinstance(field, Value)
     value = (field.in_force or field.of)(character) if character else None
-    text = "" if value in (None, "") else _printable(field.form.show(value, str))
+    text = "" if value in (None, "") else breakable(field.form.show(value, str))
     if isinstance(field, Text) and field.long:
         return "narrow" if len(text) < NARROW else "wide", {"text": text}
     if field.out_of and max(dots := field.out_of(character or blank), value or 0) <= MOST_DOTS:
         return "tracks", {"filled": value or 0, "dots": max(dots, value or 0)}
     if field.form.row and value is not None:
         row = field.form.row(value)
-        return _tile(_printable(row.figure), _printable(row.notes))
+        return _tile(breakable(row.figure), breakable(row.notes))
     return _tile(text) if field.form.row or isinstance(field, Number | Flag) else ("lines", {"text": text})
 
 
@@ -108,29 +102,18 @@ def _list(field: Items, character: object) -> tuple[str, Block]:
         rows = [*map(row, field.of(character))]
     letters = sum(len(row.name + row.notes) for row in rows)
     rows += [Row("")] * (0 if field.chart else field.rows - len(rows))
-    block = {"columns": field.columns, "rows": [[*map(_printable, row[:3]), row.depth] for row in rows]}
+    block = {"columns": field.columns, "rows": [[*map(breakable, row[:3]), row.depth] for row in rows]}
     return "chart" if field.chart else "wide" if field.wide or letters >= NARROW else "narrow", block
 
 
-def _printable(text: str) -> str:
-    """Without control characters, and with places to break a word that is longer than a line."""
-    text = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
-    return re.sub(LONG_WORD, lambda word: "\u200b".join(word[0]), text)
-
-
-@cache
-def _fonts() -> typst.Fonts:
-    return typst.Fonts()
-
-
-def _lacking(letters: Sequence[str]) -> Iterator[str]:
+def _lacking(letters: Sequence[str], known: typst.Fonts) -> Iterator[str]:
     """The letters that no font has. Typst reports them only when making PDF/A, so this bisects with such trials."""
     if not letters:
         return
     try:
         inputs = {"letters": " ".join(letters)}
-        typst.compile(b"#sys.inputs.letters", font_paths=_fonts(), sys_inputs=inputs, pdf_standards="a-2b")
+        typst.compile(b"#sys.inputs.letters", font_paths=known, sys_inputs=inputs, pdf_standards="a-2b")
     except typst.TypstError:
         half = len(letters) // 2
-        yield from (_lacking(letters[:half]) if half else letters)
-        yield from _lacking(letters[half:] if half else [])
+        yield from (_lacking(letters[:half], known) if half else letters)
+        yield from _lacking(letters[half:] if half else [], known)

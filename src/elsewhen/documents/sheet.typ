@@ -1,81 +1,19 @@
-// Every game's printed sheet. pdf.py gives the content; only Typst's own fonts are named, so it looks the same anywhere.
-#let sheet = json(bytes(sys.inputs.sheet))
-#let accent = rgb(sheet.accent)
-#let ink = rgb("#1d1d22")
-#let faint = rgb("#62626c")
-#let tint = accent.lighten(93%)
-#let hair = 0.4pt + accent.lighten(60%)
-#let serif = "Libertinus Serif"
-#let mono = "DejaVu Sans Mono"
-
-// The ornaments stand at the right of the masthead, in a box 120pt by 60pt.
-#let branches = {
-  let stroke = (paint: accent, thickness: 0.8pt, cap: "round")
-  place(line(start: (0pt, 32pt), end: (120pt, 32pt), stroke: (..stroke, thickness: 1.8pt)))
-  for (x, y, end) in ((8, 10, 84), (26, 54, 70), (48, 21, 112), (62, 43, 104)) {
-    let (x, y, end) = (x * 1pt, y * 1pt, end * 1pt)
-    place(curve(stroke: stroke, curve.move((x, 32pt)), curve.cubic((x + 14pt, 32pt), (x + 10pt, y), (x + 26pt, y)),
-      curve.line((end, y))))
-    place(dx: end - 2.2pt, dy: y - 2.2pt, circle(radius: 2.2pt, fill: white, stroke: stroke))
-  }
-  place(dx: 112pt, dy: 28pt, circle(radius: 4pt, fill: accent))
-}
-#let clocks = for (x, shade, hour) in ((0, 75%, 40deg), (28, 50%, 170deg), (60, 0%, 305deg)) {
-  let paint = accent.lighten(shade)
-  let hand(angle, from, to, thickness) = place(line(
-    start: (29pt + from * calc.sin(angle), 29pt - from * calc.cos(angle)),
-    end: (29pt + to * calc.sin(angle), 29pt - to * calc.cos(angle)),
-    stroke: (paint: paint, thickness: thickness, cap: "round")))
-  place(dx: x * 1pt, box(width: 58pt, height: 58pt, {
-    place(circle(radius: 29pt, fill: white, stroke: 1pt + paint))
-    place(dx: 2.5pt, dy: 2.5pt, circle(radius: 26.5pt, stroke: 0.3pt + paint))
-    for tick in range(12) { hand(tick * 30deg, 21.5pt, 24pt, 0.7pt) }
-    hand(hour, 0pt, 13pt, 1.5pt)
-    hand(hour * 12, 0pt, 19pt, 0.8pt)
-  }))
-}
-#let stars = {
-  let star(x, y, r) = place(dx: x * 1pt, dy: y * 1pt, polygon(fill: accent, ..range(8).map(point => {
-    let reach = 1pt * if calc.even(point) { r } else { r / 4.5 }
-    (reach * calc.sin(point * 45deg), reach * calc.cos(point * 45deg))
-  })))
-  place(dx: 38pt, dy: 17pt, rotate(-18deg, ellipse(width: 84pt, height: 26pt, stroke: 0.5pt + accent)))
-  place(dx: 62pt, dy: 12pt, circle(radius: 18pt, stroke: hair))
-  for spot in ((80, 30, 27), (16, 14, 5), (28, 48, 3.5), (112, 52, 4.5), (46, 8, 2.5), (4, 38, 2)) { star(..spot) }
-}
-
-#let mood = (
-  plain: (font: serif, size: 1.0, radius: 2pt, ornament: none),
-  dossier: (font: mono, size: 0.86, radius: 0pt, ornament: branches),
-  storybook: (font: serif, size: 1.05, radius: 4pt, ornament: clocks),
-  starlit: (font: "New Computer Modern", size: 0.98, radius: 9pt, ornament: stars),
-).at(sheet.mood)
-
-#let caps(words, size: 7pt, fill: faint, weight: "regular") = text(
-  font: mood.font, size: size * mood.size, fill: fill, weight: weight, tracking: 0.07em, upper(words))
-#let title(words) = block(sticky: true, width: 100%, below: 2pt, inset: (bottom: 3.5pt), stroke: (bottom: 0.9pt + accent),
-  caps(words, size: 9pt, fill: accent, weight: "bold"))
+// Every game's printed sheet. pdf.py gives the content.
+#import "mood.typ": *
+#let sheet = json("content.json")
+#let title(words) = block(sticky: true, width: 100%, below: 2pt, section(words))
 
 #set document(title: if sheet.name == "" { sheet.title } else { sheet.name })
-#set text(font: serif, size: 10pt, fill: ink, lang: "en")
+#set text(font: text-font, size: 9.5pt, fill: ink, lang: "en")
 #set par(leading: 0.5em)
 #set block(spacing: 10pt)
 #let margin = (x: 15mm, top: 13mm, bottom: 17mm)
-#set page(paper: sheet.paper, margin: margin, footer: context {
+#set page(paper: paper, margin: margin, background: backdrop, footer: context {
   set text(size: 7pt, fill: faint)
   let pages = counter(page).final().first()
-  grid(columns: (1fr, auto), gutter: 12pt, sheet.credit, [Elsewhen#if pages > 1 [ · #counter(page).display() of #pages]])
+  grid(columns: (1fr, auto), gutter: 12pt, sheet.credit,
+    [#emph(motto) #h(6pt) Elsewhen#if pages > 1 [ · #counter(page).display() of #pages]])
 })
-
-#let masthead = block(width: 100%, inset: (bottom: 7pt), stroke: (bottom: 2pt + accent), grid(
-  columns: (1fr, 120pt), gutter: 12pt, align: bottom,
-  stack(spacing: 11pt, caps(sheet.title, size: 11pt, fill: accent, weight: "bold"),
-    if sheet.name == "" { box(height: 28pt, align(bottom, caps("Name"))) } else {
-      let size = if sheet.name.len() > 120 { 12pt } else if sheet.name.len() > 28 { 18pt } else { 28pt }
-      pad(bottom: 3pt, text(font: mood.font, size: size * mood.size, weight: "bold", sheet.name))
-    }),
-  box(width: 120pt, height: 60pt, align(top + left, mood.ornament)),
-))
 
 // Short answers stand three to a row, longer ones two, and the longest alone.
 #let lines(blocks) = {
@@ -98,11 +36,11 @@
   for field in blocks {
     if field.heading != "" or field.apart or groups == () { groups.push((field,)) } else { groups.last().push(field) }
   }
-  let tile(field) = block(width: 100%, height: 35pt, inset: (x: 2pt, y: 5pt), radius: mood.radius, stroke: 0.7pt + accent, {
+  let tile(field) = block(width: 100%, height: 35pt, inset: (x: 2pt, y: 5pt), radius: radius, stroke: 0.7pt + accent, {
     set align(center)
     set par(leading: 0.3em)
-    place(center + top, dy: 1pt, text(font: mood.font, weight: "bold",
-      size: mood.size * if field.text.len() > 5 { 8pt } else { 15pt }, field.text))
+    place(center + top, dy: 1pt, text(font: label-font, weight: "bold",
+      size: if field.text.len() > 5 { 8pt } else { 15pt }, field.text))
     place(center + bottom, caps(field.label, size: 6.2pt) + if field.notes != "" { text(size: 7.5pt)[ #field.notes] })
   })
   let shelves = ((),)
@@ -125,8 +63,7 @@
 
 #let tracks(blocks) = grid(columns: (1fr, 1fr), gutter: 14pt, ..blocks.map(field => grid(
   columns: (auto, 1fr), gutter: 9pt, align: horizon, caps(field.label, size: 9pt, fill: accent, weight: "bold"),
-  range(field.dots).map(dot => box(circle(radius: 5.5pt, stroke: 0.8pt + accent,
-    fill: if dot < field.filled { accent }))).join(" "))))
+  track(field.filled, field.dots))))
 
 #let items(field) = {
   set text(hyphenate: true, costs: (hyphenation: 1000%))
@@ -158,20 +95,21 @@
       fill: if depth == 0 { accent } else { ink }, name)),
     text(size: 7.5pt, fill: faint, notes), {
       let (main, ..aside) = figure.split(" ")
-      box(width: 13pt, align(right, text(size: 9.5pt, weight: "bold", main)))
+      box(width: 18pt, align(right, text(size: 9.5pt, weight: "bold", main)))
       box(width: 17pt, align(right, text(size: 7pt, fill: faint, aside.join(" ", default: ""))))
     })
   let length = calc.max(1, calc.ceil(field.rows.len() / 3))
   title(field.label)
   block(above: 0pt, grid(columns: (1fr,) * 3, gutter: 12pt, ..field.rows.chunks(length).map(rows => grid(
-    columns: (1fr, auto, 36pt), align: (left + horizon, right + horizon, center + horizon), inset: (y: 3.1pt, x: 2pt),
+    columns: (1fr, auto, 40pt), align: (left + horizon, right + horizon, center + horizon), inset: (y: 3.1pt, x: 2pt),
     stroke: (bottom: hair), fill: (x, y) => if y > 0 and rows.at(y - 1).at(3) == 0 { tint },
     ..(0, 2, 1).map(at => caps(field.columns.at(at, default: ""), size: 6.2pt)), ..rows.map(row).flatten()))))
 }
 
 #let body = {
-  masthead
-  for (kind, blocks) in sheet.bands {
+  let particulars = sheet.bands.slice(0, calc.min(1, sheet.bands.len())).filter(band => band.kind == "lines" and band.blocks.first().heading == "")
+  identity(sheet.title, sheet.name, particulars.map(band => lines(band.blocks)).join())
+  for (kind, blocks) in sheet.bands.slice(particulars.len()) {
     if kind != "figures" and blocks.first().heading != "" { title(blocks.first().heading) }
     if kind == "lines" { lines(blocks) }
     else if kind == "figures" { figures(blocks) }
@@ -183,12 +121,12 @@
 }
 
 #let rules = if sheet.rules != () {
-  block(breakable: false, width: 100%, fill: tint, inset: 8pt, radius: mood.radius, {
+  block(breakable: false, frame({
     set text(size: 8pt)
     set par(leading: 0.42em)
-    grid(columns: (1fr,) * 3, column-gutter: 11pt, row-gutter: 8pt,
+    grid(columns: (1fr,) * 3, align: top, column-gutter: 11pt, row-gutter: 8pt,
       ..sheet.rules.map(((heading, words)) => [#caps(heading, fill: accent, weight: "bold") #h(2pt) #words]))
-  })
+  }))
 }
 
 // A sheet that is a little too long is set smaller, to keep it to one page.

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from elsewhen.documents import Layout, Look, Problem
+from elsewhen.documents.layout import Stationery
 from elsewhen.engine import packs
 from elsewhen.engine.actions import Action, Findings, OddsTable, Opponent
 from elsewhen.engine.forms import Record, flags
@@ -47,7 +48,8 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     credit: str
     folder: Path
     """Where its files are, each optional: `pack.toml`, `reference.toml`, `demo.toml`, `style.css`, `pictures/`,
-    an adventure's `adventure.toml` and `adventure/`, and a solo adventure's `solo.toml` and `solo/`."""
+    `guide-player.md`, `guide-gm.md`, an adventure's `adventure.toml` and `adventure/`, and a solo adventure's
+    `solo.toml` and `solo/`."""
 
     character: type[C]
     world: type[W]
@@ -120,6 +122,16 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
         """The vault that holds its adventure for one player and no GM, if it has one."""
         vault = self.folder / "solo"
         return vault if vault.is_dir() else None
+
+    @property
+    def stationery(self) -> Stationery:
+        return self.sheet(self.starter()).stationery(self.look)
+
+    @property
+    def guides(self) -> dict[str, str]:
+        """Whom each of its one-page guides is for, by the name in the guide's file."""
+        readers = {"player": "the players", "gm": "the GM"}
+        return {name: whom for name, whom in readers.items() if (self.folder / f"guide-{name}.md").exists()}
 
     def new_state(self, rulings: R | None = None) -> State[C, W, R]:
         return State(world=self.world(), rulings=rulings or self.rulings())

@@ -1,20 +1,16 @@
-"""Handouts and books as PDF. A page's text reaches Typst only as JSON, so none of it is ever markup."""
+"""Handouts, guides and books as PDF."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-import msgspec
-import typst
-
-from elsewhen.documents.pdf import PAPERS
+from elsewhen.documents.layout import PLAIN, Stationery
+from elsewhen.documents.typesetting import breakable, typeset
 from elsewhen.notebook.front_matter import HANDOUT_STYLES
 from elsewhen.notebook.links import Target
 from elsewhen.notebook.plain import plain_text
 from elsewhen.notebook.tree import Node
-from elsewhen.refusal import Refusal, unknown
+from elsewhen.refusal import unknown
 
 TEMPLATE = Path(__file__).with_name("pages.typ")
 MOST_DEPTH = 14
@@ -25,63 +21,64 @@ Pictures = Mapping[str, bytes]
 """The pictures that the pages show, as WebP, by id."""
 
 
-def handout(title: str, page: Node, style: str, pictures: Pictures, paper: str = "a4") -> bytes:
-    """One resolved page, looking like a letter, a telegram, a newspaper or a dossier."""
+Chapters = Iterable[tuple[str, str, Node]]
+"""Each is the name of its part, its title and its resolved page."""
+
+
+def handout(
+    title: str, page: Node, style: str, pictures: Pictures, paper: str = "a4", stationery: Stationery = PLAIN
+) -> bytes:
+    """One resolved page, on the game's stationery or looking like a letter, a telegram, a newspaper or a dossier."""
     if style not in HANDOUT_STYLES:
         raise unknown(style, HANDOUT_STYLES, "style of handout")
-    return _compile({"style": style, "title": title}, [("", title, page)], pictures, paper)
+    return _compile({"style": style, "title": title}, [("", title, page)], pictures, stationery, paper)
+
+
+def guide(kicker: str, title: str, page: Node, credit: str, stationery: Stationery, paper: str) -> bytes:
+    """A page in two columns, in the largest type that keeps it to one sheet."""
+    cover = {"style": "guide", "title": title, "subtitle": kicker, "credit": credit}
+    return _compile(cover, [("", title, page)], {}, stationery, paper)
 
 
 def book(
-    title: str, subtitle: str, chapters: Iterable[tuple[str, str, Node]], pictures: Pictures, paper: str = "a4"
+    title: str,
+    subtitle: str,
+    chapters: Chapters,
+    pictures: Pictures,
+    paper: str = "a4",
+    stationery: Stationery = PLAIN,
 ) -> bytes:
-    """A book with a cover and contents. Each chapter is the name of its part, its title and its resolved page."""
-    return _compile({"style": "book", "title": title, "subtitle": subtitle}, chapters, pictures, paper)
+    """A book with a cover and contents."""
+    return _compile({"style": "book", "title": title, "subtitle": subtitle}, chapters, pictures, stationery, paper)
 
 
-def _compile(cover: dict[str, str], chapters: Iterable[tuple[str, str, Node]], pictures: Pictures, paper: str) -> bytes:
-    if paper not in PAPERS:
-        raise unknown(paper, PAPERS, "paper")
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        files: dict[str, str] = {}
+def _compile(
+    cover: dict[str, str], chapters: Chapters, pictures: Pictures, stationery: Stationery, paper: str
+) -> bytes:
+    files: dict[str, str] = {}
 
-        def picture_file(target: Target) -> str:
-            if target.id not in files:
-                files[target.id] = f"{len(files)}.webp"
-                (folder / files[target.id]).write_bytes(pictures[target.id])
-            return files[target.id]
+    def picture_file(target: Target) -> str:
+        return files.setdefault(target.id, f"{len(files)}.webp")
 
-        content = {key: _printable(words) for key, words in cover.items()} | {
-            "paper": PAPERS[paper],
-            "chapters": [
-                {"part": _printable(part), "title": _printable(title), "page": _element(page, picture_file, 0)}
-                for part, title, page in chapters
-            ],
-        }
-        (folder / "content.json").write_bytes(msgspec.json.encode(content))
-        (folder / TEMPLATE.name).write_bytes(TEMPLATE.read_bytes())
-        try:
-            return typst.compile(str(folder / TEMPLATE.name), root=name)
-        except typst.TypstError as error:
-            raise Refusal(f"The PDF could not be made: {error.message}.") from None
+    content = {key: breakable(words) for key, words in cover.items()} | {
+        "chapters": [
+            {"part": breakable(part), "title": breakable(title), "page": _element(page, picture_file, 0)}
+            for part, title, page in chapters
+        ],
+    }
+    return typeset(TEMPLATE, content, stationery, paper, {name: pictures[key] for key, name in files.items()})
 
 
 def _element(node: Node, picture_file: Callable[[Target], str], depth: int) -> Any:
     if node.kind == "text":
-        return _printable(node.text)
+        return breakable(node.text)
     too_deep = depth >= MOST_DEPTH and node.kind not in ("item", "row", "cell", "title")
     if too_deep or (node.kind == "table" and len(node.children[0].children) > MOST_COLUMNS):
-        return _printable(plain_text(node)) + " "
-    element = {"kind": node.kind, "text": _printable(node.text), "style": node.style, "number": node.number}
+        return breakable(plain_text(node)) + " "
+    element = {"kind": node.kind, "text": breakable(node.text), "style": node.style, "number": node.number}
     if node.kind == "picture" and node.target and node.target.size:
         width, height = node.target.size
         element |= {"text": picture_file(node.target), "number": node.number or width, "shape": height / width}
     if node.passage and node.passage.revealed:
         element["style"] = "revealed"
     return element | {"children": [_element(child, picture_file, depth + 1) for child in node.children]}
-
-
-def _printable(text: str) -> str:
-    """Without control characters, and with places to break a word that is longer than a line."""
-    return re.sub(r"\S{40}", "\\g<0>\u200b", re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text))

@@ -96,6 +96,7 @@ if TYPE_CHECKING:
     from elsewhen.table.forms.call_choices import CallChoice, call_choices
     from elsewhen.table.forms.fields import FormField, form_field
     from elsewhen.table.forms.step_form import SheetCompletion, read_name, step_fields
+    from elsewhen.table.guides import Guide, read_guide
     from elsewhen.table.log.entries import gist, marks, may_disclose, may_reverse
     from elsewhen.table.odds.summary import OddsBar, OddsSummary, summarize
     from elsewhen.table.odds.sweeps import aim, sweep
@@ -164,6 +165,7 @@ _ON_DEMAND = {
     "elsewhen.table.forms.call_choices": "CallChoice call_choices",
     "elsewhen.table.forms.fields": "FormField form_field",
     "elsewhen.table.forms.step_form": "SheetCompletion read_name step_fields",
+    "elsewhen.table.guides": "Guide read_guide",
     "elsewhen.table.log.entries": "gist marks may_disclose may_reverse",
     "elsewhen.table.odds.summary": "OddsBar OddsSummary summarize",
     "elsewhen.table.odds.sweeps": "aim sweep",

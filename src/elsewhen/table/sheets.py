@@ -124,7 +124,7 @@ def write_sheet(
     if format == "pdf":
         from elsewhen.documents import pdf
 
-        content, notes = pdf.write(layout, character, find(paper, PAPERS, "paper"))
+        content, notes = pdf.write(layout, character, find(paper, PAPERS, "paper"), game.look)
     elif format == "md":
         from elsewhen.documents import markdown
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from elsewhen.campaign.records import Entry
+from elsewhen.documents.layout import PLAIN, Stationery
+from elsewhen.engine.game import find_game, game_names
 from elsewhen.notebook import tree
 from elsewhen.notebook.filtering import Reader
 from elsewhen.notebook.links import name_key
@@ -15,6 +17,11 @@ MOST_BOOK_CHARACTERS = 3_000_000
 """About a thousand printed pages."""
 
 Chapter = tuple[str, str, tree.Node]
+
+
+def stationery_of(game: str) -> Stationery:
+    """A notebook can still be printed when its game is no longer installed."""
+    return find_game(game).stationery if game in game_names() else PLAIN
 
 
 def chapters(visible: VisiblePages, folder: str | None) -> list[Chapter]:

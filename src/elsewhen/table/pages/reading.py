@@ -184,7 +184,8 @@ class PageReader:
             readers = VisiblePages(visible.transaction, ANYONE) if self._gate.viewer.gm else visible
             shown = readers.view(found)
             pictures = printing.pictures_in(visible, [shown.tree])
-        return partial(pdf.handout, shown.info.title, shown.tree, style or shown.style, pictures, paper)
+        stationery = printing.stationery_of(self._gate.campaign.game)
+        return partial(pdf.handout, shown.info.title, shown.tree, style or shown.style, pictures, paper, stationery)
 
     def book_job(self, folder: str | None = None, paper: str = "a4") -> Callable[[], bytes]:
         """The same for the campaign as a book, or for one folder of it, with all that this viewer sees."""
@@ -195,7 +196,8 @@ class PageReader:
             pictures = printing.pictures_in(visible, (chapter[2] for chapter in chapters))
             title = visible.transaction.campaign.name
         subtitle = "The GM's copy, with its secrets" if self._gate.viewer.gm else "A chronicle"
-        return partial(pdf.book, title, subtitle, chapters, pictures, paper)
+        stationery = printing.stationery_of(self._gate.campaign.game)
+        return partial(pdf.book, title, subtitle, chapters, pictures, paper, stationery)
 
     def handout(self, page: str, style: str | None = None, paper: str = "a4") -> bytes:
         return self.handout_job(page, style, paper)()

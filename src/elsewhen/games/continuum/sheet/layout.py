@@ -101,7 +101,6 @@ def sheet(pack: Pack) -> Layout[Character]:
         "Continuum PC Sheet",
         Character,
         fields,
-        accent="#8a4b12",
         mood="storybook",
         rules=RULES,
         credit=f"Continuum is by Alcar. This sheet is unofficial. Stock traits and flaws: {sources or 'none'}.",

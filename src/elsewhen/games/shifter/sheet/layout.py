@@ -109,10 +109,9 @@ def sheet(pack: Pack) -> Layout[Shifter]:
         "Shifter Character Sheet",
         Shifter,
         fields,
-        "#0f6b6b",
-        "dossier",
-        RULES,
-        credit,
+        mood="dossier",
+        rules=RULES,
+        credit=credit,
         hint="shifter",
         unsaid=lambda shifter: "bargain" if shifter.overpaid(pack) else None,
     )

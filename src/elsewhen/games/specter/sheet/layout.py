@@ -115,7 +115,9 @@ def layout(pack: Pack) -> Layout[Character]:
     things = (*pack.qualities.values(), *pack.upgrades.values())
     sources = listing(sorted({thing.source for thing in things if thing.source}), "and")
     credit = f"Specter is from the Wishray wiki. This sheet is unofficial. Qualities and Upgrades: {sources}."
-    return Layout("Specter Character Sheet", Character, fields, "#56399c", "starlit", RULES, credit, hint="specter")
+    return Layout(
+        "Specter Character Sheet", Character, fields, mood="starlit", rules=RULES, credit=credit, hint="specter"
+    )
 
 
 def _verbs(pack: Pack, human: Character) -> Iterator[Row]:

@@ -1,0 +1,2 @@
+// No ornament.
+#import "base.typ": *
