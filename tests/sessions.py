@@ -2,8 +2,7 @@
 
 from contextlib import contextmanager
 
-from sqlalchemy import event
-
+from elsewhen.campaign.db.query import driver
 from elsewhen.table import Campaigns, Session
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.viewer import ANYONE, Viewer
@@ -40,11 +39,9 @@ def store(campaigns: Campaigns):
 @contextmanager
 def selects(campaigns: Campaigns):
     """The SELECT statements that SQLite runs meanwhile, however they are sent to it."""
-    engine, seen = store(campaigns).database.engine, []
-
-    def trace(connection, *_):
-        connection.set_trace_callback(lambda statement: statement.startswith("SELECT") and seen.append(statement))
-
-    event.listen(engine, "checkout", trace)
+    seen = []
+    with store(campaigns).database.transaction() as connection:
+        reused = driver(connection)
+    reused.set_trace_callback(lambda statement: statement.startswith("SELECT") and seen.append(statement))
     yield seen
-    event.remove(engine, "checkout", trace)
+    reused.set_trace_callback(None)

@@ -87,7 +87,7 @@ def test_a_new_file_is_for_its_owner_alone(database, store):
 @pytest.mark.parametrize(("pragma", "says"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")])
 def test_a_disk_that_takes_no_more_loses_nothing_and_can_be_used_again(store, campaign, pragma, says):
     count(store, campaign.id, "kept")
-    with store.database.engine.connect() as connection:
+    with store.database.transaction() as connection:
         connection.exec_driver_sql(f"PRAGMA {pragma}")
     with pytest.raises(Unavailable, match=f"{says}.*try again"), store.writing(campaign.id) as transaction:
         count_on(transaction, "lost")

@@ -4,7 +4,7 @@ import sys
 from tests.campaign.counting import counted
 
 WHOLE, ENTRIES = 8, 15
-# A write has five or six steps, so these kill a writer at each step of its second or third.
+# A write has four steps, so these kill a writer at each step of its second or third.
 FATAL_STEPS = range(7, 14)
 
 

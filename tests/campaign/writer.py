@@ -10,8 +10,8 @@ from contextlib import suppress
 
 import alembic.command  # noqa: F401
 import psycopg  # noqa: F401
-from sqlalchemy import event
 
+from elsewhen.campaign.db.query import Query
 from elsewhen.campaign.db.store import Store
 from elsewhen.refusal import Refusal
 from tests.campaign.counting import count
@@ -20,22 +20,27 @@ ENTRIES = 15
 
 
 def write(name, fatal_step):
-    """A write has several steps: its statements, its commit, and its return. Die at one of them, if it is not 0."""
+    """A write has several steps: its statements, then its return. Die at one of them, if it is not 0."""
     store = Store()
     with suppress(Refusal), store.creating("Thursday", "lantern") as transaction:
         transaction.state = {"count": 0}
     (campaign,) = store.campaigns()
     steps = 0
 
-    def step(*_):
+    def step():
         nonlocal steps
         if (steps := steps + 1) == fatal_step:
             os.kill(os.getpid(), signal.SIGKILL)
 
-    event.listen(store.database.engine, "after_cursor_execute", step)
-    event.listen(store.database.engine, "checkin", step)
+    def run_and_step(*arguments, run=Query.run):
+        cursor = run(*arguments)
+        step()
+        return cursor
+
+    Query.run = run_and_step
     for number in range(ENTRIES):
         count(store, campaign.id, f"{name}-{number}")
+        step()
         os.write(1, f"{name}-{number}\n".encode())
 
 

@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select, text
 
+from elsewhen.campaign.db.query import Query
 from elsewhen.campaign.db.schema import attendance
 
 
-class AttendanceRecord(Struct, frozen=True, kw_only=True):
+class AttendanceRecord(Struct, frozen=True):
     campaign: str
     player: str
     last_read: int
@@ -17,15 +18,29 @@ class AttendanceRecord(Struct, frozen=True, kw_only=True):
     """False if their page said that it was being closed or hidden."""
 
 
-_OF_CAMPAIGN = select(attendance).where(attendance.c.campaign == bindparam("wanted"))
+_FIELDS = AttendanceRecord.__struct_fields__
+_OF_CAMPAIGN = Query(select(*(attendance.c[name] for name in _FIELDS)).filter_by(campaign=bindparam("wanted")))
+_PUT = Query(
+    text("""
+        INSERT INTO attendance (campaign, player, last_read, last_seen, looking)
+        VALUES (:campaign, :player, :last_read, :last_seen, :looking)
+        ON CONFLICT (campaign, player) DO UPDATE SET
+            last_seen = excluded.last_seen,
+            looking = excluded.looking,
+            last_read = CASE WHEN excluded.last_read > attendance.last_read
+                THEN excluded.last_read ELSE attendance.last_read END
+    """)
+)
 
 
 def of_campaign(connection: Connection, campaign: str) -> dict[str, AttendanceRecord]:
     """By player."""
-    rows = connection.execute(_OF_CAMPAIGN, {"wanted": campaign})
-    return {row.player: AttendanceRecord(**row._asdict()) for row in rows}
+    return {
+        player: AttendanceRecord(campaign, player, last_read, last_seen, bool(looking))
+        for _, player, last_read, last_seen, looking in _OF_CAMPAIGN.rows(connection, wanted=campaign)
+    }
 
 
 def put(connection: Connection, record: AttendanceRecord) -> None:
-    connection.execute(attendance.delete().filter_by(campaign=record.campaign, player=record.player))
-    connection.execute(attendance.insert(), asdict(record))
+    """`last_read` never goes back."""
+    _PUT.run(connection, asdict(record))

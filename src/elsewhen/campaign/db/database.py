@@ -25,6 +25,7 @@ class Database:
         self.engine = self.backend.engine
         self.sqlite = self.engine.name == "sqlite"
         self.faults: tuple[type[Exception], ...] = (exc.DBAPIError, self.engine.dialect.loaded_dbapi.Error)
+        self._unfit = (exc.DataError, self.engine.dialect.loaded_dbapi.DataError, UnicodeEncodeError)
         try:
             upgrade.bring_up_to_date(self.backend)
         except self.faults as error:
@@ -46,7 +47,7 @@ class Database:
                 yield connection
                 committing = access != "read"
                 connection.commit()
-        except (exc.DataError, UnicodeEncodeError):
+        except self._unfit:
             raise Refusal(_UNFIT) from None
         except exc.TimeoutError as error:
             raise Unavailable("The database is busy just now; try again in a moment.") from error

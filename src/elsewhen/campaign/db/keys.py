@@ -1,7 +1,7 @@
 """Access keys. They belong to a database, and no export holds them."""
 
-from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias
+from itertools import starmap
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -17,7 +17,7 @@ KeyStatus: TypeAlias = Literal["active", "asking", "declined", "revoked", "retur
 """A newcomer is `asking` until the GM approves or declines. A `revoked` device that asks again is `returning`."""
 
 
-class AccessKey(Struct, frozen=True, kw_only=True):
+class AccessKey(Struct, frozen=True):
     """What a secret key opens. Only the key's digest is stored, except for an invitation."""
 
     id: str
@@ -41,35 +41,31 @@ class AccessKey(Struct, frozen=True, kw_only=True):
 
 _FIELDS = AccessKey.__struct_fields__
 _KEYS = select(*(access_keys.c[name] for name in _FIELDS))
-_ONE = _KEYS.where(access_keys.c.id == bindparam("wanted"))
+_BY_ID = _KEYS.where(access_keys.c.id == bindparam("wanted"))
+_ONE = Query(_BY_ID)
 _OF_CAMPAIGN = Query(
     _KEYS.where(access_keys.c.campaign == bindparam("wanted")).order_by(access_keys.c.created, access_keys.c.id)
 )
 _WITH_CAMPAIGN = Query(
-    _ONE.add_columns(*(campaigns.c[name] for name in (*Campaign.__struct_fields__, "roster"))).outerjoin(campaigns)
+    _BY_ID.add_columns(*(campaigns.c[name] for name in (*Campaign.__struct_fields__, "roster"))).outerjoin(campaigns)
 )
 
 
-def _key(row: Sequence[Any]) -> AccessKey:
-    return AccessKey(**dict(zip(_FIELDS, row, strict=False)))
-
-
 def one(connection: Connection, wanted: str) -> AccessKey | None:
-    row = connection.execute(_ONE, {"wanted": wanted}).first()
-    return None if row is None else _key(row)
+    return next(starmap(AccessKey, _ONE.rows(connection, wanted=wanted)), None)
 
 
 def with_campaign(connection: Connection, wanted: str) -> tuple[AccessKey, Campaign, Roster] | None:
     """A campaign's key with all that is needed to check it. The campaign's state is not read."""
     for row in _WITH_CAMPAIGN.rows(connection, wanted=wanted):
-        key, (*campaign, roster) = _key(row), row[len(_FIELDS) :]
+        key, (*campaign, roster) = AccessKey(*row[: len(_FIELDS)]), row[len(_FIELDS) :]
         if key.campaign:
             return key, campaign_of(campaign), roster_of(roster)
     return None
 
 
 def of_campaign(connection: Connection, campaign: str) -> list[AccessKey]:
-    return [*map(_key, _OF_CAMPAIGN.rows(connection, wanted=campaign))]
+    return [*starmap(AccessKey, _OF_CAMPAIGN.rows(connection, wanted=campaign))]
 
 
 def put(connection: Connection, key: AccessKey) -> None:

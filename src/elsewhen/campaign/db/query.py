@@ -1,26 +1,39 @@
-"""The few queries that every action runs, sent straight to the driver."""
+"""The few statements that every action runs, sent straight to the driver."""
 
 from typing import Any
 
-from sqlalchemy import Connection, Select
+from sqlalchemy import ClauseElement, Connection, Dialect
 from sqlalchemy.sql.compiler import SQLCompiler
 
 
 class Query:
-    """A `SELECT` that is compiled once for each kind of database. SQLAlchemy's own execution costs more than these do.
+    """A statement that is compiled once for each kind of database. SQLAlchemy's own execution costs more than these do.
 
     Rows are tuples of the driver's own values, so SQLite gives a boolean as a number.
     """
 
-    def __init__(self, select: Select[*tuple[Any, ...]]) -> None:
-        self._select = select
-        self._compiled: dict[str, SQLCompiler] = {}
+    def __init__(self, statement: ClauseElement) -> None:
+        self._statement = statement
+        self._compiled: dict[type[Dialect], SQLCompiler] = {}
 
     def rows(self, connection: Connection, **values: object) -> list[tuple[Any, ...]]:
-        dialect = connection.dialect
-        if (compiled := self._compiled.get(dialect.name)) is None:
-            compiled = self._compiled[dialect.name] = self._select.compile(dialect=dialect)
-        cursor = connection.connection.cursor()
+        rows: list[tuple[Any, ...]] = self.run(connection, values).fetchall()
+        return rows
+
+    def run(self, connection: Connection, values: dict[str, Any]) -> Any:
+        """Gives the driver's cursor."""
+        if (compiled := self._compiled.get(type(connection.dialect))) is None:
+            compiled = self._compile(connection.dialect)
         names = compiled.positiontup
-        cursor.execute(compiled.string, values if names is None else [values[name] for name in names])
-        return [*cursor.fetchall()]
+        given = values if names is None else [*map(values.__getitem__, names)]
+        return driver(connection).execute(compiled.string, given)
+
+    def _compile(self, dialect: Dialect) -> SQLCompiler:
+        compiled = self._statement.compile(dialect=dialect)
+        assert isinstance(compiled, SQLCompiler)
+        return self._compiled.setdefault(type(dialect), compiled)
+
+
+def driver(connection: Connection) -> Any:
+    """The connection of sqlite3 or psycopg. Its errors are that driver's own, and not SQLAlchemy's."""
+    return connection.connection.dbapi_connection

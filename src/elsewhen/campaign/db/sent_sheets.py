@@ -1,9 +1,10 @@
 """Character sheets that wait for the GM. Like access keys, they are in no export."""
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import asdict
 from sqlalchemy import Connection, bindparam, select
 
+from elsewhen.campaign.db.query import Query
 from elsewhen.campaign.db.schema import sent_sheets
 
 
@@ -25,12 +26,14 @@ class SentSheet(Struct, frozen=True, kw_only=True):
     declined: bool = False
 
 
+_FIELDS = SentSheet.__struct_fields__
 _HERE = sent_sheets.c.campaign == bindparam("wanted")
-_ALL = select(*(sent_sheets.c[name] for name in SentSheet.__struct_fields__)).where(_HERE).order_by("created", "id")
+_ALL = Query(select(*(sent_sheets.c[name] for name in _FIELDS)).where(_HERE).order_by("created", "id"))
 
 
 def of_campaign(connection: Connection, campaign: str) -> list[SentSheet]:
-    return [SentSheet(**row._asdict()) for row in connection.execute(_ALL, {"wanted": campaign})]
+    rows = _ALL.rows(connection, wanted=campaign)
+    return [convert(dict(zip(_FIELDS, row, strict=True)), SentSheet, strict=False) for row in rows]
 
 
 def body(connection: Connection, sent: SentSheet) -> str:

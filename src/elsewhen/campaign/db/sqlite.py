@@ -15,12 +15,14 @@ from sqlalchemy import URL, Connection, NullPool, create_engine, event, func, se
 from sqlalchemy.exc import DBAPIError
 
 from elsewhen.campaign.db.backend import Access, Revisions
+from elsewhen.campaign.db.query import driver
 from elsewhen.campaign.db.schema import campaigns
 from elsewhen.refusal import Unavailable
 
 PATIENCE = 30
 """Seconds that a writer waits for its turn."""
 POLL = 0.1
+MOST_IDLE = 16
 LOG_BYTES = 4 * 2**20
 """The write-ahead log is moved into the database when it grows past this."""
 
@@ -53,13 +55,15 @@ class Sqlite:
         self.name, self.backups = str(file), file.parent / "backups"
         self.engine = create_engine(
             URL.create("sqlite", database=self.name),
-            connect_args={"timeout": PATIENCE, "isolation_level": None},
-            pool_size=16,
-            pool_use_lifo=True,
+            connect_args={"timeout": PATIENCE, "isolation_level": None, "check_same_thread": False},
+            poolclass=NullPool,
             hide_parameters=True,
         )
         event.listen(self.engine, "do_connect", lambda *_: self._require_writable())
         event.listen(self.engine, "connect", _set_up)
+        event.listen(self.engine, "engine_disposed", lambda _: self._close_idle())
+        self._idle: list[Connection] = []
+        """Open connections, the last used at the end. A trip through SQLAlchemy's pool costs more than a reading."""
         self._file, self._log = file, Path(f"{file}-wal")
         self._read_only = create_engine("sqlite://", creator=self._open_read_only, poolclass=NullPool)
         self._copy: tuple[str, sqlite3.Connection] | None = None
@@ -69,15 +73,19 @@ class Sqlite:
 
     @contextmanager
     def begin(self, access: Access) -> Iterator[Connection]:
-        with nullcontext() if access == "read" else self._writer, self._connect(access) as connection:
-            if access != "read" and self._log_size() > LOG_BYTES:
-                self._checkpoint(connection)
-            if access == "read":
-                # Straight to the driver, which is much cheaper. The pool rolls it back.
-                connection.connection.cursor().execute("BEGIN")
-            else:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+        with nullcontext() if access == "read" else self._writer:
+            connection = self._connect(access)
+            try:
+                if access == "read":
+                    driver(connection).execute("BEGIN")
+                else:
+                    if self._log_size() > LOG_BYTES:
+                        self._checkpoint(connection)
+                    connection.begin()
+                    driver(connection).execute("BEGIN IMMEDIATE")
+                yield connection
+            finally:
+                self._release(connection)
 
     def adopt(self) -> None:
         """With a write-ahead log, readers and the writer do not wait for each other."""
@@ -101,8 +109,7 @@ class Sqlite:
         address = f"file:{secrets.token_hex(8)}?mode=memory&cache=shared"
         copy = sqlite3.connect(address, uri=True, check_same_thread=False)
         with self.begin("read") as source:
-            assert source.connection.driver_connection
-            source.connection.driver_connection.backup(copy)
+            driver(source).backup(copy)
         self._copy = address, copy
         self.engine.dispose()
         with self.begin("read") as connection:
@@ -134,12 +141,28 @@ class Sqlite:
                 f"The database {self.name} needs an upgrade, and until then can only be read. It could not be backed "
                 f"up or written; make room in {self._file.parent}, allow writing there, and start Elsewhen again."
             )
+        with suppress(IndexError):
+            return self._idle.pop()
         try:
             return (self._read_only if self._copy else self.engine).connect()
         except DBAPIError as error:
-            if access == "read" and cannot_write(error.orig) and self._file.is_file():
+            if access == "read" and cannot_write(error) and self._file.is_file():
                 return self._read_only.connect()
             raise
+
+    def _release(self, connection: Connection) -> None:
+        if connection.invalidated or connection.engine is not self.engine or len(self._idle) >= MOST_IDLE:
+            connection.close()
+        else:
+            # SQLAlchemy knows of no transaction if every statement went straight to the driver.
+            connection.rollback()
+            driver(connection).rollback()
+            self._idle.append(connection)
+
+    def _close_idle(self) -> None:
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
 
     def _require_writable(self) -> None:
         """SQLite would open a read-only file, and leave read-only files beside it that block writing later."""
@@ -190,9 +213,9 @@ class Sqlite:
                     yield dict(known - earlier)
 
 
-def cannot_write(error: BaseException | None) -> bool:
+def cannot_write(error: BaseException) -> bool:
     """Whether the disk is full, or the file or its folder is read-only."""
-    return error is not None and _code(error) in _UNWRITABLE
+    return _code(getattr(error, "orig", error)) in _UNWRITABLE
 
 
 def _set_up(connection: sqlite3.Connection, _: object) -> None:

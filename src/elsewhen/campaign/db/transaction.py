@@ -1,9 +1,8 @@
 """One campaign, inside one transaction."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from hashlib import sha256
-from itertools import islice
 from typing import Any, TypeVar
 
 import msgspec
@@ -31,14 +30,18 @@ _THIS = bindparam("this", type_=campaigns.c.id.type)
 _COLUMNS = ("revision", "last_number", "history_size", *_DOCUMENTS, *Campaign.__struct_fields__)
 _ROW = select(*(campaigns.c[name] for name in _COLUMNS)).where(campaigns.c.id == _THIS)
 _READ, _LOCK = Query(_ROW), Query(_ROW.with_for_update(key_share=True))
-_SAVE = campaigns.update().where(campaigns.c.id == _THIS)
-_APPEND = entries.insert()
+_APPEND = Query(entries.insert())
 _BODIES = select(entries.c.body).where(entries.c.campaign == _THIS)
 _BY_ID = Query(_BODIES.where(entries.c.id == bindparam("wanted")))
 _BY_NUMBER = Query(_BODIES.where(entries.c.number == bindparam("wanted")))
 _RANGE = Query(
     _BODIES.where(entries.c.number.between(bindparam("first"), bindparam("last"))).order_by(entries.c.number)
 )
+
+
+@cache
+def _update(*columns: str) -> Query:
+    return Query(campaigns.update().where(campaigns.c.id == _THIS).values({name: bindparam(name) for name in columns}))
 
 
 def encode(value: object) -> str:
@@ -55,7 +58,7 @@ def campaign_of(row: Sequence[Any]) -> Campaign:
     return Campaign(id=id, name=name, game=game, archived=bool(archived), owner=owner or None)
 
 
-@lru_cache(2048)
+@lru_cache(8192)
 def roster_of(text: str) -> Roster:
     try:
         return msgspec.json.decode(text, type=Roster)
@@ -137,10 +140,11 @@ class CampaignTransaction:
     def append(self, *new: Entry) -> list[Entry]:
         """Add entries, and return them with their numbers."""
         numbered = [replace(entry, number=number) for number, entry in enumerate(new, self.last_number + 1)]
-        rows = ({"campaign": self.campaign.id, "number": e.number, "id": e.id, "body": encode(e)} for e in numbered)
-        while page := [*islice(rows, 10 * _PAGE)]:
-            self.connection.execute(_APPEND, page)
-            self._history_size += sum(len(str(row["body"])) for row in page)
+        for entry in numbered:
+            body = encode(entry)
+            row = {"campaign": self.campaign.id, "number": entry.number, "id": entry.id, "body": body}
+            _APPEND.run(self.connection, row)
+            self._history_size += len(body)
         self.last_number += len(numbered)
         return numbered
 
@@ -174,7 +178,7 @@ class CampaignTransaction:
         changed: dict[str, str] = {name: text for name, text in opened.items() if text != self.found[name]}
         counts = {"revision": self.revision + 1, "last_number": self.last_number, "history_size": self._history_size}
         self._saved = self.found | changed
-        self.connection.execute(_SAVE, {"this": self.campaign.id, **counts, **changed})
+        _update(*counts, *changed).run(self.connection, {"this": self.campaign.id, **counts, **changed})
         return self.revision + 1
 
     def _page(self, first: int, last: int) -> Sequence[str]:

@@ -1,6 +1,7 @@
 """Bringing a database up to date: only one that is ours, not a newer one, and never without a backup."""
 
 import logging
+import sqlite3
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -29,8 +30,8 @@ def bring_up_to_date(backend: Backend) -> None:
         return
     try:
         _upgrade(backend)
-    except (Unavailable, DBAPIError) as error:
-        no_room = isinstance(error, Unavailable) or cannot_write(error.orig)
+    except (Unavailable, DBAPIError, sqlite3.Error) as error:
+        no_room = isinstance(error, Unavailable) or cannot_write(error)
         if not (no_room and revision and isinstance(backend, Sqlite)):
             raise
         log.warning("The database %s cannot be upgraded where it is, so for now it can only be read.", backend.name)
@@ -105,7 +106,7 @@ def _back_up(backend: Backend, revision: str) -> Path:
         finally:
             copy.engine.dispose()
             part.unlink(missing_ok=True)
-    except (Unavailable, DBAPIError, OSError) as error:
+    except (Unavailable, DBAPIError, sqlite3.Error, OSError) as error:
         raise Unavailable(
             f"The database needs an upgrade, but could not be backed up first; make room in {path.parent}, "
             "allow writing there, and try again."
