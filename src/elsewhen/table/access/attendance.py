@@ -9,9 +9,9 @@ from elsewhen.campaign.db.attendance import AttendanceRecord
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.secrecy import seen_entry
 
-REFRESH_SECONDS = 25
+REFRESH_SECONDS = 50
 """A report that says nothing new is stored only this long after the last one."""
-ABSENT_SECONDS = 75
+ABSENT_SECONDS = 150
 
 
 class Presence(Struct, frozen=True):
@@ -39,15 +39,7 @@ class Attendance:
         if gate.previewer or (known and same and _seconds(known.last_seen, now) < REFRESH_SECONDS):
             return
         with gate.storage.store.database.transaction(write=True) as connection:
-            known = attendance.of_campaign(connection, gate.campaign.id).get(gate.viewer.player)
-            record = AttendanceRecord(
-                campaign=gate.campaign.id,
-                player=gate.viewer.player,
-                last_read=max(number, known.last_read if known else 0),
-                last_seen=now,
-                looking=looking,
-            )
-            attendance.put(connection, record)
+            attendance.put(connection, AttendanceRecord(gate.campaign.id, gate.viewer.player, number, now, looking))
 
     def last_read(self) -> str | None:
         """The id of the latest entry that this person has read and may still see."""

@@ -7,7 +7,7 @@ import { showTimes } from "./times.js";
 
 const [screen, log, bar, others] = ["screen", "log", "catch-up", "attendance"].map((id) => document.getElementById(id));
 const address = `${screen.dataset.base}/attendance`;
-const BEAT = others ? 5000 : 30_000;
+const BEAT = others ? 15_000 : 60_000;
 const SOON = 3000;
 const CATCHING_UP = 3000; // What arrives this soon after the page comes back into view happened while it was away.
 let { read } = bar.dataset;
@@ -36,8 +36,9 @@ async function report() {
 
 function caughtUp() {
   onScreen.disconnect();
+  // Someone who keeps up waits for the next beat, or else every entry would cost a write for each page.
+  if (missed) reportIn(SOON);
   [missed, read, bar.hidden] = [0, newest, true];
-  reportIn(SOON);
 }
 
 const onScreen = new IntersectionObserver((changes) => changes.some((each) => each.isIntersecting) && !document.hidden && caughtUp());
