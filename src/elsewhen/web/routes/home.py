@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from anyio import from_thread
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 from starlette.requests import Request
@@ -187,7 +186,7 @@ def stop(caller: Caller) -> Response:
     caller.require_host()
     if caller.site.stop is None:
         raise Denied("This server cannot be stopped from a page; stop it where it was started.", 422)
-    from_thread.run(caller.site.stop)
+    caller.site.scheduler.on_loop(caller.site.stop())
     return caller.page("stopped.html", site=caller.site)
 
 

@@ -1,7 +1,6 @@
 """Links as the page shows them, and opening the server to the phones that will scan them."""
 
 import segno
-from anyio import from_thread
 from markupsafe import Markup
 
 from elsewhen.table import Refusal, link_path
@@ -23,5 +22,5 @@ def let_phones_join(caller: Caller) -> None:
     # Behind a proxy, it would open a way around the proxy.
     if site.open_lan is None or site.settings.base_url:
         raise Refusal("This server listens where it was told to; start it again with --lan to let phones join.")
-    from_thread.run(site.open_lan)
+    site.scheduler.on_loop(site.open_lan())
     site.remember_lan(True)

@@ -138,6 +138,7 @@ class Site:
             raise Denied(f"That is over {most} {what} in one {period}; wait a little.", 429)
 
     def close(self) -> None:
+        self.scheduler.close()
         if self.bot:
             self.bot.stop()
         if self.tunnel:
