@@ -202,7 +202,8 @@ def _starter(game: AnyGame) -> Any:
 
 @cache
 def _installed() -> dict[str, Callable[[], Any]]:
-    return {point.name: point.load for point in sorted(entry_points(group=ENTRY_POINTS), key=lambda point: point.name)}
+    points = sorted(entry_points(group=ENTRY_POINTS), key=lambda point: point.name)
+    return {point.name: cache(point.load) for point in points}
 
 
 def game_names() -> list[str]:
@@ -211,5 +212,6 @@ def game_names() -> list[str]:
 
 
 def find_game(name: str) -> AnyGame:
-    game: AnyGame = _installed()[find(name, {name: name for name in _installed()}, "installed game")]()
+    known = _installed()
+    game: AnyGame = known[name if name in known else find(name, {name: name for name in known}, "installed game")]()
     return game

@@ -14,6 +14,7 @@ from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.people import JoinRequest, join_requests
 from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.access.views import View
+from elsewhen.table.viewer import Viewer
 
 
 class Changes(Struct, frozen=True, kw_only=True):
@@ -44,7 +45,8 @@ def changes(followers: Sequence[tuple[Gate, int]], most: int | None = None) -> l
         unread = [*islice(transaction.after(start), most)]
         known = keys.of_campaign(transaction.connection, first.campaign.id)
         working = {key.id for key in known if key.status == "active"}
-        targets = {entry.number: _targets(transaction, entry) for entry in unread}
+        targets = [(entry.number, each) for entry in unread for each in _targets(transaction, entry)]
+        last_page_change = max((entry.number for entry in unread if entry.pages), default=0)
         snapshot = first.storage.snapshot(transaction)
 
         def changes_for(gate: Gate, cursor: int) -> Changes | None:
@@ -54,16 +56,20 @@ def changes(followers: Sequence[tuple[Gate, int]], most: int | None = None) -> l
                 return None
             if gate.key and gate.key.id not in working and not _is_host(gate, gate.key):
                 return None
-            viewer, new = gate.viewer, [entry for entry in unread if entry.number > cursor]
-            changed = {each.id: each for entry in new for each in targets[entry.number] if viewer.hears(each.audience)}
+            viewer, entries, reached = gate.viewer, {}, cursor
+            for entry in unread[cursor - start :]:
+                reached = entry.number
+                if seen := seen_entry(entry, viewer):
+                    entries[reached] = seen
+            retracted, amended = _amendments(targets, cursor, viewer) if targets else ([], [])
             return Changes(
-                entries={entry.number: seen for entry in new if (seen := seen_entry(entry, viewer))},
-                retracted=[key for key, each in changed.items() if each.retracted and not viewer.gm],
-                amended=[seen for each in changed.values() if (seen := seen_entry(each, viewer))],
-                pages_changed=any(entry.pages for entry in new),
-                cursor=(cursor := new[-1].number if new else cursor),
-                more=cursor < transaction.last_number,
-                view=View(snapshot, viewer),
+                entries=entries,
+                retracted=retracted,
+                amended=amended,
+                pages_changed=last_page_change > cursor,
+                cursor=reached,
+                more=reached < transaction.last_number,
+                view=View.of(snapshot, viewer),
                 requests=join_requests(gate, transaction, known),
             )
 
@@ -74,6 +80,13 @@ def _targets(transaction: CampaignTransaction, entry: Entry) -> list[Entry]:
     """The entries that this one discloses or retracts, or whose disclosure or retraction it undoes or redoes."""
     cause = (entry.reverses and transaction.entry(entry.reverses)) or entry
     return [*filter(None, map(transaction.entry, (*cause.discloses, *cause.retracts)))]
+
+
+def _amendments(targets: list[tuple[int, Entry]], cursor: int, viewer: Viewer) -> tuple[list[str], list[Entry]]:
+    """`Changes.retracted` and `Changes.amended`. Each target comes with the number of the entry that changed it."""
+    changed = {each.id: each for number, each in targets if number > cursor and viewer.hears(each.audience)}
+    retracted = [key for key, each in changed.items() if each.retracted and not viewer.gm]
+    return retracted, [seen for each in changed.values() if (seen := seen_entry(each, viewer))]
 
 
 def _is_host(gate: Gate, key: AccessKey) -> bool:

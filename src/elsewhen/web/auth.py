@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cached_property, wraps
 from typing import Any, Literal, TypeAlias
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote
 
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import ClientDisconnect, Request
@@ -17,6 +17,7 @@ from elsewhen.web.server.site import Denied, Site
 
 MOST_UPLOAD = MOST_BYTES + 2**20
 """A sheet or a pack, with the rest of its form."""
+MOST_FIELDS = 2000
 A_YEAR = 365 * 24 * 3600
 NO_SEAT = "You have no seat at this table. Open the link that the GM gave you, or ask for a new one."
 
@@ -37,11 +38,12 @@ class Caller:
         self.request, self.form = request, form
         self.site = site_of(request)
         self.query = request.query_params
+        self._values = dict([*self.query.items(), *form.items()])
         self.address = request.client.host if request.client else ""
 
     def text(self, name: str) -> str:
         """A value from the form, or else from the query."""
-        value = self.form.get(name, self.query.get(name, ""))
+        value = self._values.get(name)
         return value if isinstance(value, str) else ""
 
     def name(self) -> str | None:
@@ -173,9 +175,19 @@ async def read_form(request: Request) -> FormData:
     if request.method != "POST":
         return FormData()
     try:
-        return await request.form(max_files=10, max_fields=2000, max_part_size=MOST_UPLOAD)
+        if request.headers.get("content-type", "").startswith("application/x-www-form-urlencoded"):
+            return _plain_form(await request.body())
+        return await request.form(max_files=10, max_fields=MOST_FIELDS, max_part_size=MOST_UPLOAD)
     except ClientDisconnect:
         raise Denied("Only a part of that arrived; send it again.", 400) from None
+
+
+def _plain_form(body: bytes) -> FormData:
+    """Every tap is one of these, and Starlette's parser takes several times as long over them."""
+    try:
+        return FormData([*parse_qsl(body.decode(errors="replace"), keep_blank_values=True, max_num_fields=MOST_FIELDS)])
+    except ValueError:
+        raise Denied(f"A form can have {MOST_FIELDS:,} fields at most.", 400) from None
 
 
 async def arrive(request: Request, need: Need = "seat") -> Visit:

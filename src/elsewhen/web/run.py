@@ -6,8 +6,11 @@ import os
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
+from threading import Thread
 from types import FrameType
 from typing import Any
 
@@ -27,6 +30,8 @@ ON_WINDOWS: dict[str, Any] = {"loop": "asyncio:SelectorEventLoop", "limit_concur
 
 The selector loop does not, but it can watch only 512 sockets.
 """
+YOUNG_GARBAGE, ALL_GARBAGE = 0.5, 3600
+"""Seconds between collections of new objects, and of all."""
 SETTINGS = "ELSEWHEN_WORKER_SETTINGS"
 """The environment variable that hands the settings to each worker."""
 
@@ -126,8 +131,20 @@ def _allow_many_pages() -> None:
 def _share_the_interpreter() -> None:
     """A tap passes between threads many times, and each time waits this long for one that is working out odds."""
     sys.setswitchinterval(0.002)
-    # Every tap makes thousands of objects that go by themselves, and a collection stops all the tables.
-    gc.set_threshold(50_000, 20, 100)
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 2**30)
+    Thread(target=_collect_garbage, name="elsewhen-garbage", daemon=True).start()
+
+
+def _collect_garbage() -> None:
+    """A collection stops all the tables, for as long as it has objects to look at.
+
+    Python starts one by how many more were made than freed. In a busy server that stays level while each table's
+    state is replaced, so it would come seldom, and then take seconds. Nearly all objects go by themselves.
+    """
+    for round in count(1):
+        time.sleep(YOUNG_GARBAGE)
+        gc.collect(1 if round % (ALL_GARBAGE / YOUNG_GARBAGE) else 2)
 
 
 def _config(app: Starlette | str, settings: Settings) -> uvicorn.Config:

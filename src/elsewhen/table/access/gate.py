@@ -74,7 +74,7 @@ class Gate:
             yield transaction
 
     def view(self, transaction: CampaignTransaction) -> View:
-        return View(self.storage.snapshot(transaction), self.viewer)
+        return View.of(self.storage.snapshot(transaction), self.viewer)
 
     def admit(self, roster: Roster, *, guests: bool = False) -> None:
         if self.previewer:

@@ -1,6 +1,5 @@
 """What each person may know. Whatever is not copied here stays on the server."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from elsewhen.campaign.changes import between, plain
@@ -14,7 +13,8 @@ from elsewhen.table.access.known_story import known_story
 from elsewhen.table.viewer import Viewer
 
 _SHARED = ("id", "by", "name", "who", "action", "heading", "audience", "holds_secret", "typed")
-_UNLESS_SECRET = ("outcome", "facts", "chance", "success", "forgone")
+_OF_ANY_ENTRY = (*_SHARED, "at", "seeded", "narrates", "reverses", "undone", "pages")
+_UNLESS_SECRET = (*_OF_ANY_ENTRY, "outcome", "facts", "chance", "success", "forgone")
 _IN_WORDS = {
     "world": "the game's panels",
     "calls": "the open calls",
@@ -67,19 +67,10 @@ def seen_entry(entry: Entry, viewer: Viewer) -> Entry | None:
     """An entry as a viewer may read it. Players get no number, which would betray the entries that they miss."""
     if viewer.gm:
         return entry
-    parts = tuple(_seen_parts(entry, viewer))
+    parts = _seen_parts(entry, viewer)
     if entry.retracted or not viewer.hears(entry.audience) or not (parts or entry.heading):
         return None
-    names = (
-        *_SHARED,
-        "at",
-        "seeded",
-        "narrates",
-        "reverses",
-        "undone",
-        "pages",
-        *(() if entry.holds_secret else _UNLESS_SECRET),
-    )
+    names = _OF_ANY_ENTRY if entry.holds_secret else _UNLESS_SECRET
     return Entry(**{name: getattr(entry, name) for name in names}, parts=parts)
 
 
@@ -93,7 +84,7 @@ def seen_prompt(prompt: Prompt, viewer: Viewer) -> Prompt | None:
     advised = asked and not prompt.holds_secret
     return Prompt(
         **{name: getattr(prompt, name) for name in (*_SHARED, "wants", "owner", "turn")},
-        parts=tuple(_seen_parts(prompt, viewer)),
+        parts=_seen_parts(prompt, viewer),
         question=prompt.question if asked else Question("", {}),
         sides=prompt.sides if asked else 0,
         chances=prompt.chances if advised else {},
@@ -106,11 +97,10 @@ def sees_follow_up(part: FollowUp, viewer: Viewer) -> bool:
     return viewer.gm or (part.to == "all" and (viewer.role == "watcher" or part.who in viewer.characters))
 
 
-def _seen_parts(report: Report, viewer: Viewer) -> Iterator[Part]:
-    for part in report.parts:
-        public = part.to == "all" or (part.to == "table" and not report.holds_secret)
-        if public and (not isinstance(part, FollowUp) or sees_follow_up(part, viewer)):
-            yield part
+def _seen_parts(report: Report, viewer: Viewer) -> tuple[Part, ...]:
+    public = ("all",) if report.holds_secret else ("all", "table")
+    parts = [part for part in report.parts if part.to in public]
+    return tuple([part for part in parts if not isinstance(part, FollowUp) or sees_follow_up(part, viewer)])
 
 
 def _public_state(truth: AnyPlay, characters: tuple[str, ...], playing: str | None = None) -> State[Any, Any, Any]:

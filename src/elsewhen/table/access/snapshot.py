@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
+from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec import Struct
@@ -14,6 +15,7 @@ from elsewhen.campaign.roster import Roster
 from elsewhen.engine.game import AnyGame, find_game
 from elsewhen.engine.play import AnyPlay
 from elsewhen.table.requests import follow_ups
+from elsewhen.table.viewer import Viewer
 
 
 class Snapshot(Struct, frozen=True, dict=True, weakref=True):
@@ -60,6 +62,11 @@ class Snapshot(Struct, frozen=True, dict=True, weakref=True):
     def follow_ups(self) -> list[OfferedFollowUp]:
         """Those that can still be taken."""
         return [each for each in self.offered if follow_ups.is_open(each, self.truth)]
+
+    @cached_property
+    def views(self) -> WeakValueDictionary[Viewer, Any]:
+        """Those of its views that are still in use."""
+        return WeakValueDictionary()
 
     def with_state(self, stored: Stored) -> "Snapshot":
         return replace(self, stored=stored)

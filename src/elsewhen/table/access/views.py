@@ -1,10 +1,12 @@
 """A campaign at one moment, as one person may know it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import copy
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from elsewhen.campaign.changes import plain
@@ -21,11 +23,14 @@ from elsewhen.refusal import Refusal
 from elsewhen.report import FollowUp
 from elsewhen.table.access.secrecy import seen_play, seen_prompt, seen_timelines, sees_follow_up
 from elsewhen.table.access.snapshot import Snapshot
+from elsewhen.table.access.tracing import ALWAYS_READ, traced
 from elsewhen.table.actions import actions, find_action
 from elsewhen.table.actions.calls import describe, terms
 from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.requests.resolve import ResolvedAction, call_named_by, resolve
 from elsewhen.table.viewer import Viewer
+
+T = TypeVar("T")
 
 
 class OpenCall(Struct, frozen=True):
@@ -54,6 +59,14 @@ class View:
     def __init__(self, snapshot: Snapshot, viewer: Viewer) -> None:
         self._snapshot, self.campaign = snapshot, snapshot.campaign
         self.viewer = viewer.among(snapshot.party) if viewer.characters else viewer
+        self._marks: dict[str, int] = {}
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, viewer: Viewer) -> "View":
+        """The same view as before while someone holds it, as open pages do, so that nothing is filtered twice."""
+        if (view := snapshot.views.get(viewer)) is None:
+            view = snapshot.views[viewer] = cls(snapshot, viewer)
+        return view
 
     @cached_property
     def play(self) -> AnyPlay:
@@ -119,9 +132,30 @@ class View:
         """Whether sheets and panels would look the same. Most rolls, and all talk, leave them so."""
 
         def shown(view: View) -> tuple[object, ...]:
-            return view.campaign, view.viewer, view._snapshot.stored, [*view._snapshot.prompts], view._snapshot.roster
+            snapshot = view._snapshot
+            return view.campaign, view.viewer, snapshot.encoded, [*snapshot.prompts], snapshot.roster
 
-        return shown(self) == shown(other)
+        return self is other or shown(self) == shown(other)
+
+    def trace(self, work: Callable[["View"], T]) -> tuple[T, dict[str, int]]:
+        """What `work` makes of this view's `play` and odds, with marks of the parts of the state that it read.
+
+        It would make the same of any later view of this viewer's that `matches` them.
+        """
+        read, view = {*ALWAYS_READ}, copy(self)
+        view.play, view._snapshot = traced(self.play, read.add), replace(self._snapshot)
+        vars(view._snapshot).update(vars(self._snapshot), truth=traced(self._snapshot.truth, read.add))
+        return work(view), {name: self._mark(name) for name in read}
+
+    def matches(self, marks: Mapping[str, int]) -> bool:
+        return all(self._mark(name) == mark for name, mark in marks.items())
+
+    def _mark(self, field: str) -> int:
+        """Odds read the truth, and all else reads the viewer's copy. JSON, unlike `==`, tells a dict's order."""
+        if field not in self._marks:
+            both = self._snapshot.truth.state, self.play.state
+            self._marks[field] = hash(encode([getattr(state, field) for state in both]))
+        return self._marks[field]
 
     def sheets(self) -> list[dict[str, Any]]:
         """The sheets that the viewer may read, as JSON. This works without the campaign's game."""

@@ -132,7 +132,7 @@ class TurnRunner:
         if done := transaction.entry(key):
             return done
         snapshot = self._gate.storage.snapshot(transaction)
-        view = View(snapshot, self._gate.viewer)
+        view = View.of(snapshot, self._gate.viewer)
         if (turn := plan(snapshot, view)) is None:
             return snapshot.prompts[key]
         began = (turn.earlier and turn.earlier.began) or transaction.found["state"]

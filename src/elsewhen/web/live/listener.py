@@ -15,6 +15,8 @@ ALIVE = b"event: alive\ndata:\n\n"
 AGAIN = b"event: again\ndata:\n\n"
 """The end of a poll, after which the page asks again."""
 
+_encode = msgspec.json.Encoder(enc_hook=str).encode
+
 
 class Listener:
     """Its `events` end with `None`."""
@@ -23,6 +25,7 @@ class Listener:
         self.session, self.screen, self.cursor = session, screen, cursor
         self.events: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._has = dict(each.partition(":")[::2] for each in has)
+        """The version of each region on the page."""
 
     def send(self, event: bytes | None) -> None:
         """A page that has stopped reading is cut off. It catches up from its cursor when it comes back."""
@@ -37,15 +40,16 @@ class Listener:
         version as a region does: what amended them may be hidden, so a page's cursor cannot get past it.
         """
         versions = {name: digest(html) for name, html in rendered.items()}
-        new = {name: [version, rendered[name]] for name, version in versions.items() if self._has.get(name) != version}
-        if amended:
-            versions["amended"] = digest(repr(amended))
-            amended = {} if self._has.get("amended") == versions["amended"] else amended
-        self._has |= versions
-        if not (new or entries or amended):
+        new = {name: [version, rendered[name]] for name, version in versions.items() if self._lacks(name, version)}
+        news: dict[str, object] = {"entries": entries, "regions": new}
+        if amended and self._lacks("amended", version := digest(repr(amended))):
+            news |= {"amended": amended, "version": version}
+        if not (new or entries or "amended" in news):
             return b""
         cursor = f"id: {[*entries][-1]}\n".encode() if entries else b""
-        news: dict[str, object] = {"entries": entries, "regions": new} | (
-            {"amended": amended, "version": versions["amended"]} if amended else {}
-        )
-        return b"%sdata: %s\n\n" % (cursor, msgspec.json.encode(news, enc_hook=str))
+        return b"%sdata: %s\n\n" % (cursor, _encode(news))
+
+    def _lacks(self, name: str, version: str) -> bool:
+        """Whether the page has another version than this, which it is then taken to have."""
+        had, self._has[name] = self._has.get(name), version
+        return had != version

@@ -9,20 +9,24 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
+from itertools import cycle
 from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
-from elsewhen.table import Campaigns, Changes, Entry, Refusal, Session
+from elsewhen.table import Campaigns, Changes, Refusal, Session
 from elsewhen.web.live.listener import AGAIN, ALIVE, RELOAD, Listener
 from elsewhen.web.notebook.regions import surroundings_with_pages
 from elsewhen.web.render import regions
-from elsewhen.web.render.regions import RenderCache, Screen
+from elsewhen.web.render.cache import RenderCache
+from elsewhen.web.render.regions import Screen
 from elsewhen.web.server.scheduler import BACKGROUND, NEWS
 from elsewhen.web.server.site import Denied, Site
 
 HEARTBEAT = 5
 """Seconds between signs of life. They keep their own time, so that they say nothing about hidden entries."""
+SHIFTS = 20
+"""The rooms take turns at the heartbeat, since writing to thousands of streams at once would hold up every tap."""
 MOST_STREAMS = 20
 """For one person."""
 MOST_DRAWING = 4
@@ -44,8 +48,14 @@ class Room:
         self._latest: dict[Listener, Changes] = {}
         self._reachable = site.reachable
         self._drawn: dict[Screen, RenderCache] = {}
+        self._shown: dict[Listener, Screen] = {}
+        """What each listener was last sent the sheets of."""
         self._edition = 0
         """How often the notebook has changed."""
+
+    def tell_all(self, event: bytes | None) -> None:
+        for listener in self.listeners:
+            listener.send(event)
 
     def news(self, listeners: list[Listener]) -> Events:
         found = Session.changes_for([(each.session, each.cursor) for each in listeners])
@@ -55,7 +65,7 @@ class Room:
             if changes is None or changes.view.viewer.role != listener.screen.viewer.role:
                 events.append((listener, RELOAD))
             else:
-                events.append((listener, _news_for(listener, changes, drawn)))
+                events.append((listener, _news_for(listener, changes, self._latest.get(listener), drawn)))
                 latest[listener] = changes
         before, self._latest = self._latest, latest
         same = all(each in before and _same_sheets(before[each], changes) for each, changes in latest.items())
@@ -69,6 +79,10 @@ class Room:
         pages = [(each, replace(each.screen, viewer=now.view.viewer), now) for each, now in self._latest.items()]
         latest = {screen: (each.session, now) for each, screen, now in pages}
         self._drawn = {screen: self._drawn.get(screen) or RenderCache() for screen in latest}
+        for listener, screen, _ in pages:
+            if self._shown.get(listener) != screen:
+                self._drawn[screen].forget_regions()
+        self._shown = {listener: screen for listener, screen, _ in pages}
         rendered = {
             screen: surroundings_with_pages(
                 screen,
@@ -84,15 +98,16 @@ class Room:
         return [(listener, listener.event(rendered[screen])) for listener, screen, _ in pages]
 
 
-def _news_for(listener: Listener, changes: Changes, drawn: RenderCache) -> bytes:
-    screen = listener.screen = replace(listener.screen, viewer=changes.view.viewer)
-    listener.cursor = changes.cursor
-
-    def html(entries: list[Entry]) -> dict[str, str]:
-        return dict(zip((entry.id for entry in entries), regions.entries(screen, entries, drawn), strict=True))
-
-    amended = (html(changes.amended) if changes.amended else {}) | dict.fromkeys(changes.retracted, "")
-    return listener.event(regions.pending(screen, changes.view), html([*changes.entries.values()]), amended)
+def _news_for(listener: Listener, changes: Changes, before: Changes | None, drawn: RenderCache) -> bytes:
+    listener.cursor, pending = changes.cursor, {}
+    if not (before and before.view is changes.view):
+        listener.screen = replace(listener.screen, viewer=changes.view.viewer)
+        pending = regions.pending(listener.screen, changes.view)
+    entries = {entry.id: regions.entry(listener.screen, entry, drawn) for entry in changes.entries.values()}
+    amended = dict.fromkeys(changes.retracted, "")
+    for entry in changes.amended:
+        amended[entry.id] = regions.entry(listener.screen, entry, drawn)
+    return listener.event(pending, entries, amended)
 
 
 def _same_sheets(before: Changes, now: Changes) -> bool:
@@ -126,7 +141,8 @@ class Rooms:
     def dismiss(self) -> None:
         """End every stream, so that the server can stop."""
         self._closing = True
-        self._tell_all(None)
+        for room in self._rooms.values():
+            room.tell_all(None)
 
     def wake_all(self) -> None:
         for room in self._rooms.values():
@@ -209,22 +225,18 @@ class Rooms:
             # A plain refusal means that the campaign has left this database, as a demo does when it is kept.
             level = logging.INFO if type(error) is Refusal else logging.WARNING
             log.log(level, "A table's live updates stopped: %s", error, exc_info=not isinstance(error, Refusal))
-            for listener in room.listeners:
-                listener.send(None)
+            room.tell_all(None)
             return
         for listener, event in events:
             if event:
                 listener.send(event)
 
     async def _beat(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT)
-            self._tell_all(ALIVE)
-
-    def _tell_all(self, event: bytes | None) -> None:
-        for room in self._rooms.values():
-            for listener in room.listeners:
-                listener.send(event)
+        for shift in cycle(range(SHIFTS)):
+            await asyncio.sleep(HEARTBEAT / SHIFTS)
+            for key, room in self._rooms.items():
+                if hash(key) % SHIFTS == shift:
+                    room.tell_all(ALIVE)
 
     def _start(self, work: Any) -> None:
         self._tasks.add(task := asyncio.create_task(work))

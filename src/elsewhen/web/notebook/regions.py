@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from elsewhen.table import JoinRequest, PageView, Refusal, Session, View
 from elsewhen.web.notebook.addresses import picture_address, place
 from elsewhen.web.notebook.controls import PageControls
-from elsewhen.web.render.regions import RenderCache, Screen, surroundings
+from elsewhen.web.render.cache import RenderCache
+from elsewhen.web.render.regions import Screen, surroundings
 from elsewhen.web.render.templates import macro, templates
 
 PAGE_REGIONS = ("page-", "shown-")

@@ -1,7 +1,7 @@
 """The parts of the table's screen that change by themselves, each rendered from one viewer's View."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -24,24 +24,10 @@ from elsewhen.table import (
     own_words,
     stage_of,
 )
+from elsewhen.web.render.cache import RenderCache
 from elsewhen.web.render.templates import blank_form, macro
 
-T = TypeVar("T")
-
 _ONLOOKER = Viewer()
-
-
-class RenderCache:
-    """The HTML that each place was last drawn as, with its arguments. Most changes leave most panels as they were."""
-
-    def __init__(self) -> None:
-        self._last: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
-
-    def draw(self, place: Hashable, macro: Callable[..., T], *arguments: Any) -> T:
-        if place not in self._last or self._last[place][0] != arguments:
-            self._last[place] = arguments, macro(*arguments)
-        drawn: T = self._last[place][1]
-        return drawn
 
 
 class Screen(Struct, frozen=True):
@@ -91,16 +77,19 @@ def portraits(play: AnyPlay, pictures: Mapping[str, str] = {}) -> dict[str, Port
     }
 
 
-def entries(screen: Screen, told: Iterable[Entry], drawn: RenderCache | None = None) -> list[str]:
-    """An entry that has no buttons for a viewer looks the same to all of them, and is drawn once for each `drawn`."""
-    drawn, viewer, onlookers = drawn or RenderCache(), screen.viewer, Screen(_ONLOOKER, screen.base)
+def entries(screen: Screen, told: Iterable[Entry]) -> list[str]:
+    return [entry(screen, each, RenderCache()) for each in told]
 
-    def html(entry: Entry) -> str:
-        offered = any(isinstance(part, FollowUp) and viewer.speaks_for(part.who) for part in entry.parts)
-        shown = screen if viewer.gm or offered or may_reverse(entry, viewer) else onlookers
-        return drawn.draw((entry.id, shown), macro("log.html", "entry"), entry, shown)
 
-    return [*map(html, told)]
+def entry(screen: Screen, seen: Entry, drawn: RenderCache) -> str:
+    """An entry that has no buttons for a viewer looks the same to all of them, and is drawn once for each `drawn`.
+
+    It is `seen` as this viewer may read it, and a drawing is shared only between those whose copies are equal.
+    """
+    viewer = screen.viewer
+    offered = [part for part in seen.parts if isinstance(part, FollowUp) and viewer.speaks_for(part.who)]
+    shown = screen if offered or viewer.gm or may_reverse(seen, viewer) else Screen(_ONLOOKER, screen.base)
+    return drawn.draw((seen.id, shown), macro("log.html", "entry"), seen, shown)
 
 
 def pending(screen: Screen, view: View) -> dict[str, str]:
@@ -120,55 +109,74 @@ def surroundings(
     pictures: Mapping[str, str],
     links: Mapping[str, str],
 ) -> dict[str, str]:
-    """Everything else but the notebook's part. It runs the game's panels, and puts the odds on their rolls."""
+    """Everything else but the notebook's part, without the regions that are as they were last `drawn`.
+
+    It runs the game's panels, and puts the odds on their rolls.
+    """
     play, drawn = view.play, drawn or RenderCache()
     first = None if screen.viewer.role == "player" else next(iter(play.party), None)
     shown = screen.sheet if screen.sheet in play.state.characters else play.who or first
     players = {who: each.name for each in view.players for who in each.characters}
     players |= {who: f"lent to {each.name}" for each in view.players for who in each.borrowed}
-    state, game, faces = play.state, play.game, portraits(play, pictures)
-    panels = game.sheet_panels(play.acting(shown)) if shown and faces[shown].vitals is not None else ()
+    state, game = play.state, play.game
+    faces = drawn.follow("faces", view, lambda now, known: portraits(now.play, known), pictures)
     saved = {key: each["name"] for key, each in state.bestiary.items()}
     own = [faces[who] for who in screen.viewer.characters]
     texts = drawn.draw("texts", lambda _: own_words(play), game)
     rolling = {prompt.who for prompt in view.prompts}
     called = (each for each in view.calls if each.call.who not in rolling)
     calls = [(each, view.chance(each.request), [] if play.gm else call_choices(view, each)) for each in called]
-
-    def region(name: str, *arguments: object) -> str:
-        return drawn.draw(name, macro("regions.html", name), *arguments)
-
-    sheet = _panels(panels, screen, view, shown, drawn)
+    on_stage = [each for each in faces.values() if each.on_stage]
+    panels = _panels(screen, view, shown, drawn) if shown and faces[shown].vitals is not None else []
     if shown:
-        sheet += drawn.draw("carried", macro("stage.html", "carried"), carried_by(play, shown), shown, links, screen)
+        carried = drawn.follow("things", view, lambda now, who: carried_by(now.play, who), shown)
+        panels = [*panels, drawn.draw("carried", macro("stage.html", "carried"), carried, shown, links, screen)]
+
+    def region(name: str, *arguments: object) -> dict[str, str]:
+        return drawn.region(name, macro("regions.html", name), *arguments)
 
     return {
         "status": macro("regions.html", "status")(view.campaign, state, screen, reachable),
-        "calls": macro("regions.html", "calls")(calls, requests, screen),
-        "sheet": region("sheet", shown and faces[shown], sheet, own, texts, screen),
-        "lead": region("lead", bool(play.party), bool(players), game, screen),
-        "stage": _stage(screen, play, links, pictures, drawn),
-        "party": region("party", [each for each in faces.values() if each.on_stage], players, saved, game, screen),
-        "world": _panels(game.world_panels(play), screen, view, None, drawn),
+        **region("calls", calls, requests, screen),
+        **drawn.region("sheet", _sheet, shown and faces[shown], panels, own, texts, screen),
+        **region("lead", bool(play.party), bool(players), game, screen),
+        **_stage(screen, play, links, pictures, drawn),
+        **region("party", on_stage, players, saved, game, screen),
+        **drawn.region("world", Markup().join, _panels(screen, view, None, drawn)),
     }
+
+
+def _sheet(portrait: Portrait | None, panels: list[str], *rest: object) -> str:
+    return macro("regions.html", "sheet")(portrait, Markup().join(panels), *rest)
 
 
 def _stage(
     screen: Screen, play: AnyPlay, links: Mapping[str, str], pictures: Mapping[str, str], drawn: RenderCache
-) -> str:
+) -> dict[str, str]:
     stage = stage_of(play)
     if not screen.viewer.gm:
-        return drawn.draw("stage", macro("stage.html", "for_a_player"), stage, links, pictures, screen)
+        return drawn.region("stage", macro("stage.html", "for_a_player"), stage, links, pictures, screen)
     party = {who: sheet.name for who, sheet in play.party.items()}
     names = [each.thing.name for each in stage.things if not each.gone]
     can_fight = bool(play.game.opponent)
-    return drawn.draw(
+    return drawn.region(
         "stage", macro("stage.html", "for_the_gm"), stage, party, names, links, pictures, can_fight, screen
     )
 
 
-def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None, drawn: RenderCache) -> Markup:
-    """Each panel with its items' chances. A folded one's are left to the form, since most are never looked at."""
+def _panels(screen: Screen, view: View, who: str | None, drawn: RenderCache) -> list[str]:
+    """A character's panels, or the world's. The chances read more of the state than the panels, such as its calls."""
+    panels = drawn.follow(("panels", bool(who)), view, _panels_of, who)
+    return drawn.follow(("html", bool(who)), view, partial(_with_chances, drawn), panels, who, screen)
+
+
+def _panels_of(view: View, who: str | None) -> list[Panel]:
+    play = view.play
+    return [*(play.game.sheet_panels(play.acting(who)) if who else play.game.world_panels(play))]
+
+
+def _with_chances(drawn: RenderCache, view: View, panels: list[Panel], who: str | None, screen: Screen) -> list[str]:
+    """A folded panel's chances are left to the form, since most are never looked at."""
     usable = screen.viewer.may_act and (who is None or screen.viewer.speaks_for(who))
 
     def of(item: object) -> float | None:
@@ -180,4 +188,4 @@ def _panels(panels: Iterable[Panel], screen: Screen, view: View, who: str | None
         chances = [None if panel.folded else of(item) for item in panel.items]
         return drawn.draw((who, at), macro("panels.html", "panel"), panel, chances, view.play.game, screen, who, usable)
 
-    return Markup().join(html(at, panel) for at, panel in enumerate(panels) if panel.items)
+    return [html(at, panel) for at, panel in enumerate(panels) if panel.items]

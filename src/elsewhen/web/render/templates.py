@@ -1,7 +1,7 @@
 """Templates. Everything that goes into one is escaped, in a game's own pictures too."""
 
 from collections.abc import Callable, Hashable
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,8 @@ from elsewhen.table import (
 RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 MOST_KEYS = 20
+MOST_REMEMBERED = 20_000_000
+"""Characters of HTML, with 200 for each key."""
 
 FOLDERS = tuple(Path(__file__).parent.parent / name for name in (".", "pages", "notebook"))
 """Each has `templates` and `static`."""
@@ -56,7 +58,6 @@ def macro(template: str, name: str) -> Callable[..., str]:
     return found
 
 
-@lru_cache(256)
 def digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:12]
 
@@ -70,10 +71,23 @@ def _drawn(picture: Picture, game: AnyGame) -> Markup:
     return Markup(_pictures(game).get_template(picture.template).render(picture.context))
 
 
-@lru_cache(2048)
-def _through(value: Hashable, draw: Callable[[Hashable], str]) -> str:
-    """A frozen value as a macro draws it. Every screen at a table shows the same dice and meters."""
-    return draw(value)
+class _Through:
+    """A frozen value as a macro draws it. Every screen at a table shows the same dice and meters.
+
+    The limit is on size, since a busy server needs some for each table, and one can be pages long.
+    """
+
+    def __init__(self) -> None:
+        self._drawn: dict[Hashable, str] = {}
+        self._size = 0
+
+    def draw(self, value: Hashable, macro: Callable[[Hashable], str]) -> str:
+        if (html := self._drawn.get((value, macro))) is None:
+            if self._size > MOST_REMEMBERED:
+                self._drawn, self._size = {}, 0
+            html = self._drawn[value, macro] = macro(value)
+            self._size += len(html) + 200
+        return html
 
 
 def _spoken(draw: Cards) -> str:
@@ -101,7 +115,7 @@ templates.tests["roll"] = lambda action: blank_form(action).kind == "roll"
 templates.tests["result"] = is_roll
 templates.tests["whisper_to"] = is_whisper_to
 templates.filters |= {
-    "through": _through,
+    "through": _Through().draw,
     "spoken": _spoken,
     "keypad": _keypad,
     "may_disclose": may_disclose,

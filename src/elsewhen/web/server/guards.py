@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from urllib.parse import quote, urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -24,6 +24,8 @@ HEADERS = {
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-store",
 }
+_RAW = Headers(HEADERS).raw
+_RAW_WITH_A_KEY = Headers(HEADERS | {"referrer-policy": "no-referrer"}).raw
 
 log = logging.getLogger("elsewhen.web")
 
@@ -41,9 +43,9 @@ class Guards:
 
         async def guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in (HEADERS | {"referrer-policy": "no-referrer"} if keyed else HEADERS).items():
-                    headers.setdefault(name, value)
+                own = dict(message["headers"])
+                added = [header for header in (_RAW_WITH_A_KEY if keyed else _RAW) if header[0] not in own]
+                message["headers"] = [*message["headers"], *added]
                 if log.isEnabledFor(logging.INFO):
                     # A key is 24 characters long, and no other part of a route is.
                     path = re.sub(r"(?<=/join/).+|[\w-]{24,}", "KEY", quote(scope["path"], errors="replace"))

@@ -1,0 +1,89 @@
+"""What is remembered from one drawing to the next changes nothing that anyone sees."""
+
+from contextlib import closing, suppress
+from random import Random
+
+import pytest
+
+from elsewhen.table import ActionRequest, Button, Campaigns, Refusal, Script, Session, find_game
+from elsewhen.web.render import regions
+from elsewhen.web.render.cache import RenderCache
+from elsewhen.web.render.regions import Screen
+from tests.sessions import playing
+
+
+@pytest.fixture
+def demo(tmp_path):
+    with closing(Campaigns(str(tmp_path / "campaigns.db"))) as campaigns:
+        yield lambda game: campaigns.start_demo(find_game(game))
+
+
+def sessions_of(gm):
+    return [gm, *(playing(gm, who) for who in gm.view().play.party)]
+
+
+def surroundings(session, drawn=None):
+    view = session.view()
+    return regions.surroundings(Screen(view.viewer, "/table"), view, [], drawn, reachable=True, pictures={}, links={})
+
+
+def any_request(play, random):
+    """The clock, a call for a roll, or one of the GM's buttons."""
+    who = random.choice([*play.party])
+    panels = [*play.game.sheet_panels(play.acting(who)), *play.game.world_panels(play)]
+    button = random.choice([item for panel in panels for item in panel.items if isinstance(item, Button)])
+    command, dice = button.action.command(), Script(seed=random.randrange(1000))
+    return random.choice(
+        [
+            ActionRequest("clock", {"minutes": "600"}),
+            ActionRequest(command, {**button.values, "difficulty": "6"}, who, call=True),
+            *[ActionRequest(command, button.values, button.who or who, dice)] * 3,
+        ]
+    )
+
+
+@pytest.mark.parametrize("game", ["continuum", "lantern", "shifter", "specter"])
+def test_a_page_that_is_sent_only_what_changed_looks_like_one_that_is_drawn_afresh(demo, game):
+    gm, random, done = demo(game), Random(0), 0
+    pages = [(session, RenderCache(), {}) for session in sessions_of(gm)[:3]]
+    while done < 15:
+        with suppress(Refusal):
+            gm.act(any_request(gm.view().play, random))
+            done += 1
+            for session, drawn, page in pages:
+                page |= surroundings(session, drawn)
+                assert page == surroundings(session)
+
+
+def test_work_is_done_again_only_when_the_state_that_it_read_has_changed(demo):
+    gm, drawn, runs = demo("lantern"), RenderCache(), []
+
+    def scenes_and_calls(view):
+        play = view.play
+        runs.append(play.state.on_stage("wren"))
+        return len(play.state.calls)
+
+    steps = [("clock", {"minutes": "5"}, False), ("clock", {"minutes": "5"}, False), ("venture", {}, True)]
+    found = []
+    for action, values, call in steps:
+        gm.act(ActionRequest(action, values, "wren", call=call))
+        found.append((drawn.follow("place", gm.view(), scenes_and_calls), len(runs)))
+    assert found == [(0, 1), (0, 1), (1, 2)]
+
+
+def test_what_was_worked_out_for_one_viewer_is_never_given_to_another(demo):
+    gm, drawn = demo("lantern"), RenderCache()
+    viewers = [drawn.follow("place", each.view(), lambda view: view.viewer) for each in sessions_of(gm)]
+    assert viewers == [each.viewer for each in sessions_of(gm)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_viewers_who_share_a_drawing_of_an_entry_get_only_their_own_copy_of_it(demo, order):
+    gm, drawn = demo("continuum"), RenderCache()
+    sessions = sessions_of(gm)[::order]
+    cursor, who = gm.cursor_after(gm.log(most=1)[0].id), next(iter(gm.view().play.party))
+    gm.act(ActionRequest("check", {"pool": "3", "difficulty": "987"}, who, hidden=True))
+    for changes in Session.changes_for([(session, cursor) for session in sessions]):
+        viewer, (entry,) = changes.view.viewer, changes.entries.values()
+        html = regions.entry(Screen(viewer, "/table"), entry, drawn)
+        assert ("Difficulty 987" in html) == viewer.gm
