@@ -114,6 +114,17 @@ class Page:
                     self.setbacks.append(repr(error))
                 await asyncio.sleep(0.1)
 
+    async def attend(self, http, phase):
+        """Report attendance as often as the real page does, beginning `phase` of the way through a beat."""
+        beat = 60 if self.who else 15
+        await asyncio.sleep(phase * beat)
+        while True:
+            form = {"read": self._cursor, "looking": "yes"}
+            async with http.post(f"{self.base}/attendance", data=form, headers=self._headers) as got:
+                assert got.status == 200, await got.text()
+                await got.read()
+            await asyncio.sleep(beat)
+
     async def odds(self, http, action, **values):
         async with http.post(f"{self.base}/actions/{action}/odds", data=values, headers=self._headers) as got:
             got.raise_for_status()
