@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from elsewhen.chance.cost import CostLimit
+from elsewhen.chance.cost import CostLimit, mixed
 from elsewhen.chance.series import NEVER, Series, blend
 from elsewhen.chance.tally import Tally
 
@@ -53,15 +53,15 @@ def kept_total(throws: Mapping[Ranked, fmpq], worth: Worth, budget: CostLimit) -
             dice, below = dice[:1], range(min(ranks.start, rest), min(ranks.stop, rest))
             known, ranks = worth(top) ** (len(ranks) - len(below)), below
         starts[dice, ranks] += known.scaled(chance)
-    total, mixed = NEVER, {}
-    for (dice, ranks), known in starts.items():
+    total, others = NEVER, {}
+    for (dice, ranks), known in budget.paced(mixed(starts.items())):
         if not ranks:
             total += known
         elif len(dice) == 1 and (ranks.start == 0 or ranks.stop == size(dice)):
             total += known * _from_one_end(*dice[0], len(ranks), ranks.start > 0, worth, budget)
         else:
-            mixed[dice, ranks] = known
-    return total + _RankSweep(mixed, budget).total(mixed, worth) if mixed else total
+            others[dice, ranks] = known
+    return total + _RankSweep(others, budget).total(others, worth) if others else total
 
 
 def kept_dice(throws: Mapping[Ranked, fmpq], budget: CostLimit) -> dict[Handful, fmpq]:
@@ -70,7 +70,8 @@ def kept_dice(throws: Mapping[Ranked, fmpq], budget: CostLimit) -> dict[Handful,
         values = len({value for die, _ in dice for value in die.values})
         loose = min(len(ranks), sum(count for die, count in dice if len(die) > 1))
         sets = min(comb(values + loose - 1, loose), 2**64) if loose else 1
-        budget.need(sets * SECONDS_A_HANDFUL, sets * BYTES_A_HANDFUL)
+        # Each set is made here, then changed, and then ranked again.
+        budget.need(3 * sets * SECONDS_A_HANDFUL, sets * BYTES_A_HANDFUL)
     return _RankSweep(throws, budget).dice(throws)
 
 
@@ -87,7 +88,7 @@ def _from_one_end(die: Tally, count: int, kept: int, highest: bool, worth: Worth
         return worth(Tally.of(ways, out_of))
     total = above = Series(NEVER.weights, rough=die.rough)
     better, worse = 0, sum(die.weights)
-    for value, same in budget.paced(best_first):
+    for value, same in budget.paced(best_first, rising=True):
         worse -= same
         last = worth(showing(value))
         if better:
@@ -127,10 +128,10 @@ class _RankSweep:
 
     def total(self, starts: Mapping[Ranked, Series], worth: Worth) -> Series:
         total, states = NEVER, {ranked: known.scaled(_outside_tails(ranked[0])) for ranked, known in starts.items()}
-        for value in self._budget.paced(self._values):
+        for done, value in enumerate(self._budget.paced(self._values, rising=True)):
             after: dict[Ranked, Series] = defaultdict(lambda: NEVER)
             powers, each = [Series.certain(0)], worth(showing(value))
-            for ranked, known in states.items():
+            for ranked, known in self._budget.paced(mixed(states.items()), rounds=len(self._values) - done):
                 self._budget.need(memory=len(after) * (BYTES_A_HANDFUL + len(known) * (64 + known.bits / 4)))
                 for kept, left, chance in self._placements(ranked, value):
                     while len(powers) <= kept:
@@ -175,7 +176,8 @@ class _RankSweep:
             share = self._shares[die].get(value, fmpq(0))
             numbers = [many] if share == 1 else range(min(many, enough - 1) + 1 if share else 1)
             self._budget.need(len(splits) * len(numbers) * SECONDS_A_HANDFUL / 10)
-            chances = {n: comb(many, n) * share**n * (1 - share) ** (many - n) for n in numbers}
+            paced = self._budget.paced(numbers, rounds=len(self._values))
+            chances = {n: comb(many, n) * share**n * (1 - share) ** (many - n) for n in paced}
             splits = [
                 (shown + n, (*rest, (die, many - n)) if n < many else rest, so_far * chance)
                 for shown, rest, so_far in splits

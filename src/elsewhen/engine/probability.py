@@ -19,7 +19,7 @@ from elsewhen.refusal import TooCostly
 # Budgets count runs of a mechanic rather than seconds, so that every machine gives the same answer.
 AT_A_GLANCE = 65_000
 FOR_A_QUESTION = 200_000
-FOR_A_CHANCE = 700_000
+FOR_A_CHANCE = 1_300_000
 ON_REQUEST = 2_500_000
 
 
@@ -36,13 +36,13 @@ class Odds(Struct, frozen=True, kw_only=True):
     """The chance of success, if there is anything to beat."""
 
 
-def odds(roll: Roll[Any], play: AnyPlay) -> Odds:
-    """The exact odds, or `TooCostly`."""
+def odds(roll: Roll[Any], play: AnyPlay, *, one_of: int = 1) -> Odds:
+    """The exact odds, or `TooCostly`. When they are `one_of` several for a study, they get that share of the time."""
     mechanic, policy = roll.mechanic(play), roll.best_play()
     try:
-        return _summary(type(roll), spread(mechanic, policy, budget=ON_REQUEST))
+        return _summary(type(roll), spread(mechanic, policy, budget=ON_REQUEST / one_of))
     except TooCostly:
-        if policy and roll.no_best_play:
+        if policy and roll.no_best_play and one_of == 1:
             slow = "Best play for this roll takes too long to work out."
             raise TooCostly(slow, None, "try smaller numbers", roll.no_best_play) from None
         raise

@@ -6,13 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import product
 from math import prod
-from random import Random
 from time import thread_time
 from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
-from elsewhen.chance.cost import CostLimit
+from elsewhen.chance.cost import CostLimit, mixed
 from elsewhen.engine.actions import Findings, Roll
 from elsewhen.engine.fields import Number
 from elsewhen.engine.forms import Parameter, flags
@@ -39,9 +38,7 @@ def sweep(roll: type[Roll[Any]], odds: OddsOf, request: ActionRequest, axes: Map
     down, *across = parameters
     columns = [{across[0].name: value} for value in values[1]] if across else [{}]
     headings = [f"{down.label} \\ {across[0].label}", *values[1]] if across else [down.label, "Success"]
-    cells = [*product(values[0], range(len(columns)))]
-    # In a mixed order, the first few cells are a fair sample of the cost of them all.
-    Random(0).shuffle(cells)
+    cells = mixed([*product(values[0], range(len(columns)))])
     chance = _Chances(odds, request, len(cells), "vary")
     found = {(value, at): chance({down.name: value} | columns[at]) for value, at in cells}
     rows: list[Sequence[str | float | None]] = [

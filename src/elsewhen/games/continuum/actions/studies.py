@@ -19,7 +19,6 @@ from elsewhen.report import percent
 MOST_HEALTH = 1000
 MOST_FIGHTERS = 24
 MOST_SPELL_DICE = 20
-TRIALS = 10_000
 FIRST_BLOW = {"roll": "Roll initiative", "a": "First fighter", "b": "Second fighter"}
 
 
@@ -72,7 +71,7 @@ def _kinds(play: Play) -> dict[str, str]:
 
 
 class Simulate(engine.Study):
-    """Will three thugs kill the party? Fight a scene ten thousand times, from everyone's present wounds."""
+    """Will three thugs kill the party? Fight a scene thousands of times, from everyone's present wounds."""
 
     example = "--opponents 'thug 3'"
 
@@ -100,14 +99,16 @@ class Simulate(engine.Study):
             fighter.served = {}
         _must_be_within_limits(fighter.sheet for fighter in (*party, *opponents))
         gang_up = self.tactics == "gang-up"
+        melee = Melee(play.rulings, party, opponents)
+        trials = melee.affordable_trials(gang_up)
         # One seed, so that asking twice gives one answer.
-        fought = Melee(play.rulings, party, opponents).simulate(TRIALS, gang_up, seed=0)
-        margin, aim = 1.96 * sqrt(0.25 / TRIALS), "the foe nearest to going down" if gang_up else "a random foe"
+        fought = melee.simulate(trials, gang_up, seed=0)
+        margin, aim = 1.96 * sqrt(0.25 / trials), "the foe nearest to going down" if gang_up else "a random foe"
         undecided = {"undecided": fought.undecided} if fought.undecided else {}
         names = (fighter.sheet.name for fighter in party)
         return Findings(
             lines=[
-                f"Simulated, not solved: {TRIALS:,} fights of {len(party)} against {len(opponents)}, lasting "
+                f"Simulated, not solved: {trials:,} fights of {len(party)} against {len(opponents)}, lasting "
                 f"{fought.rounds:.1f} rounds on average.",
                 f"The opponents: {listing((fighter.sheet.name for fighter in opponents), 'and')}.",
                 f"The margin of error is {percent(margin)} either way, 19 times in 20.",

@@ -9,6 +9,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from elsewhen.chance import Pool
+from elsewhen.engine import TooCostly
 from elsewhen.games.continuum.rules.duels import Chances, harm
 from elsewhen.games.continuum.rules.fighting import Fighter
 from elsewhen.games.continuum.rules.mechanics import Blow
@@ -19,6 +20,11 @@ Numbers: TypeAlias = NDArray[np.int64]
 MOST_ROUNDS = 100
 TIE_BREAKS = 8
 """Initiative is rolled this many times, and the later rolls only settle ties."""
+MOST_TRIALS, PILOT_TRIALS = 10_000, 50
+MOST_WORK = 80_000_000
+"""In trials times rounds times pairs of fighters, which is what the time goes by. This many take some five seconds."""
+MOST_DICE_IN_ALL = 20_000
+"""Of all the different attacks, since the odds of each are worked out first."""
 
 
 class MeleeOdds(Struct, frozen=True):
@@ -47,9 +53,17 @@ class Melee:
         blows = [[attacker.blow(target) for target in self._fighters] for attacker in self._fighters]
         self._hard = np.array([row[0].hard for row in blows], dtype=np.int64)
         foes = self._sides[:, None] != self._sides
+        different = {blows[a][b] for a, b in np.argwhere(foes)}
+        if sum(blow.hand.dice + blow.defence for blow in different) > MOST_DICE_IN_ALL:
+            raise TooCostly("So many different attacks with so many dice would take too long; try fewer fighters.")
         tables = [at_most(blows[a][b]) if foe else np.ones(self._most + 1) for (a, b), foe in np.ndenumerate(foes)]
         # Each pair's table is lifted by its number, so that one search serves every pair.
         self._tables = np.concatenate([table + pair for pair, table in enumerate(tables)])
+
+    def affordable_trials(self, gang_up: bool) -> int:
+        """As many thousands as there is time for, going by how long a few fights last."""
+        work = self.simulate(PILOT_TRIALS, gang_up, seed=0).rounds * len(self._fighters) ** 2
+        return min(MOST_TRIALS, int(MOST_WORK / work) // 1000 * 1000)
 
     def simulate(self, trials: int, gang_up: bool, seed: int) -> MeleeOdds:
         random, count = np.random.default_rng(seed), len(self._fighters)

@@ -47,11 +47,12 @@ class Boosts(Circumstances, engine.Study):
     def study(self, play: Play) -> Findings:
         blocks = blocks_faced(self.attempt(play, 0, 0))
         block_room = sum(BLOCKS.index(block) + 1 for block in blocks)
-        splits = [
-            self._split(play, on_die, on_block)
+        shares = [
+            (on_die, on_block)
             for on_die in range(min(self.boost, steps_left(self.die)) + 1)
             for on_block in range(min(self.boost - on_die, block_room) + 1)
         ]
+        splits = [self._split(play, on_die, on_block, len(shares)) for on_die, on_block in shares]
         unboosted, ranked = splits[0], sorted(splits, key=lambda split: split.merit, reverse=True)
         rows = [
             [
@@ -67,9 +68,9 @@ class Boosts(Circumstances, engine.Study):
         headings = ["↑ die", "↑ Block", "Die", "Block", "Success", "Clean", "Fouled", "Disaster"]
         return Findings(lines=self._advice(ranked, unboosted), table=[headings, *rows])
 
-    def _split(self, play: Play, on_die: int, on_block: int) -> Split:
+    def _split(self, play: Play, on_die: int, on_block: int, one_of: int) -> Split:
         roll = Act(**{**self.given, "boost": on_die, "boost_block": on_block})
-        return Split(on_die, on_block, engine.odds(roll, play).odds)
+        return Split(on_die, on_block, engine.odds(roll, play, one_of=one_of).odds)
 
     def _advice(self, ranked: list[Split], unboosted: Split) -> list[str]:
         best = ranked[0]
