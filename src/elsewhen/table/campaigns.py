@@ -131,7 +131,7 @@ class Campaigns:
             title, state = demo_state(game, "solo.toml")
             session = self.start(title, game, state, game.content(), owner)
         play = session.view().play
-        player = session.people.player_for(next(iter(play.party)))
+        player = session.people.player_for(next(iter(play.party), ""))
         if play.state.bookmark is None:
             session.pages.import_vault(game.solo)
             session.pages.show(session.pages.find(FIRST_PAGE).id)

@@ -12,6 +12,7 @@ from msgspec import Struct
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import GM, Entry, Prompt
 from elsewhen.chance.live import Script
+from elsewhen.chance.odds import giving_way
 from elsewhen.engine.actions import Roll
 from elsewhen.engine.fields import Text
 from elsewhen.engine.state import Bookmark, Call
@@ -109,7 +110,7 @@ class Gamebook:
             )
 
     def choose(self, number: int, step: str) -> None:
-        with self._gate.writing() as transaction:
+        with self._gate.writing() as transaction, giving_way(None):
             snapshot, bookmark, reader = self._place(transaction)
             narrator = Narrator(self._gate, reader)
             if (bookmark.step or "") == step and bookmark.choice is None:
@@ -134,7 +135,7 @@ class Gamebook:
 
     def go_back(self, step: str, *, to_the_start: bool = False) -> None:
         """Undo the latest choice, or every one, with its dice and costs and whatever the reader has done since."""
-        with self._gate.writing() as transaction:
+        with self._gate.writing() as transaction, giving_way(None):
             snapshot, bookmark, reader = self._place(transaction)
             narrator, viewer = Narrator(self._gate, reader), self._eyes(snapshot, reader)
             latest = bookmark.step if bookmark.step == step else None
