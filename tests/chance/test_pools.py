@@ -71,3 +71,27 @@ def test_thrown_pools_fall_as_their_odds_say():
     pool, live, throws = Pool(3, "", hold=1, minus=1, enough=12), Live(Script(seed=7)), 4000
     reached = sum(live.ask(pool).total >= 12 for _ in range(throws))
     assert reached / throws == pytest.approx(chance(pool.spread(()), lambda thrown: thrown.total >= 12), abs=0.025)
+
+
+@pytest.mark.parametrize(("ours", "theirs", "hold"), [(1, 1, 0), (5, 4, 2), (2, 30, 0), (15, 15, 0)])
+def test_a_contest_that_needs_only_the_means_of_its_totals_keeps_them_and_every_margin(ours, theirs, hold):
+    pools = Pool(ours, "", hold=hold), Pool(theirs, "")
+    whole, quick = Contest(*pools).spread(()), Contest(*pools, only_means=True).spread(())
+
+    def margins(spread):
+        found = Counter()
+        for (first, second), weight in spread.weights:
+            found[first.total - second.total, first.held, first.all_ones, second.all_ones] += weight
+        return found
+
+    assert margins(quick) == margins(whole)
+    assert mean(quick, lambda pair: pair[1].total) == pytest.approx(4.2 * theirs, abs=1e-11)
+
+
+def test_a_contest_keeps_the_mean_total_at_each_margin():
+    one = {total: EXPLODING.probability(total) for total in EXPLODING}
+    winning = sum(ours * p * q for ours, p in one.items() for theirs, q in one.items() if ours > theirs)
+    spread = Contest(Pool(1, ""), Pool(1, "")).spread(())
+    assert mean(spread, lambda pair: pair[0].total * (pair[0].total > pair[1].total)) == pytest.approx(
+        winning, abs=1e-12
+    )

@@ -81,6 +81,13 @@ def test_costly_odds_hold_up_nobody_and_can_be_stopped(service, monkeypatch, ann
     assert "At least 10: 16.7%" in shown and "2.8%` 12" in shown
 
 
+def test_a_roll_with_ten_clutches_shows_its_chance_and_that_of_each_answer(ann):
+    [question] = ann("/specter act", die="d8", difficulty=9, block="d8", clutch=10, dice_or_cards="2 8").public
+    assert "99.6%" in question.text
+    assert all("%" in label for label in question.buttons if label.startswith(("Stand", "Exploit", "Advance")))
+    assert len([label for label in question.buttons if "%" in label]) == 3
+
+
 def test_repeated_rolls_and_hints_show_in_rolls_and_in_odds(ann):
     rolled = ann("/roll", expression="3x2d6kh1", dice="1 2 3 4 6 5").shown
     assert re.findall(r"= (\d)", rolled) == ["2", "4", "6"]

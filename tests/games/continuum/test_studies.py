@@ -12,6 +12,7 @@ from elsewhen.games.continuum.rules.duels import solve
 from elsewhen.games.continuum.rules.fighting import Fighter
 from elsewhen.games.continuum.rules.melees import Melee
 from elsewhen.games.continuum.rules.rulings import Rulings
+from elsewhen.refusal import TooCostly
 
 
 def fighter(health, initiative, attack, defence, **more):
@@ -105,6 +106,20 @@ def test_a_simulation_says_what_it_is_and_what_it_assumes(group):
     said = group("simulate --scene Alley")
     assert [words in said for words in ("Simulated", "margin of error", "Tactics", "Mrrow")] == [True] * 4
     assert "24 at most" in group.refusal("simulate --opponents 'thug 21'")
+
+
+def test_a_long_fight_among_many_is_fought_fewer_times():
+    short, long = (
+        Melee(Rulings(), side, side).affordable_trials(gang_up=False)
+        for side in ([Fighter(BILL)] * 3, [Fighter(fighter(1000, 3, 3, 3))] * 12)
+    )
+    assert (short, long) == (10_000, 1000)
+
+
+def test_a_fight_with_too_many_large_attacks_is_refused_before_any_is_worked_out():
+    side = [Fighter(fighter(20, 3, 100 - n, 100 - n)) for n in range(12)]
+    with pytest.raises(TooCostly, match="fewer fighters"):
+        Melee(Rulings(), side, side)
 
 
 def test_the_best_spell_strength_beats_every_other(cli):

@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 
+from elsewhen.chance.live import Script
 from elsewhen.games.specter import GAME
 from elsewhen.refusal import Refusal
 from elsewhen.table import ActionRequest
@@ -131,3 +132,13 @@ def test_a_shadow_copy_realised_in_secret_does_not_fade(evening):
     e.do("realise", shadow="Echo", order={"secret": True})
     assert "does not fade" in str(e.do("clock", years=100).parts)
     assert [each.fades for each in e.player.view().play.world.offspring.values()] == [None]
+
+
+def test_advice_on_ten_clutches_waits_until_a_hidden_block_is_rolled(evening):
+    e = evening()
+    e.ada_does("act", verb="link", means=-1, clutch=10, block="d8", order=HIDDEN_CALL)
+    assert e.player.view().chance(ActionRequest("act")) is None
+    futile = e.do("act", by=e.player.viewer, order={"wait": True})
+    assert (list(futile.question.answers), futile.chances, futile.details) == (["stand", "exceed"], {}, {})
+    rolled = e.player.answer(futile.id, Script(answers=("exceed",), dice=(2, 8)))
+    assert list(rolled.chances) == ["stand", "exploit", "advance"]
