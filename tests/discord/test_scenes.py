@@ -34,6 +34,7 @@ def test_a_scene_of_shifter(demo, gm, ann):
     # Level 2 less 4 costs 10, and 5 for each level below zero.
     assert sheet()["stability"] == before - 20 and f"Stability {before - 20}/100" in ann("/sheet").said
     assert "Brisket" in gm("/shifter-gm risk").said
+    assert "No loss" in gm("/shifter-gm travel", variant="Zama", odds=True).said
     assert "Etiquette 2" in ann("/sheet", part="know").private[-1].buttons
 
 

@@ -126,6 +126,16 @@ def test_a_study_is_worked_out_and_shown_in_its_form(server, visitor):
     expect(gm.locator("dialog form [data-result]")).to_contain_text("Brisket", timeout=60_000)
 
 
+def test_a_journeys_form_shows_each_travellers_odds_as_it_is_filled_in(server, visitor):
+    gm = visitor(server.demo("shifter").gm_link)
+    gm.get_by_role("button", name="Travel").first.click()
+    gm.locator("dialog").get_by_label("Zama").check()
+    # At level 2 nothing is lost if either of two cards is one of the eight black court cards and aces.
+    expect(gm.locator("dialog .preview tr", has_text="Pim")).to_contain_text("28.7%", timeout=60_000)
+    gm.get_by_label("Difficulty", exact=True).fill("3")
+    expect(gm.locator("dialog .preview tr", has_text="Pim")).to_contain_text("7.6%")
+
+
 def test_a_page_that_a_replaced_host_key_opened_is_told_nothing_more(server, visitor):
     table = server.demo("lantern").table
     page = visitor(f"{server.host_link}?campaign={table.campaign.id}")

@@ -94,7 +94,8 @@ class ActionCommand(click.Command):
             hidden=bool(flags.get("hidden")),
             call=bool(flags.get("call")),
         )
-        if form.kind == "study":
+        if form.kind == "study" or (form.has_findings and flags["odds"]):
+            _refuse_dice(flags)
             _show_findings(table.study(request), self._action, flags["as_json"])
         elif form.kind == "roll" and (flags["odds"] or flags["vary"] or flags["aim"]):
             _show_odds(self._action, table, request, flags)
@@ -127,9 +128,13 @@ def _is_file(name: str) -> bool:
     return Path(name).suffix[1:].isalpha() or "/" in name
 
 
-def _show_odds(roll: Any, table: "Session | StandaloneTable", request: ActionRequest, flags: Mapping[str, Any]) -> None:
-    if clash := [f"--{name}" for name in ("dice", "cards", "choose", "call") if flags[name]]:
+def _refuse_dice(flags: Mapping[str, Any]) -> None:
+    if clash := [f"--{name}" for name in ("dice", "cards", "choose", "call") if flags.get(name)]:
         raise Refusal(f"--odds rolls nothing, so it cannot use {listing(clash, 'and')}; leave out one or the other.")
+
+
+def _show_odds(roll: Any, table: "Session | StandaloneTable", request: ActionRequest, flags: Mapping[str, Any]) -> None:
+    _refuse_dice(flags)
     if flags["vary"] or flags["aim"]:
         from elsewhen.table import aim, sweep
 
@@ -151,6 +156,8 @@ def _shared(form: ActionForm, *, of_game: bool) -> Iterator[Any]:
         yield from (odds, vary, aim)
     elif form.kind == "study":
         yield click.option("--odds", is_flag=True, hidden=True)
+    elif form.has_findings:
+        yield odds
     if "dice" in form.options and of_game:
         yield from (options.dice, options.cards, options.choose, options.seed, wait)
     elif "dice" in form.options:

@@ -65,7 +65,7 @@ def odds(context: CommandContext, request: ActionRequest) -> WorkerJob:
     view = context.view
     action = find_action(view.play.game, request.action)
     show = partial(_show_odds, action, False)
-    if command_form(action).kind == "study":
+    if command_form(action).has_findings:
         return WorkerJob(lambda workers: workers.on_view(view, View.study, request), show)
     return WorkerJob(lambda workers: workers.odds(view, request), show)
 

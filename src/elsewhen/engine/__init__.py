@@ -1,7 +1,19 @@
 """What a game is made of. It may import these names, and those that `chance`, `documents` and `report` list."""
 
 from elsewhen.chance.odds import Policy
-from elsewhen.engine.actions import Action, Edit, Findings, Mechanic, OddsTable, Opponent, Result, Roll, Study, bind
+from elsewhen.engine.actions import (
+    Action,
+    Edit,
+    Findings,
+    Foreseeable,
+    Mechanic,
+    OddsTable,
+    Opponent,
+    Result,
+    Roll,
+    Study,
+    bind,
+)
 from elsewhen.engine.fields import Flag, Given, Levels, Many, Number, Option, Pick, Text, Who, scene_options
 from elsewhen.engine.forms import Form, Record
 from elsewhen.engine.game import Game
@@ -24,6 +36,7 @@ __all__ = [
     "Fact",
     "Findings",
     "Flag",
+    "Foreseeable",
     "Form",
     "Game",
     "Give",

@@ -1,6 +1,7 @@
 """What can be done at a table: bookkeeping, rolls, and studies that only look."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
 import msgspec
@@ -172,19 +173,26 @@ class Findings(Struct, frozen=True, kw_only=True):
     odds: Mapping[str, float] = {}
     labels: Mapping[str, str] = {}
     """What to call each of the `odds`, where its key will not do."""
+    exact: Mapping[str, Fraction] = {}
+    """The `odds` as fractions, where those are known."""
     means: Mapping[str, float] = {}
     error: float = 0
     table: Sequence[Sequence[str | int | float | None]] = ()
     """Rows under a row of headings. A float is a chance."""
 
 
-class Study(Action):
+class Foreseeable(Action):
+    """An action that is more than one roll, but can say beforehand how it is likely to go."""
+
+    def study(self, play: Any) -> Findings:
+        """Its odds. Whatever this does to the draft is thrown away."""
+        raise NotImplementedError
+
+
+class Study(Foreseeable):
     """A question that the GM asks about the odds. It changes nothing and is not logged."""
 
     role = "gm"
-
-    def study(self, play: Any) -> Findings:
-        raise NotImplementedError
 
 
 class Edit(Action):

@@ -102,6 +102,8 @@ def _shared(form: ActionForm, game: AnyGame | None) -> Iterator[CommandOption]:
     options = [("who", WHO), ("call", ODDS), ("call", CALL), ("dice", TYPED), ("secret", SECRET), ("hidden", HIDDEN)]
     options.append(("attempt", ATTEMPT))
     yield from (option for name, option in options if name in form.options)
+    if form.kind == "action" and form.has_findings:
+        yield ODDS
     if game and form.kind != "action" and game.rulings.parameters():
         help = "With no campaign, switch rulings: name=value"
         yield CommandOption("rule", help, suggest=partial(autocomplete.rulings, game))

@@ -217,7 +217,9 @@ class View:
 
     def study(self, request: ActionRequest) -> Findings:
         draft = self._snapshot.draft(request.rulings)
-        resolved = self._resolve(request, draft)
+        resolved, draft.secret = self._resolve(request, draft), request.secret
+        if not self.viewer.gm and resolved.holds_secret(draft):
+            raise Refusal("Those odds depend on something that the GM keeps secret.")
         return resolved.study.study(draft.acting(resolved.who))
 
     def portable(self) -> "View":

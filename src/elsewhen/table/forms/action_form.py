@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from elsewhen.engine.actions import Action, Edit, Roll, Study
+from elsewhen.engine.actions import Action, Edit, Foreseeable, Roll, Study
 from elsewhen.engine.fields import Option, Pick, Who
 from elsewhen.engine.forms import Parameter
 from elsewhen.engine.limits import LONGEST_LINE
@@ -32,6 +32,8 @@ class ActionForm(Struct, kw_only=True):
     help: str
     example: str
     kind: Literal["roll", "study", "action"]
+    has_findings: bool
+    """Whether its odds come from `study`. That holds for every study, and for some other actions."""
     gm_only: bool
     button: str
     """What the button that sends it says."""
@@ -112,6 +114,7 @@ def _heading(action: type[Action], request: ActionRequest) -> ActionForm:
         help=cleandoc(action.__doc__ or action.summary()),
         example=action.example,
         kind="roll" if issubclass(action, Roll) else "study" if issubclass(action, Study) else "action",
+        has_findings=issubclass(action, Foreseeable),
         gm_only=action.role == "gm",
         button=action.button or ("Work it out" if issubclass(action, Study) else action.title()),
         request=request,

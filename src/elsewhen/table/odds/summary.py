@@ -34,14 +34,17 @@ class OddsSummary(Struct, frozen=True, kw_only=True):
 
 
 def summarize(found: Odds | Findings, action: type[Action]) -> OddsSummary:
+    fractions = {key: str(each) for key, each in (found.exact or {}).items() if each.denominator < LARGEST_DENOMINATOR}
     if isinstance(found, Findings):
         return OddsSummary(
             lines=found.lines,
-            bars=[OddsBar(found.labels.get(key, key), chance) for key, chance in found.odds.items()],
+            bars=[
+                OddsBar(found.labels.get(key, key), chance, fraction=fractions.get(key, ""))
+                for key, chance in found.odds.items()
+            ],
             table=[[*map(_cell, row)] for row in found.table],
             numeric=[not isinstance(cell, str) for row in found.table[-1:] for cell in row],
         )
-    fractions = {key: str(each) for key, each in (found.exact or {}).items() if each.denominator < LARGEST_DENOMINATOR}
     assert issubclass(action, Roll), "only a roll has odds"
     labels = {name: action.stakes.get(name, name.replace("_", " ")).lower() for name in found.means}
     means = ", ".join(f"{labels[name]} {round(mean, 2):g}" for name, mean in found.means.items() if round(mean, 2))

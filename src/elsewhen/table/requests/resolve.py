@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from elsewhen.engine.actions import Action, Edit, Roll, Study
+from elsewhen.engine.actions import Action, Edit, Foreseeable, Roll
 from elsewhen.engine.fields import Field, Levels, Many, Pick, Who
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Call
@@ -35,8 +35,8 @@ class ResolvedAction(Struct, frozen=True):
         return self.action
 
     @property
-    def study(self) -> Study:
-        if not isinstance(self.action, Study):
+    def study(self) -> Foreseeable:
+        if not isinstance(self.action, Foreseeable):
             raise Refusal(f"{self.action.title()} is not a study.")
         return self.action
 

@@ -10,6 +10,7 @@ from elsewhen.table import (
     ActionRequest,
     Entry,
     Forbidden,
+    OddsSummary,
     Prompt,
     Refusal,
     Script,
@@ -46,22 +47,32 @@ async def odds(request: Request) -> Response:
     visit.count("odds")
     asked, workers = request_of(visit), visit.site.worker_pool
     action = find_action(visit.session.game, asked.action)
-    if blank_form(action).kind == "study":
+    if (form := blank_form(action)).kind == "study":
         found = await while_wanted(request, workers.on_view(visit.view, View.study, asked))
         return visit.page("odds.html", summary=summarize(found, action))
     if asked.call:
         return await visit.site.scheduler.run(partial(_chances_at_call, visit, asked))
     try:
+        if form.has_findings:
+            found = await while_wanted(request, workers.on_view(visit.view, View.study, asked))
+            return visit.page("odds.html", summary=summarize(found, action))
         known = await while_wanted(request, workers.odds(visit.view, asked))
     except Forbidden:
         raise
     except TooCostly:
-        return visit.page("odds.html", hint="These odds would take too long to work out. You can still roll.")
+        return await visit.site.scheduler.run(partial(_chance_alone, visit, asked))
     except Refusal as refusal:
         return visit.page("odds.html", hint=worded(refusal))
     if known is None:
         return visit.page("odds.html", hint="The odds hang on something that the GM keeps hidden.")
     return visit.page("odds.html", summary=summarize(known, action), chance=known.chance)
+
+
+def _chance_alone(visit: Visit, asked: ActionRequest) -> Response:
+    if (chance := visit.view.chance(asked)) is None:
+        return visit.page("odds.html", hint="These odds would take too long to work out. You can still roll.")
+    summary = OddsSummary(lines=["The other outcomes would take too long to work out."], success=chance)
+    return visit.page("odds.html", summary=summary, chance=chance)
 
 
 def _chances_at_call(visit: Visit, asked: ActionRequest) -> Response:

@@ -5,11 +5,12 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Given, Many, Option, Pick, Refusal, Text, Who, listing, quote
+from elsewhen.engine import Findings, Flag, Give, Given, Many, Option, Pick, Refusal, Text, Who, listing, quote
 from elsewhen.games.shifter.actions.parameters import JOURNEY_DIFFICULTY, SHIFTING_MODIFIER, located, variants
+from elsewhen.games.shifter.actions.studies import team_odds
 from elsewhen.games.shifter.rules import tasks, team
 from elsewhen.games.shifter.rules.matrix import NEXUS
-from elsewhen.games.shifter.rules.stakes import stakes_of
+from elsewhen.games.shifter.rules.stakes import stakes_in_turn, stakes_of
 from elsewhen.games.shifter.rules.team import existing, must_exist, names
 from elsewhen.games.shifter.rules.tree import TRANSIT
 from elsewhen.games.shifter.rules.world import Play, Terms
@@ -30,11 +31,10 @@ def _destinations(play: Play) -> dict[str, Option]:
     return {key: replace(option, detail=option.detail + remark(key)) for key, option in variants(play).items()}
 
 
-class Travel(engine.Action):
+class Travel(engine.Foreseeable):
     """Move the team sideways or back in time, with a Shifting Task for each traveller. Going home is free.
 
     Those who do not go stay where they are, and a journey to the team's own variant has them rejoin it.
-    For each traveller's odds beforehand, use risk with the same Difficulty.
     """
 
     example = '"Long Carthage" --difficulty 2'
@@ -51,18 +51,13 @@ class Travel(engine.Action):
         if self.variant == NEXUS:
             team.go_home(play, travellers)
             return
-        if there.destroyed:
-            raise Refusal(f"{quote(there.name)} has been destroyed; pick another variant, or strengthen it.", "variant")
-        leave = ", forward in time by leave of the GM" * self._goes_forward(play, travellers)
+        heading, transits = self._journey(play, travellers)
         staying = [who for who in team.away(play) if who not in (*travellers, *team.in_variant(play, self.variant))]
         if staying and not self.traveller:
             play.warn(f"The team is split, so this moves {names(play, travellers)}, and not {names(play, staying)}.")
-        transits = {
-            who: tasks.shifting_terms(play.acting(who), TRANSIT, self.difficulty, self.modifier) for who in travellers
-        }
         if not self._accepts_risk(play, transits):
             return
-        play.say(f"To {there.name}, {there.date}{leave}.")
+        play.say(heading)
         losses = {who: _transit(play.acting(who), terms) for who, terms in transits.items()}
         there.known |= not play.secret
         arrived = [who for who in travellers if not play[who].deleted]
@@ -77,6 +72,24 @@ class Travel(engine.Action):
             tasks.remember(play.acting(who), transits[who], losses[who])
         if not play.secret:
             offer_hosts(play, arrived)
+
+    def study(self, play: Play) -> Findings:
+        travellers = self._travellers(play)
+        if self.variant == NEXUS:
+            return team_odds(play, {}, "Going home is free.")
+        heading, transits = self._journey(play, travellers)
+        return team_odds(play, transits, heading)
+
+    def _journey(self, play: Play, travellers: list[str]) -> tuple[str, dict[str, Terms]]:
+        """Where it leads, in words, and each traveller's Task."""
+        there = play.world.variants[self.variant]
+        if there.destroyed:
+            raise Refusal(f"{quote(there.name)} has been destroyed; pick another variant, or strengthen it.", "variant")
+        leave = ", forward in time by leave of the GM" * self._goes_forward(play, travellers)
+        transits = {
+            who: tasks.shifting_terms(play.acting(who), TRANSIT, self.difficulty, self.modifier) for who in travellers
+        }
+        return f"To {there.name}, {there.date}{leave}.", transits
 
     def _travellers(self, play: Play) -> list[str]:
         world = play.world
@@ -105,7 +118,7 @@ class Travel(engine.Action):
         return there.year > earliest.year
 
     def _accepts_risk(self, play: Play, transits: dict[str, Terms]) -> bool:
-        chances = {who: stakes_of(play.acting(who), terms).deletion for who, terms in transits.items()}
+        chances = {who: float(stakes.deletion) for who, stakes in stakes_in_turn(play, transits).items()}
         endangered = listing((f"{play[who].name} ({percent(p)})" for who, p in chances.items() if p), "and")
         if not endangered or play.confirm(f"This move could delete {endangered}. Go?", "Shift", owner="gm"):
             return True
@@ -115,7 +128,8 @@ class Travel(engine.Action):
 
 def _transit(play: Play, terms: Terms) -> int:
     """Draw and settle one traveller's Shifting Task, and return what it cost."""
-    play.say(f"{play.actor.name} shifts. Chance of losing nothing: {percent(stakes_of(play, terms).unscathed)}")
+    unscathed = float(stakes_of(play, terms).unscathed)
+    play.say(f"{play.actor.name} shifts. Chance of losing nothing: {percent(unscathed)}")
     result = tasks.shifting_task(play, terms, owner=play.who)(play.chance)
     tasks.announce(play, terms, result)
     tasks.judge_shifting(play, result, in_passing=True)

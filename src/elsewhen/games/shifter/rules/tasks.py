@@ -17,6 +17,11 @@ def cards_left(play: Play) -> tuple[Card, ...]:
     return tuple(card for card in DECK if card not in play.world.discards) if play.rulings.deck == "running" else DECK
 
 
+def discards_drawn_cards(play: Play) -> bool:
+    """Cards drawn in secret go back even into a running deck, or the deck would show what they were."""
+    return play.rulings.deck == "running" and not play.secret
+
+
 def hand(play: Play, terms: Terms, owner: str | None = None) -> Hand:
     return Hand(
         speciality=terms.speciality,
@@ -58,8 +63,7 @@ def announce(play: Play, terms: Terms, result: Drawn) -> None:
     sums += [f"{name} {n:+}" for name, n in terms.adjustments.items() if n]
     working = f"{', '.join(sums)}, {face(Card(result.card))} = {result.level}"
     play.say(working, "tasks", to=_audience_of_level(play))
-    # Cards drawn in secret go back, or the deck would show what they were.
-    if play.rulings.deck == "running" and not play.secret:
+    if discards_drawn_cards(play):
         if hand(play, terms).reshuffles:
             play.world.discards.clear()
             play.say("Too few cards were left, so the deck was shuffled first.", "deck", to="all")
