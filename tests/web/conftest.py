@@ -13,6 +13,7 @@ from tests.web.harness import Host
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+WELCOMED = "if (location.host) localStorage.setItem(`welcomed:${location.pathname}`, 'yes')"
 
 expect.set_options(timeout=45_000)
 
@@ -48,13 +49,18 @@ def browser():
 
 @pytest.fixture
 def visitor(browser, server):
-    """Gives pages that share no cookies. A script error or a breach of the security policy fails the test."""
+    """Gives pages that share no cookies. A script error or a breach of the security policy fails the test.
+
+    Only a `newcomer` has yet to read the welcome.
+    """
     faults = []
     with ExitStack() as opened:
 
-        def arrive(link=None, phone=True, **options):
+        def arrive(link=None, phone=True, *, newcomer=False, **options):
             context = browser.new_context(**(PHONE if phone else DESKTOP) | {"reduced_motion": "reduce"} | options)
             opened.callback(context.close)
+            if not newcomer:
+                context.add_init_script(WELCOMED)
             context.set_default_timeout(45_000)
             page = context.new_page()
             page.on("pageerror", lambda error: faults.append(str(error)))

@@ -22,6 +22,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     answers: Mapping[str, str]
     owner: str | None = None
     """The id of the character whose player decides, `"gm"`, or nothing for whoever is acting."""
+    stakes: str = ""
+    """What can be won or lost by the answer, where the text does not say."""
 
     def __hash__(self) -> int:
         return hash(self.text)

@@ -142,7 +142,7 @@ class Live(Chance):
         self._forget_outdated(question)
         if recalled := self._recall(asked):
             answer = recalled[0]
-        elif self._answers and self._may_answer(question) and self._shown in (None, question):
+        elif self._answers and self._may_answer(question) and self._was_shown(question):
             answer, self._shown = _answer(self._answers.pop(0), question), None
         elif self._wait or (self._answers and self._shown):
             self._answers.clear()
@@ -178,6 +178,10 @@ class Live(Chance):
         self.path.append(value)
         self.seen.clear()
         return value
+
+    def _was_shown(self, question: Question) -> bool:
+        """Its stakes do not count, since a stored question may have none."""
+        return self._shown is None or replace(self._shown, stakes=question.stakes) == question
 
     def _forget_outdated(self, question: Question) -> None:
         """If an earlier question now reads differently, start asking again. Once dice are thrown it is too late."""

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 COMMON_COMMANDS = {action.command(): action for action in COMMON}
 
 odds = click.option("--odds", is_flag=True, help="Show the chances instead of rolling.")
+why = click.option("--why", is_flag=True, help="Show the chances, what helps and hinders, and what would change them.")
 vary = click.option("--vary", multiple=True, metavar="NAME=1..6", help="A table of chances over a parameter, or two.")
 aim = click.option("--aim", metavar="60%", help="Find the target number that comes nearest to this chance.")
 hidden = click.option("--hidden", is_flag=True, help="In a campaign, keep what can be secret from the players.")
@@ -97,7 +98,7 @@ class ActionCommand(click.Command):
         if form.kind == "study" or (form.has_findings and flags["odds"]):
             _refuse_dice(flags)
             _show_findings(table.study(request), self._action, flags["as_json"])
-        elif form.kind == "roll" and (flags["odds"] or flags["vary"] or flags["aim"]):
+        elif form.kind == "roll" and (flags["odds"] or flags["why"] or flags["vary"] or flags["aim"]):
             _show_odds(self._action, table, request, flags)
         else:
             show_report(table.act(request), table.answer if asking else None, flags["as_json"])
@@ -144,7 +145,12 @@ def _show_odds(roll: Any, table: "Session | StandaloneTable", request: ActionReq
         return
     found = table.odds(request)
     assert found, "nothing is withheld from the GM"
-    output.print_json(output.odds_json(found)) if flags["as_json"] else output.show_odds(found, roll)
+    reasons = table.reasons(request) or [] if flags["why"] else []
+    if flags["as_json"]:
+        output.print_json(output.odds_json(found) | ({"reasons": reasons} if flags["why"] else {}))
+    else:
+        output.show_odds(found, roll)
+        output.show_reasons(reasons)
 
 
 def _show_findings(findings: Findings, action: type[Action], as_json: bool) -> None:
@@ -153,7 +159,7 @@ def _show_findings(findings: Findings, action: type[Action], as_json: bool) -> N
 
 def _shared(form: ActionForm, *, of_game: bool) -> Iterator[Any]:
     if form.kind == "roll":
-        yield from (odds, vary, aim)
+        yield from (odds, why, vary, aim)
     elif form.kind == "study":
         yield click.option("--odds", is_flag=True, hidden=True)
     elif form.has_findings:

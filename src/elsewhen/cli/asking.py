@@ -33,6 +33,8 @@ def show_report(report: Entry | Prompt, answer: Answerer | None, as_json: bool) 
 
 def show_question(prompt: Prompt) -> None:
     say(prompt.question.text, bold=True)
+    if prompt.question.stakes:
+        say(prompt.question.stakes, dim=True)
     answers = prompt.question.answers
     width, label_width = max(map(len, answers), default=0), max(map(len, answers.values()), default=0)
     for number, (answer, label) in enumerate(answers.items(), 1):

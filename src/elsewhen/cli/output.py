@@ -4,8 +4,9 @@ import io
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from textwrap import indent
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 import msgspec
@@ -29,6 +30,9 @@ from elsewhen.table import (
     printable,
     report_text,
 )
+
+if TYPE_CHECKING:
+    from elsewhen.table import Reason
 
 BAR_WIDTH = 32
 COLOURS: dict[Tone, str | None] = {"good": "green", "mixed": "yellow", "bad": "red", "plain": None}
@@ -114,6 +118,12 @@ def show_odds(found: Odds | Findings, action: type[Action]) -> None:
     if summary.averages:
         say(summary.averages, dim=True)
     show_table(summary.table, summary.numeric)
+
+
+def show_reasons(reasons: Iterable["Reason"]) -> None:
+    for heading, group in groupby(reasons, lambda reason: reason.heading):
+        say(f"\n{heading}", bold=True)
+        say("\n".join(f"  {reason.label}: {reason.text}" for reason in group))
 
 
 def odds_json(odds: Odds) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 In a channel with a campaign the relay makes every public post, so a reply holds only what the channel will not show.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from elsewhen.discord.context import CommandContext, Reply, WorkerJob
 from elsewhen.discord.render.entries import entry_messages, question_message
 from elsewhen.discord.render.messages import Message, paginate
-from elsewhen.discord.render.odds import odds_lines
+from elsewhen.discord.render.odds import odds_lines, reason_lines
 from elsewhen.table import (
     Action,
     ActionRequest,
@@ -19,10 +19,12 @@ from elsewhen.table import (
     Findings,
     Odds,
     Prompt,
+    Reason,
     Refusal,
     StandaloneTable,
     View,
     Viewer,
+    WorkerPool,
     command_form,
     find_action,
     find_game,
@@ -67,7 +69,11 @@ def odds(context: CommandContext, request: ActionRequest) -> WorkerJob:
     show = partial(_show_odds, action, False)
     if command_form(action).has_findings:
         return WorkerJob(lambda workers: workers.on_view(view, View.study, request), show)
-    return WorkerJob(lambda workers: workers.odds(view, request), show)
+
+    async def explained(workers: WorkerPool) -> tuple[Odds | None, list[Reason]]:
+        return await workers.odds(view, request), await workers.reasons(view, request) or []
+
+    return WorkerJob(explained, lambda found: show(*found))
 
 
 def guest_odds(table: StandaloneTable, rulings: Mapping[str, str], request: ActionRequest) -> Reply:
@@ -83,7 +89,9 @@ def _work_out(game: str, rulings: Mapping[str, str], request: ActionRequest, stu
     return table.study(request) if study else table.odds(request)
 
 
-def _show_odds(action: type[Action], public: bool, found: Odds | Findings | None) -> list[Message]:
+def _show_odds(
+    action: type[Action], public: bool, found: Odds | Findings | None, reasons: Sequence[Reason] = ()
+) -> list[Message]:
     if found is None:
         raise Refusal("Those odds depend on something that the GM keeps secret.")
-    return paginate(odds_lines(found, action), public=public)
+    return paginate([*odds_lines(found, action), *reason_lines(reasons)], public=public)

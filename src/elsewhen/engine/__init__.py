@@ -4,6 +4,8 @@ from elsewhen.chance.odds import Policy
 from elsewhen.engine.actions import (
     Action,
     Edit,
+    Factor,
+    FactorKind,
     Findings,
     Foreseeable,
     Mechanic,
@@ -23,6 +25,7 @@ from elsewhen.engine.play import Play
 from elsewhen.engine.probability import Odds, glance, odds
 from elsewhen.engine.state import Character, Rulings, World
 from elsewhen.engine.steps import Budget, Step
+from elsewhen.engine.teaching import Introduction, split_wants
 from elsewhen.engine.timelines import KnownTimeline
 from elsewhen.refusal import Give, LeaveOut, Refusal, TooCostly, find, fold, listing, quote, unknown
 
@@ -34,6 +37,8 @@ __all__ = [
     "Content",
     "Edit",
     "Fact",
+    "Factor",
+    "FactorKind",
     "Findings",
     "Flag",
     "Foreseeable",
@@ -41,6 +46,7 @@ __all__ = [
     "Game",
     "Give",
     "Given",
+    "Introduction",
     "Item",
     "KnownTimeline",
     "LeaveOut",
@@ -79,5 +85,6 @@ __all__ = [
     "odds",
     "quote",
     "scene_options",
+    "split_wants",
     "unknown",
 ]

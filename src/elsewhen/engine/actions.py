@@ -1,15 +1,15 @@
 """What can be done at a table: bookkeeping, rolls, and studies that only look."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Concatenate, Generic, Literal, ParamSpec, TypeVar
+from typing import Annotated, Any, ClassVar, Concatenate, Generic, Literal, ParamSpec, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from elsewhen.chance import Chance
 from elsewhen.chance.odds import Policy
-from elsewhen.engine.fields import Given, Text
+from elsewhen.engine.fields import Given, Number, Text
 from elsewhen.engine.forms import Form
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Character
@@ -51,6 +51,20 @@ def bind(
     return Mechanic(rule, arguments, tuple(keywords.items()))
 
 
+FactorKind: TypeAlias = Literal["helps", "hinders", "possible"]
+
+
+class Factor(Struct, frozen=True):
+    """Something that bears on a roll's chance, or that could."""
+
+    kind: FactorKind
+    label: str
+    values: Mapping[str, Any]
+    """The parameters that would differ without it or, if it is only `possible`, with it."""
+    instead: str = "without it"
+    """Those values in words, to follow the chance that they give."""
+
+
 class Action(Form):
     """A piece of bookkeeping. The class's name is its command, and its docstring is its help."""
 
@@ -76,6 +90,11 @@ class Action(Form):
     def narrow(cls, given: Given, play: Any) -> Mapping[str, Collection[str]]:
         """For a form: the options of some parameters that still fit the given values. With none, the field goes."""
         return {}
+
+    @classmethod
+    def at_stake(cls, play: Any) -> str:
+        """For the form of a character's action: what it will cost them, or may."""
+        return ""
 
     def holds_secret(self, play: Any) -> bool:
         """Whether it depends on a secret that none of its parameters shows. Players then get no odds or outcome."""
@@ -127,6 +146,20 @@ class Roll(Action, Generic[T]):
     def best_play(self) -> Policy[T] | None:
         """How odds play the choices in mid-roll. With none, each takes its default."""
         return None
+
+    def factors(self, play: Any) -> Iterable[Factor]:
+        """What explains its chance: by default, its `target_number` and the numbers that come from the sheet."""
+        for name, parameter in self.parameters().items():
+            field, value = parameter.field, getattr(self, name)
+            if not isinstance(field, Number) or value is None:
+                continue
+            if name == self.target_number and value > field.low:
+                yield Factor("hinders", f"{parameter.label} {value}", {name: value - 1}, f"at {value - 1}")
+            elif field.sheet:
+                if value > field.low:
+                    yield Factor("helps", f"{parameter.label} {value}", {name: field.low}, f"at {field.low}")
+                if value < field.high:
+                    yield Factor("possible", f"One more {parameter.label}", {name: value + 1})
 
     def heading(self, play: Any) -> str:
         """What is being tried, in words that anyone may read."""

@@ -20,6 +20,7 @@ from elsewhen.engine.panels import Fact, Meter, Panel
 from elsewhen.engine.play import Play
 from elsewhen.engine.state import C, R, State, W
 from elsewhen.engine.steps import Step
+from elsewhen.engine.teaching import Introduction
 from elsewhen.engine.timelines import KnownTimeline
 from elsewhen.refusal import find, fold
 
@@ -34,6 +35,8 @@ class Section(Record):
     text: str
     reading: str = ""
     """Our answer where the game's own text is silent or unclear."""
+    terms: dict[str, str] = {}
+    """A sentence or two on each term that it introduces. A key is the term and any other spellings, with commas."""
 
 
 def _nothing(*_: Any) -> tuple[()]:
@@ -75,6 +78,14 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
 
     turn_order: Callable[[Play[C, W, P, R]], Iterable[str]] = _nothing
     """The characters who have yet to act in this round, beginning with the one whose turn it is."""
+
+    introduce: Callable[[Play[C, W, P, R]], Introduction] = lambda play: Introduction()
+    """The acting character, for a player who has just joined. With no `who`, their `glance` stands in."""
+    figures: Callable[[Play[C, W, P, R]], Iterable[Fact]] = _nothing
+    """What terms come to for the acting character, each labelled with its term. Their `glance` fills any gaps.
+
+    A label that the reference lacks, such as the name of a skill, becomes a term with that text as its meaning.
+    """
 
     timelines: Callable[[Play[C, W, P, R]], Iterable[KnownTimeline]] = _nothing
     """The timelines that the acting character knows, and how. With no character, all of them as they really stand.

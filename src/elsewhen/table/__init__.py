@@ -65,6 +65,7 @@ if TYPE_CHECKING:
     from elsewhen.campaign.db.keys import AccessKey
     from elsewhen.campaign.pages import capacity_of
     from elsewhen.engine.building import Answers, Builder
+    from elsewhen.engine.reasons import Reason
     from elsewhen.notation.chart import MOST_TOTALS, ChartView, Column, OddsChart, as_csv, chart, compare, viewed
     from elsewhen.notation.distribution import Distribution
     from elsewhen.notebook.filtering import PAGE_CHARACTERS
@@ -127,6 +128,9 @@ if TYPE_CHECKING:
         write_sheet,
     )
     from elsewhen.table.standalone import StandaloneTable
+    from elsewhen.table.teaching.first_roll import first_roll_steps
+    from elsewhen.table.teaching.terms import explain, spellings
+    from elsewhen.table.teaching.welcome import welcome
     from elsewhen.table.worker_pool import WorkerPool
 
 _ON_DEMAND = {
@@ -179,6 +183,10 @@ _ON_DEMAND = {
     "elsewhen.table.shared_screen": "ScreenContent",
     "elsewhen.table.sheets": "FORMATS MOST_BYTES PAPERS Sheet check_sheet format_of read_sheet write_sheet Document",
     "elsewhen.table.standalone": "StandaloneTable",
+    "elsewhen.engine.reasons": "Reason",
+    "elsewhen.table.teaching.first_roll": "first_roll_steps",
+    "elsewhen.table.teaching.terms": "explain spellings",
+    "elsewhen.table.teaching.welcome": "welcome",
 }
 """The names above that are imported at first use, so that a plain roll loads only what it needs."""
 

@@ -16,6 +16,7 @@ from elsewhen.engine.actions import Findings
 from elsewhen.engine.fields import Text
 from elsewhen.engine.game import AnyGame, find_game
 from elsewhen.engine.probability import Odds
+from elsewhen.engine.reasons import Reason
 from elsewhen.engine.state import Character
 from elsewhen.refusal import Refusal, Unavailable
 from elsewhen.table import feed
@@ -164,6 +165,9 @@ class Session:
 
     def odds(self, request: ActionRequest) -> Odds | None:
         return self.view().odds(request)
+
+    def reasons(self, request: ActionRequest) -> list[Reason] | None:
+        return self.view().reasons(request)
 
     def study(self, request: ActionRequest) -> Findings:
         return self.view().study(request)

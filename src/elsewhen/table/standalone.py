@@ -12,6 +12,7 @@ from elsewhen.engine.actions import Findings, Roll, Study
 from elsewhen.engine.game import AnyGame
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import Odds, glance, odds
+from elsewhen.engine.reasons import Reason, reasons
 from elsewhen.engine.state import Character, Member
 from elsewhen.refusal import DoFirst, Give, Refusal
 from elsewhen.table.actions import find_action
@@ -49,6 +50,9 @@ class StandaloneTable:
         """The same odds, if they can be had without a wait."""
         roll = self.resolve(request).roll
         return glance(roll, roll.mechanic(self.play))
+
+    def reasons(self, request: ActionRequest) -> list[Reason]:
+        return reasons(self.resolve(request).roll, self.play, self.play)
 
     def study(self, request: ActionRequest) -> Findings:
         resolved = self.resolve(request)

@@ -13,6 +13,7 @@ from pebble import ProcessExpired, ProcessPool
 from elsewhen.engine.game import AnyGame, find_game
 from elsewhen.engine.packs import Pack
 from elsewhen.engine.probability import Odds
+from elsewhen.engine.reasons import Reason
 from elsewhen.engine.state import Character
 from elsewhen.refusal import TooCostly, Unavailable, fold
 from elsewhen.table.access.views import View
@@ -42,6 +43,10 @@ class WorkerPool:
         """As `View.odds`. Those that can be had at a glance do not queue behind the costly ones."""
         quick = await self._in_thread(partial(view.odds, request, quick=True))
         return quick or await self.on_view(view, View.odds, request)
+
+    async def reasons(self, view: View, request: ActionRequest) -> list[Reason] | None:
+        """As `View.reasons`, which are never costly enough to need a process."""
+        return await self._in_thread(partial(view.reasons, request))
 
     async def on_view(self, view: View, job: Callable[..., T], *arguments: Any) -> T:
         """`job(view, *arguments)`, such as `View.study` with a request."""

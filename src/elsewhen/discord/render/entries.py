@@ -97,6 +97,7 @@ def waiting_message(prompt: Prompt, view: View) -> Message:
 
 def question_message(prompt: Prompt, *, public: bool = False, guest: bool = False, may_drop: bool = False) -> Message:
     lines = [_title(prompt), *part_lines(prompt.parts), *text_lines(prompt.question.text, "**{}**")]
+    lines += text_lines(prompt.question.stakes, "*{}*")
     for answer, detail in prompt.details.items():
         lines += text_lines(detail and f"{prompt.question.answers[answer]}: {detail}")
     asked, answers = (GUEST if guest else "table", prompt.id, prompt.turn), prompt.question.answers

@@ -1,9 +1,10 @@
 """Odds as lines of Markdown, with bars and tables drawn in code spans."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from elsewhen.discord.render.messages import cut, escaped, text_lines
-from elsewhen.table import Action, Findings, Odds, Prospect, percent, summarize
+from elsewhen.table import Action, Findings, Odds, Prospect, Reason, percent, summarize
 
 MOST_ROWS = 24
 """About as many as a phone shows at once."""
@@ -21,6 +22,12 @@ def odds_lines(found: Odds | Findings, action: type[Action]) -> list[str]:
         *text_lines(summary.averages, "*{}*"),
         *_columns(summary.table),
     ]
+
+
+def reason_lines(reasons: Iterable[Reason]) -> Iterator[str]:
+    for heading, group in groupby(reasons, lambda reason: reason.heading):
+        yield f"__{heading}__"
+        yield from text_lines("\n".join(f"{reason.label}: {reason.text}" for reason in group))
 
 
 def dice_odds_lines(expression: str, at_least: int | None) -> list[str]:

@@ -29,7 +29,7 @@ from elsewhen.games.continuum.rules.rulings import Rulings
 from elsewhen.games.continuum.rules.world import World
 from elsewhen.games.continuum.sheet import builder, checks
 from elsewhen.games.continuum.sheet.layout import sheet
-from elsewhen.games.continuum.ui import panels, world_panels
+from elsewhen.games.continuum.ui import panels, teaching, world_panels
 from elsewhen.games.continuum.ui.look import LOOK
 
 GAME = Game(
@@ -61,6 +61,8 @@ GAME = Game(
     check=checks.check,
     derived=derived,
     equipment=lambda pack: [weapon.carried() for weapon in pack.weapons.values()],
+    introduce=teaching.introduce,
+    figures=teaching.figures,
     glance=panels.glance,
     sheet_panels=panels.sheet_panels,
     world_panels=world_panels.world_panels,

@@ -28,7 +28,7 @@ from elsewhen.games.shifter.rules.rulings import Rulings
 from elsewhen.games.shifter.rules.world import World
 from elsewhen.games.shifter.sheet import builder, checks
 from elsewhen.games.shifter.sheet.layout import sheet
-from elsewhen.games.shifter.ui import panels
+from elsewhen.games.shifter.ui import panels, teaching
 from elsewhen.games.shifter.ui.look import LOOK
 from elsewhen.games.shifter.ui.world import world_panels
 
@@ -59,6 +59,8 @@ GAME = Game(
     look=LOOK,
     check=checks.check,
     derived=derived,
+    introduce=teaching.introduce,
+    figures=teaching.figures,
     glance=panels.glance,
     sheet_panels=panels.sheet_panels,
     world_panels=world_panels,

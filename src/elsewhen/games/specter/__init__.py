@@ -25,7 +25,7 @@ from elsewhen.games.specter.rules.world import World
 from elsewhen.games.specter.sheet.builder import STEPS
 from elsewhen.games.specter.sheet.checks import check
 from elsewhen.games.specter.sheet.layout import layout
-from elsewhen.games.specter.ui import panels
+from elsewhen.games.specter.ui import panels, teaching
 from elsewhen.games.specter.ui.look import LOOK
 
 EVERY_DIE = "d6, d8, d10, d12, d12+1"
@@ -51,6 +51,8 @@ GAME = Game(
     sheet=layout,
     look=LOOK,
     check=check,
+    introduce=teaching.introduce,
+    figures=teaching.figures,
     glance=panels.glance,
     sheet_panels=panels.sheet_panels,
     world_panels=panels.world_panels,

@@ -17,6 +17,7 @@ from elsewhen.engine.fields import Who
 from elsewhen.engine.game import game_names
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import Odds, chance_of, glance, odds
+from elsewhen.engine.reasons import Reason, reasons
 from elsewhen.engine.state import Call, outline
 from elsewhen.engine.timelines import Timelines, known_timelines
 from elsewhen.refusal import Refusal
@@ -205,6 +206,15 @@ class View:
             return chance_of(roll, roll.mechanic(play))
         except Refusal:
             return None
+
+    def reasons(self, request: ActionRequest) -> list[Reason] | None:
+        """Why a roll has its chance. There are none if it depends on a secret."""
+        truth = self._snapshot.ruled(request.rulings)
+        resolved = self._resolve(request, truth)
+        if not self.viewer.gm and resolved.holds_secret(truth):
+            return None
+        seen = truth if self.viewer.gm else self.play
+        return reasons(resolved.roll, truth.acting(resolved.who), seen.acting(resolved.who))
 
     def chances_at_call(self, request: ActionRequest) -> dict[str, float]:
         """The chance that a call would give each character that it is made on, where that is settled."""

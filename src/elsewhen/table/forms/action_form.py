@@ -45,6 +45,8 @@ class ActionForm(Struct, kw_only=True):
     """The name of the acting character."""
     terms: str = ""
     """What the call that it answers has settled, in words."""
+    stakes: str = ""
+    """What it will cost the acting character, or may."""
     editable: dict[str, str] = {}
     """The names of the things that it could edit instead of adding one, by id."""
     request: ActionRequest
@@ -78,6 +80,7 @@ def action_form(view: "View", request: ActionRequest, *, chosen: Collection[str]
     request = replace(request, who=play.who, call=calling, accept=accept if call else None, values={}, from_form=True)
     form = _heading(action, replace(request, wait=True, warnings=True))
     form.actor, form.terms = play.actor.name if play.who else "", describe(call, seen) if call else ""
+    form.stakes = action.at_stake(play) if play.who and not calling else ""
     if issubclass(action, Edit):
         given = _being_edited(form, action, given, play)
     if who := _who_field(play, action, calling):

@@ -121,7 +121,21 @@ export async function preview(form, delay = 0) {
   else result.textContent = reply.message;
   const chance = result.querySelector("[data-success]")?.dataset.success;
   for (const shown of form.querySelectorAll("[data-chance]")) shown.textContent = chance ? ` · ${chance}` : "";
+  explainChance(form);
 }
+
+// The reasons take several times the work of the odds, so they are asked for only while they are unfolded.
+async function explainChance(form) {
+  const [place, signal] = [form.querySelector("[open] > [data-reasons]"), previews.get(form)?.signal];
+  if (!place) return;
+  place.textContent ||= "Working it out…";
+  const reply = await ask(place.dataset.reasons, { method: "POST", body: body(form), signal });
+  if (signal?.aborted) return;
+  if (reply.ok) place.innerHTML = reply.html;
+  else place.textContent = reply.message;
+}
+
+document.addEventListener("toggle", ({ target }) => target.matches("form .why") && explainChance(target.closest("form")), true);
 
 document.addEventListener("input", ({ target }) => {
   const field = target.closest(".field");

@@ -1,12 +1,13 @@
 """An attack."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from elsewhen import engine
 from elsewhen.engine import Flag, Give, Given, Number, Pick, Refusal, Who, fold, quote
-from elsewhen.games.continuum.actions import parameters
+from elsewhen.games.continuum.actions import factors, parameters
 from elsewhen.games.continuum.actions.health import strike
 from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Waved, Weakness
 from elsewhen.games.continuum.actions.rolls import WAVED, roll_waved, tell_botch, tell_throw
@@ -110,6 +111,9 @@ class Attack(engine.Roll[AttackResult]):
         if self.margin:
             raise Refusal("A margin is for a hit that is not rolled.", "margin", Give("waved", "success"))
         return engine.bind(mechanics.attack, play.rulings, self.blow(play))
+
+    def factors(self, play: Play) -> Iterator[engine.Factor]:
+        return factors.of_attack(self.attack, self.defence, self.flaw, self.worn_armour, self.armour)
 
     def heading(self, play: Play) -> str:
         weapon = None if play.who and play.veiled(play.who) else parameters.weapon_named(play, self.weapon)

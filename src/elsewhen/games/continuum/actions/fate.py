@@ -37,6 +37,10 @@ class Fate(engine.Roll[FateResult]):
 
     blip: Annotated[str, Text("The coincidence that you want")] = ""
 
+    @classmethod
+    def at_stake(cls, play: Play) -> str:
+        return f"A Fate point of your {play.actor.fate}, win or lose. If you roll a 1, something nasty may follow."
+
     def mechanic(self, play: Play) -> engine.Mechanic[FateResult]:
         return engine.bind(mechanics.fate, play.rulings)
 

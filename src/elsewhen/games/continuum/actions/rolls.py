@@ -1,10 +1,11 @@
 """The plain roll of a trait, and what every roll of a pool shares."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from elsewhen import engine
 from elsewhen.engine import Give, Given, LeaveOut, Number, Option, Pick, Refusal, Text, Who, find, listing
-from elsewhen.games.continuum.actions import parameters
+from elsewhen.games.continuum.actions import factors, parameters
 from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Weakness
 from elsewhen.games.continuum.rules import mechanics
 from elsewhen.games.continuum.rules.character import COMBAT_ROLES
@@ -100,6 +101,11 @@ class Check(engine.Roll[CheckResult]):
                 LeaveOut("against"),
             )
         return engine.bind(mechanics.opposed, play.rulings, self.hand(play), self.against)
+
+    def factors(self, play: Play) -> Iterator[engine.Factor]:
+        yield from factors.own_dice("pool", self.hand(play).label, self.pool, self.flaw)
+        yield from factors.difficulty(self.difficulty)
+        yield from factors.dice_against("against", "Their roll", self.against)
 
     def heading(self, play: Play) -> str:
         what = trait_label(play, self.trait, "Check")

@@ -1,5 +1,6 @@
 """Casting a spell."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from elsewhen import engine
 from elsewhen.chance import Question
 from elsewhen.engine import Flag, Give, Given, LeaveOut, Levels, Number, Pick, Refusal, Text, Who
-from elsewhen.games.continuum.actions import parameters, senses
+from elsewhen.games.continuum.actions import factors, parameters, senses
 from elsewhen.games.continuum.actions.health import strike
 from elsewhen.games.continuum.actions.parameters import FlawDice, Stunts, Waved, Weakness
 from elsewhen.games.continuum.actions.rolls import WAVED, difficulty_name, roll_waved, tell_botch, tell_throw
@@ -86,6 +87,17 @@ class Spell(engine.Roll[SpellResult]):
         if self.waved:
             return engine.bind(mechanics.waved_spell, self.waved, self.price, self.resistance)
         return engine.bind(mechanics.spell, play.rulings, self.hand, self.difficulty, self.price, self.resistance)
+
+    @classmethod
+    def at_stake(cls, play: Play) -> str:
+        return f"Health equal to the Difficulty, even if it fails. You have {play.actor.left('magic')} of your own."
+
+    def factors(self, play: Play) -> Iterator[engine.Factor]:
+        yield from factors.own_dice("pool", "Your magic", self.pool, self.flaw)
+        yield from factors.difficulty(self.difficulty)
+        yield from factors.dice_against("resistance", "Their Resistance", self.resistance)
+        kind: engine.FactorKind = "helps" if self.eye_contact else "possible"
+        yield engine.Factor(kind, "Eye contact", {"eye_contact": not self.eye_contact})
 
     def heading(self, play: Play) -> str:
         on = f" on {play[self.target].name}" if self.target else ""

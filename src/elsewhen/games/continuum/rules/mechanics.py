@@ -17,7 +17,11 @@ MOST_DICE = 100
 MOST_SOAKED = 6
 ASK = -1
 """In place of a number of stunts: ask at each 6."""
-STUNT = Question("A 6! Take the extra die, or a dramatic stunt?", {"explode": "Extra die", "stunt": "Stunt"})
+STUNT = Question(
+    "A 6! Take the extra die, or a dramatic stunt?",
+    {"explode": "Extra die", "stunt": "Stunt"},
+    stakes="The 6 counts either way. A stunt adds style to the story, and nothing to your total.",
+)
 ATTACK_OUTCOMES = {"success": "hit", "failure": "miss", "botch": "botch"}
 
 DailyPace: TypeAlias = Literal["rest", "exertion", "reckless"]

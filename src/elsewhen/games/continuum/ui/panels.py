@@ -75,7 +75,7 @@ def _traits(play: Play) -> Iterator[Item]:
     pools = [(trait.name, trait.name, max(1, trait.dice)) for trait in sheet.traits]
     pools += [(label, key, NO_TRAIT[key]) for key, label in UNTRAINED_LABELS.items()]
     for label, key, dice in pools:
-        yield Button(label, Check, {"trait": key}, f"{dice}d6", _chances(play.rulings, dice))
+        yield Button(label, Check, {"trait": key}, f"{dice}d6", usual_chances(play.rulings, dice))
     if sheet.fate > 0:
         yield Button("Spend Fate", fate.Fate, detail=f"{sheet.fate} left", text="Name a small coincidence")
     for flaw in sheet.flaws:
@@ -87,7 +87,7 @@ def _traits(play: Play) -> Iterator[Item]:
 
 
 @lru_cache(256)
-def _chances(rulings: Rulings, dice: int) -> str:
+def usual_chances(rulings: Rulings, dice: int) -> str:
     """Against the three Difficulties that most rolls meet, in whole percents so as to fit one line of a phone."""
     chances = []
     for name, difficulty in islice(mechanics.DIFFICULTIES.items(), 3):

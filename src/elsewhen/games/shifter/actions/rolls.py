@@ -1,9 +1,11 @@
 """The ordinary Tasks that a player draws for."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from elsewhen import engine
 from elsewhen.engine import Given, Number, Pick, Refusal
+from elsewhen.games.shifter.actions.factors import factors
 from elsewhen.games.shifter.actions.lashing import offer_lash
 from elsewhen.games.shifter.actions.parameters import (
     LIMIT,
@@ -31,6 +33,9 @@ class _OrdinaryTask(engine.Roll[Performed]):
     def mechanic(self, play: Play) -> engine.Mechanic[Performed]:
         terms = self.terms(play)
         return engine.bind(mechanics.task, tasks.hand(play, terms), terms.total, terms.difficulty)
+
+    def factors(self, play: Play) -> Iterator[engine.Factor]:
+        return factors(self.terms(play))
 
     def prepare(self, play: Play) -> bool:
         team.must_exist(play)

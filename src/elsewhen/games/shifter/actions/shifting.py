@@ -1,9 +1,11 @@
 """The Shifting Tasks that a player draws for, which stake Stability."""
 
+from collections.abc import Iterator
 from typing import Annotated, TypeVar
 
 from elsewhen import engine
 from elsewhen.engine import Number, Pick
+from elsewhen.games.shifter.actions.factors import factors
 from elsewhen.games.shifter.actions.parameters import (
     SHIFTING_DIFFICULTY,
     SHIFTING_MODIFIER,
@@ -31,6 +33,13 @@ class ShiftingTask(engine.Roll[S]):
 
     def terms(self, play: Play) -> Terms:
         raise NotImplementedError
+
+    @classmethod
+    def at_stake(cls, play: Play) -> str:
+        return f"Your {play.actor.stability} Stability. Ending below level 3 costs some, and at 0 you are deleted."
+
+    def factors(self, play: Play) -> Iterator[engine.Factor]:
+        return factors(self.terms(play))
 
     def prepare(self, play: Play) -> bool:
         team.must_exist(play)

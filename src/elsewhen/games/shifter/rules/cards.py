@@ -96,7 +96,8 @@ def draw(chance: Chance, hand: Hand) -> tuple[Card, tuple[str, ...]]:
     kept, *others = best_first(cards)
     for other in others:
         answers = {"best": f"Keep {face(kept)}", "other": f"Keep {face(other)}"}
-        if hand.choose and chance.choose(Question("Which card?", answers, hand.owner)) == "other":
+        stakes = "Only the card that you keep moves your level."
+        if hand.choose and chance.choose(Question("Which card?", answers, hand.owner, stakes)) == "other":
             kept, other = other, kept
         chance.set_aside(other)
     return kept, tuple(map(str, cards))

@@ -1,11 +1,13 @@
 """The one roll of Specter, its report and its bookkeeping."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from elsewhen import engine
-from elsewhen.engine import Flag, Give, Given, Number, Option, Pick, Refusal
+from elsewhen.engine import Factor, Flag, Give, Given, Number, Option, Pick, Refusal
 from elsewhen.games.specter.actions.circumstances import Circumstances, edge_for, is_successive
+from elsewhen.games.specter.actions.factors import factors
 from elsewhen.games.specter.actions.follow_ups import offer_follow_ups
 from elsewhen.games.specter.actions.parameters import called_snags
 from elsewhen.games.specter.actions.snags import Snag
@@ -88,6 +90,9 @@ class Act(Circumstances, engine.Roll[Acted]):
 
     def best_play(self) -> engine.Policy[Acted] | None:
         return None if self.policy == "none" else mechanics.best_play
+
+    def factors(self, play: Play) -> Iterator[Factor]:
+        return factors(self, play, self.boost, self.boost_block)
 
     def heading(self, play: Play) -> str:
         situation = self.attempt(play, 0, 0).situation.title()

@@ -30,9 +30,15 @@ SUCCESSES = ("success", "fouled-success")
 FAILURES = ("failure", "disaster", "futile")
 
 EXCEED = Question(
-    "It is Futile. Spend a Clutch to Exceed?", {"stand": "Stand: it fails", "exceed": "Exceed: make it Risky"}
+    "It is Futile. Spend a Clutch to Exceed?",
+    {"stand": "Stand: it fails", "exceed": "Exceed: make it Risky"},
+    stakes="Exceeding gets you a roll, against a Block. If that fails, it may be a Disaster.",
 )
-REACH_C = Question("More than 9 stands. Pay a Clutch to reach step C?", {"stand": "Stand at IV", "pay": "Pay for C"})
+REACH_C = Question(
+    "More than 9 stands. Pay a Clutch to reach step C?",
+    {"stand": "Stand at IV", "pay": "Pay for C"},
+    stakes="Step C is the best that an action can do. The Clutch is gone until the GM awards another.",
+)
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
@@ -131,7 +137,8 @@ class Running(Struct, frozen=True, cache_hash=True):
             "exploit": f"Exploit: a d{SIZE_UP[self.sides]} replaces it if higher",
             "advance": f"Advance: a d{self.sides} adds to it if {self.last} or under",
         }
-        return Question(f"The result is {self.result}. Spend a Clutch? ({clutches} in hand)", answers)
+        stakes = "Your result cannot fall. The Clutch is gone either way, and a lower Exploit is a Snag: trouble later."
+        return Question(f"The result is {self.result}. Spend a Clutch? ({clutches} in hand)", answers, stakes=stakes)
 
     def move(self, chance: Chance, answer: str) -> tuple["Running", bool]:
         return exploit(chance, self) if answer == "exploit" else advance(chance, self)
@@ -219,10 +226,12 @@ def best_play(result: Acted) -> tuple[bool, ...]:
 @cache
 def _double_question(result: int, last: int) -> Question:
     answers = {"keep": f"Keep {result}", "double": f"Double: {result + last}, and a Snag"}
-    return Question(f"The Advance came up higher than {last}. Double?", answers)
+    stakes = "The Clutch is spent already. A Snag is trouble later, usually a Block on another roll."
+    return Question(f"The Advance came up higher than {last}. Double?", answers, stakes=stakes)
 
 
 @cache
 def _foul_question(effort: int) -> Question:
     answers = {"keep": f"Keep Effort {effort}, with a complication", "fail": "Fail instead"}
-    return Question("A Foul. Keep the Effort?", answers)
+    stakes = "Keep it, and no Block comes off, but something goes wrong. A Risky failure can be a Disaster."
+    return Question("A Foul. Keep the Effort?", answers, stakes=stakes)

@@ -1,0 +1,28 @@
+"""What a game tells a new player about their character."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+
+class Introduction(Struct, frozen=True, kw_only=True):
+    """A character, in sentences addressed to their player. The most telling come first, since long parts are cut."""
+
+    who: Sequence[str] = ()
+    where: Sequence[str] = ()
+    """The present scene is added to these."""
+    wants: Sequence[str] = ()
+
+
+def sentences(text: str) -> list[str]:
+    """Each ends in a stop, even if the text is only a phrase."""
+    pieces = re.split(r"(?<=[.!?…]) (?=[^a-z])", " ".join(text.split()))
+    return [each if re.search(r"[.!?…:][\"'”’)]?$", each) else f"{each}." for each in pieces if each]
+
+
+def split_wants(text: str) -> tuple[list[str], list[str]]:
+    """The sentences of a sheet's free text: first the others, and then those that begin with `Wants` or `I want`."""
+    found = sentences(text)
+    wants = [each for each in found if each.startswith(("Wants ", "I want "))]
+    return [each for each in found if each not in wants], wants
