@@ -1,7 +1,6 @@
 """The shared screen: what it shows, what it never does, and how a television gets to it."""
 
 import io
-import re
 from itertools import count
 
 import pytest
@@ -219,7 +218,6 @@ def test_a_busy_table_fits_a_television_and_passes_axe(game, server, visitor, ch
     call(served, "Cross the plank")
     playing(table, served.party[1]).act(ActionRequest("say", {"text": "After you."}))
     expect(page.get_by_text("After you.")).to_be_visible()
-    expect(page.locator("[data-part=roll] .entry")).to_have_class(re.compile(r"\bnew\b"))
     for size, scheme in zip(SIZES, ("dark", "light"), strict=True):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=scheme)
@@ -227,6 +225,15 @@ def test_a_busy_table_fits_a_television_and_passes_axe(game, server, visitor, ch
             expect(page.locator(each).last).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [*size.values()]
         check_axe(page)
+
+
+def test_a_roll_arrives_with_its_games_motion(server, visitor):
+    served = server.demo("shifter")
+    page = visitor(served.gm_link, phone=False, reduced_motion="no-preference")
+    page.goto(f"{page.url}screen/")
+    page.evaluate("addEventListener('animationstart', (event) => (window.moved ||= event.target.closest('.latest')))")
+    roll(served)
+    page.wait_for_function("() => window.moved")
 
 
 def test_a_long_page_turns_by_itself_and_follows_the_gms_edits(server, visitor):

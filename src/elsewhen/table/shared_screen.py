@@ -21,7 +21,7 @@ from elsewhen.table.viewer import ANYONE
 
 REACH = 100
 """How many public entries back a call or a shown page is looked for."""
-MOST_REMARKS = 3
+MOST_REMARKS = 2
 
 
 class ShowInvitation(Action):
@@ -48,7 +48,7 @@ class ScreenContent(Struct, frozen=True, kw_only=True):
     roll: Entry | None
     """The latest of this scene."""
     remarks: list[Entry]
-    """The last few entries since that roll, oldest first."""
+    """The last few entries since that roll or whatever the GM last put up, newest first."""
     calls: list[OpenCall]
     shown: str | None
     """The id of the page or picture that the GM has shown to everyone in this scene."""
@@ -72,12 +72,13 @@ class SharedScreen:
         since_roll = [*takewhile(lambda entry: not is_roll(entry), in_scene)]
         switch = next((entry for entry in in_scene if entry.action in _SWITCHES), None)
         inviting = switch and switch.action == ShowInvitation.command() and switch in since_roll
-        remarks = [entry for entry in since_roll if entry.action not in (*_SWITCHES, *PAGE_EDITS, "call")]
+        since_switch = takewhile(lambda entry: entry is not switch, since_roll)
+        remarks = [entry for entry in since_switch if entry.action not in (*PAGE_EDITS, "call")]
         return ScreenContent(
             view=view,
             last=recent[0][0].id if recent else "",
             roll=next(filter(is_roll, in_scene), None),
-            remarks=remarks[:MOST_REMARKS][::-1],
+            remarks=remarks[:MOST_REMARKS],
             calls=_open_calls((entry for entry, _ in reversed(standing)), view.play),
             shown=switch.pages[0] if switch and switch.pages else None,
             invitation=next((key.secret for key in known if key.kind == "invitation"), None) if inviting else None,

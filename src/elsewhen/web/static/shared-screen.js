@@ -4,13 +4,15 @@ import { keepAwake } from "./awake.js";
 import { listen } from "./live.js";
 import { ask, pause } from "./requests.js";
 
-const SMALLEST = 0.6;
+const SMALLEST = 60; // In percent.
+const MOTION = 1500;
 const READING = 14_000; // How long each screenful of a long text stays.
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const screen = document.querySelector(".shared");
 const drawn = new Map(all("[data-part]").map((part) => [part.dataset.part, part.innerHTML]));
 const versions = new Map();
 let [stale, fetching] = [false, false];
+let turning = setInterval(turnPages, READING);
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 2;
 
@@ -18,7 +20,8 @@ function fit() {
   const boxes = all("[data-fit]");
   for (const box of boxes) box.style.removeProperty("--fit");
   for (const box of boxes) {
-    for (let scale = 0.95; scale >= SMALLEST && overflows(box); scale -= 0.05) box.style.setProperty("--fit", scale);
+    const smallest = Number(box.dataset.fit) || SMALLEST;
+    for (let scale = 95; scale >= smallest && overflows(box); scale -= 5) box.style.setProperty("--fit", scale / 100);
   }
 }
 
@@ -37,10 +40,16 @@ function draw(fresh) {
     drawn.set(dataset.part, (screen.querySelector(`[data-part=${dataset.part}]`).innerHTML = innerHTML));
   }
   fit();
-  for (const entry of all("[data-entry]")) if (!known.includes(entry.dataset.entry)) entry.classList.add("new");
-  const turned = fresh.dataset.page !== screen.dataset.page;
+  for (const entry of all("[data-entry]").filter((each) => !known.includes(each.dataset.entry))) {
+    entry.classList.add("new");
+    setTimeout(() => entry.classList.remove("new"), MOTION);
+  }
+  const samePage = fresh.dataset.page === screen.dataset.page;
   Object.assign(screen.dataset, fresh.dataset);
-  if (turned) reconnect();
+  if (samePage) return;
+  clearInterval(turning);
+  turning = setInterval(turnPages, READING);
+  reconnect();
 }
 
 async function refresh() {
@@ -77,5 +86,4 @@ fit();
 document.fonts.addEventListener("loadingdone", fit);
 document.addEventListener("load", fit, true);
 addEventListener("resize", fit);
-setInterval(turnPages, READING);
 keepAwake();
