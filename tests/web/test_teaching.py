@@ -154,7 +154,7 @@ def test_terms_are_underlined_once_and_follow_live_changes(ilse):
 
 def test_the_rules_explain_their_terms_with_no_campaign(server, visitor):
     page = visitor(f"{server.url}/games/continuum/rules")
-    wait_for_underline(page, "botched", "#botches")
+    wait_for_underline(page, "Botches", "#botches")
     tap_word(page.locator("#botches p").first, "botched")
     expect(page.get_by_role("dialog", name="Botch")).to_contain_text("More dice make it rarer")
 
