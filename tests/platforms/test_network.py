@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.platforms.programs import PATIENCE, installed, missing
-from tests.web.conftest import DESKTOP, PHONE
+from tests.web.conftest import DESKTOP, PHONE, WELCOMED
 
 WAIT = 1000 * PATIENCE / 5
 
@@ -45,6 +45,7 @@ class Machine:
         launcher.chmod(0o755)
         context = playwright.chromium.launch(executable_path=launcher).new_context(**screen, reduced_motion="reduce")
         context.set_default_timeout(WAIT)
+        context.add_init_script(WELCOMED)
         return context.new_page()
 
 

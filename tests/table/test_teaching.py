@@ -10,6 +10,7 @@ from elsewhen.table import (
     Builder,
     Refusal,
     Script,
+    action_form,
     explain,
     find_game,
     first_roll_steps,
@@ -45,12 +46,12 @@ def reasons_of(session, action, **values):
 
 
 @pytest.mark.parametrize("game", TERMS)
-def test_every_term_has_an_explanation_for_every_character(campaigns, game):
+def test_every_term_has_an_explanation_for_a_player_and_for_the_gm(campaigns, game):
     gm = campaigns.start_demo(find_game(game))
-    for who in gm.view().play.party:
-        play = playing(gm, who).view().play
-        assert [term for term in TERMS[game].split(", ") if len(explain(play, term).meaning) < 20] == []
-        assert [term for term in set(spellings(play).values()) if not explain(play, term).meaning] == []
+    for play in (first_player(gm).view().play, gm.view().play):
+        for term in {*TERMS[game].split(", "), *spellings(play).values()}:
+            told = explain(play, term)
+            assert len(" ".join((told.meaning, *told.figures))) > 20, term
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -69,6 +70,14 @@ def test_the_guide_and_the_figures_name_only_what_the_game_has(campaigns, game):
     assert {step for step in first_roll_steps(play.game) if "." in step} <= steps
     labels = {fact.label for fact in play.game.figures(play)}
     assert {label for label in labels if spellings(play)[label] != label} == set()
+
+
+def test_a_term_from_another_sheet_is_explained_for_whoever_has_it(campaigns):
+    dilys = first_player(campaigns.start_demo(find_game("continuum"))).view().play
+    told = explain(dilys, "Patter")
+    assert told.whose == "Imre Voss"
+    assert "4d6" in told.figures[0]
+    assert explain(dilys, "Resistance").figures == ("You roll 2d6.",)
 
 
 def test_a_game_with_no_code_for_it_gives_the_numbers_at_the_top_of_its_sheet(wren):
@@ -159,6 +168,11 @@ def test_a_question_says_what_is_at_stake(campaigns):
     gm = campaigns.create("Stakes", "specter")
     asked = gm.act(ActionRequest("act", {"clutch": "1"}, script=Script.parse("2"), wait=True))
     assert "Snag" in asked.question.stakes
+
+
+def test_a_form_says_what_its_roll_will_cost(campaigns):
+    view = first_player(campaigns.start_demo(find_game("continuum"))).view()
+    assert action_form(view, ActionRequest("fate")).stakes.startswith("A Fate point of your 5, win or lose.")
 
 
 def test_the_terminal_gives_the_same_reasons(cli):

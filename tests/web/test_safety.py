@@ -34,6 +34,8 @@ OPEN_TO_GUESTS = (
     "/rules",
     "/guides/{reader}",
     "/rules/search",
+    "/terms",
+    "/terms/explanation",
     "/build",
     "/build/budget",
     "/build/sheet",

@@ -152,6 +152,15 @@ def test_terms_are_underlined_once_and_follow_live_changes(ilse):
     expect(page.get_by_role("dialog", name="Clutch")).to_contain_text("You hold 3 Clutches.")
 
 
+def test_the_welcome_leads_to_the_briefing_whose_terms_explain_themselves(server, visitor):
+    served = server.demo("specter")
+    page = visitor(served.link_for(served.party[0]), newcomer=True)
+    page.locator("#lesson").get_by_role("link", name="Briefing").tap()
+    wait_for_underline(page, "Spark", "#pane-notebook")
+    tap_word(page.locator("#pane-notebook p", has_text="bonded to a Spark"), "Spark")
+    expect(page.get_by_role("dialog", name="Spark")).to_contain_text("frost that writes equations")
+
+
 def test_the_rules_explain_their_terms_with_no_campaign(server, visitor):
     page = visitor(f"{server.url}/games/continuum/rules")
     wait_for_underline(page, "Botches", "#botches")

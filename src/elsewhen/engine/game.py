@@ -84,7 +84,7 @@ class Game(Struct, Generic[C, W, P, R], frozen=True, kw_only=True, eq=False):
     figures: Callable[[Play[C, W, P, R]], Iterable[Fact]] = _nothing
     """What terms come to for the acting character, each labelled with its term. Their `glance` fills any gaps.
 
-    A label that the reference lacks, such as the name of a skill, becomes a term with that text as its meaning.
+    A label that the reference lacks, such as the name of a skill, becomes a term of its own.
     """
 
     timelines: Callable[[Play[C, W, P, R]], Iterable[KnownTimeline]] = _nothing

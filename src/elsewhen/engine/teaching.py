@@ -22,7 +22,7 @@ def sentences(text: str) -> list[str]:
 
 
 def split_wants(text: str) -> tuple[list[str], list[str]]:
-    """The sentences of a sheet's free text: first the others, and then those that begin with `Wants` or `I want`."""
-    found = sentences(text)
-    wants = [each for each in found if each.startswith(("Wants ", "I want "))]
-    return [each for each in found if each not in wants], wants
+    """The sentences of a sheet's free text: first the others, and then what follows each `Wants` or `I want`."""
+    found = {each: re.match(r"(?:Wants|I want) (.)(.*)", each) for each in sentences(text)}
+    wants = [want[1].upper() + want[2] for want in found.values() if want]
+    return [each for each, want in found.items() if not want], wants

@@ -10,7 +10,8 @@ from elsewhen.chance import Chance, Question
 from elsewhen.engine import Button, Fact, Meter, Number, Panel, Refusal, Text
 
 FULL_FLASK = 3
-BURN = Question("Burn a measure of Oil for another die?", {"no": "Save it", "burn": "Burn it"})
+STAKES = "The Oil is gone until you Refill, whatever the die shows."
+BURN = Question("Burn a measure of Oil for another die?", {"no": "Save it", "burn": "Burn it"}, stakes=STAKES)
 
 
 class Lamplighter(engine.Character):

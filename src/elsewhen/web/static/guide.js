@@ -73,7 +73,7 @@ function follow() {
   if (dialog.open) return;
   const ofTheRoll = (selector) => sent && document.querySelector(selector.replace("ID", CSS.escape(sent)));
   if (ofTheRoll('[data-entry="ID"]')) {
-    const more = "Tap an underlined word to learn it, or ? for all of them.";
+    const more = "Underlined words explain themselves.";
     onTheScreen("result", `${texts.result} ${more}`, button("Done", stop, "small primary"));
     following.abort();
   } else if (ofTheRoll('.question[data-key^="ID"] .answers')) onTheScreen("question", texts.question);

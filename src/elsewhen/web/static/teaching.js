@@ -5,7 +5,7 @@ import { learn, termAt, termsIn, underline } from "./terms.js";
 
 const { content: root, dataset: viewer } = document.querySelector("meta[name=teaching]");
 const WELCOMED = `welcomed:${location.pathname}`;
-const MOST_LISTED = 24;
+const [MOST_LISTED, MOST_RELATED] = [24, 6];
 const make = (tag, properties, ...children) => {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
@@ -49,7 +49,9 @@ async function explain(word) {
   if (!(await fetchLesson("term", `terms/explanation?${new URLSearchParams({ word, who })}`))) return;
   const meaning = lesson.querySelector("[data-meaning]");
   const others = termsIn(meaning).filter((term) => term !== meaning.dataset.meaning);
-  if (others.length) meaning.after(termButtons(others.slice(0, 6), "Related terms"));
+  const related = termButtons(others.slice(0, MOST_RELATED), "See also");
+  related.prepend(make("span", { className: "quiet" }, "See also"));
+  if (others.length) meaning.after(related);
 }
 
 function noteWhose(place) {

@@ -12,7 +12,7 @@ let [names, pattern] = [{}, null];
 
 // `terms` has the term for each spelling.
 export function learn(terms) {
-  const longestFirst = Object.keys(terms).sort((a, b) => b.length - a.length);
+  const longestFirst = Object.keys(terms).filter(Boolean).sort((a, b) => b.length - a.length);
   const choices = longestFirst.map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
   [names, pattern] = [terms, choices && new RegExp(`(^|[^\\p{L}\\p{N}])(${choices})(e?s)?(?![\\p{L}\\p{N}])`, "gu")];
   underline();
