@@ -27,7 +27,7 @@ Block = dict[str, Any]
 
 
 def write(layout: Layout[C], character: C | None, paper: str, look: Look = PLAIN.look) -> tuple[bytes, list[Problem]]:
-    """The PDF, filled in or blank, and a note of any letters that it shows as boxes."""
+    """The PDF, filled in or blank, and a note of any letters that it cannot show."""
     sheet = {
         "title": layout.title,
         "name": breakable(getattr(character, "name", "")),
@@ -39,7 +39,7 @@ def write(layout: Layout[C], character: C | None, paper: str, look: Look = PLAIN
     letters = sorted({letter for letter in msgspec.json.encode(sheet).decode() if letter > "ÿ"})
     lacking = [*islice(_lacking(letters, fonts(look)), MOST_LISTED)]
     named = listing((f"{letter} (U+{ord(letter):04X})" for letter in lacking), "or")
-    note = f"No font on this computer has {named}, so the PDF shows boxes; install a font that does, such as Noto."
+    note = f"No font on this computer has {named}, so the PDF has gaps or boxes; install one that does, such as Noto."
     return pdf, [Problem("note", note)] if lacking else []
 
 
