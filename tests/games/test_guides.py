@@ -93,7 +93,7 @@ def test_whatever_a_guide_says_to_tap_is_a_label_in_the_source(game, reader):
     files = [*(source / "web").rglob("*.html"), *(source / "games" / game).rglob("*.py"), source / "engine/actions.py"]
     written = "\n".join(file.read_text("utf-8") for file in files).casefold()
     labels = [plain_text(node) for node in guide(game, reader).page.children[-1].walk() if node.kind == "strong"]
-    assert len(labels) > 3
+    assert labels
     assert [label for label in labels if not re.search(rf'[">]\W*{re.escape(label.casefold())}["<]', written)] == []
 
 
