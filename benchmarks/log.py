@@ -1,19 +1,24 @@
 """Time and weigh opening a campaign and acting in it, at 1,000 entries and at 100,000, and print a Markdown table.
 
-    python benchmarks/log.py [--postgresql]
+    python benchmarks/log.py [--postgresql] [--against PYTHON]
 
 The logs repeat a real Continuum roll. Each trial is a new process, and the two sizes take turns. Imports are not
-timed, since they would hide any difference. Figures are medians.
+timed, since they would hide any difference. Times are CPU time, without PostgreSQL's, and figures are medians.
+
+`--against` names the Python of another installation, such as release 0.1.0. It fills a long log of its own, and its
+trials take turns with the others.
 """
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
-from contextlib import ExitStack, closing
+from contextlib import closing
+from operator import attrgetter
 from pathlib import Path
 from statistics import median
 
@@ -21,7 +26,17 @@ from msgspec.structs import replace
 
 from elsewhen.engine.game import find_game
 from elsewhen.table.campaigns import Campaigns
-from elsewhen.table.requests.request import ActionRequest
+
+try:
+    from elsewhen.table.requests.request import ActionRequest
+
+    start_demo, store_of = Campaigns.start_demo, attrgetter("_store")
+except ImportError:  # Release 0.1.0 has them elsewhere.
+    from elsewhen.table.orders import Order as ActionRequest
+
+    from elsewhen.table.demo import start_demo
+
+    store_of = attrgetter("store")
 
 SIZES = (1_000, 100_000)
 TRIALS = 5
@@ -34,9 +49,9 @@ def roll(table):
 
 def fill(place, size):
     with closing(Campaigns(place)) as campaigns:
-        table = campaigns.start_demo(find_game("continuum"), "Long")
+        table = start_demo(campaigns, find_game("continuum"), "Long")
         entry = roll(table)
-        with campaigns._store.writing(table.campaign.id) as transaction:
+        with store_of(campaigns).writing(table.campaign.id) as transaction:
             # Real ids are scattered, which is the harder case for their index.
             ids = (f"{number * 0x9E3779B97F4A7C15 % 2**64:016x}" for number in range(transaction.last_number, size))
             transaction.append(*(replace(entry, id=key) for key in ids))
@@ -51,9 +66,9 @@ def open_campaign(campaigns):
 
 
 def milliseconds(deed):
-    began = time.perf_counter()
+    began = time.process_time()
     deed()
-    return 1000 * (time.perf_counter() - began)
+    return 1000 * (time.process_time() - began)
 
 
 def open_and_close(place):
@@ -77,37 +92,49 @@ def trial(place):
     return figures | {"Peak of the process, MB": int(peak.split()[1]) * 1024 / 10**6}
 
 
-def compare(places):
-    for place, size in zip(places, SIZES, strict=True):
-        fill(place, size)
-    trials = [
-        [json.loads(subprocess.check_output([sys.executable, __file__, "--trial", place])) for place in places]
-        for _ in range(TRIALS)
-    ]
-    print(f"| | {SIZES[0]:,} entries | {SIZES[1]:,} entries | Ratio |\n| --- | ---: | ---: | ---: |")
+def in_a_process(python, *arguments):
+    """This script's own output. Another installation must not find this checkout on its path."""
+    environment = os.environ if python == sys.executable else os.environ | {"PYTHONPATH": ""}
+    return subprocess.check_output([python, __file__, *map(str, arguments)], env=environment)
+
+
+def compare(new_place, other):
+    """`new_place` gives an empty database."""
+    sides = [(sys.executable, size, new_place()) for size in SIZES]
+    heads = [*(f"{size:,} entries" for size in SIZES), "Ratio"]
+    if other:
+        sides.append((other, SIZES[-1], new_place()))
+        heads += [f"The other, {SIZES[-1]:,}", "This over the other"]
+    for python, size, place in sides:
+        in_a_process(python, "--fill", place, size)
+    trials = [[json.loads(in_a_process(python, "--trial", place)) for python, _, place in sides] for _ in range(TRIALS)]
+    print("| |", " | ".join(heads), "|\n| --- |" + " ---: |" * len(heads))
     for name in trials[0][0]:
-        short, long = (median(figures[name] for figures in side) for side in zip(*trials, strict=True))
-        print(f"| {name} | {short:.1f} | {long:.1f} | {long / short:.2f} |")
+        short, long, *others = (median(figures[name] for figures in side) for side in zip(*trials, strict=True))
+        against = "".join(f" {each:.1f} | {long / each:.2f} |" for each in others)
+        print(f"| {name} | {short:.1f} | {long:.1f} | {long / short:.2f} |{against}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--postgresql", action="store_true", help="use a throwaway PostgreSQL instead of SQLite")
+    parser.add_argument("--against", metavar="PYTHON", help="the Python of another installation, to compare with")
+    parser.add_argument("--fill", nargs=2, help=argparse.SUPPRESS)
     parser.add_argument("--trial", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    if arguments.trial:
+    if arguments.fill:
+        fill(arguments.fill[0], int(arguments.fill[1]))
+    elif arguments.trial:
         print(json.dumps(trial(arguments.trial)))
-        return
-    with ExitStack() as stack:
-        if arguments.postgresql:
-            sys.path.append(str(Path(__file__).resolve().parent.parent))
-            from tests.databases import Postgres
+    elif arguments.postgresql:
+        sys.path.append(str(Path(__file__).resolve().parent.parent))
+        from tests.databases import Postgres
 
-            postgres = stack.enter_context(closing(Postgres(durable=True)))
-            compare([postgres.create() for _ in SIZES])
-        else:
-            folder = stack.enter_context(tempfile.TemporaryDirectory())
-            compare([f"{folder}/{size}.db" for size in SIZES])
+        with closing(Postgres(durable=True)) as postgres:
+            compare(postgres.create, arguments.against)
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            compare(lambda: f"{tempfile.mkdtemp(dir=folder)}/campaigns.db", arguments.against)
 
 
 if __name__ == "__main__":
