@@ -30,7 +30,7 @@ ON_WINDOWS: dict[str, Any] = {"loop": "asyncio:SelectorEventLoop", "limit_concur
 
 The selector loop does not, but it can watch only 512 sockets.
 """
-YOUNG_GARBAGE, ALL_GARBAGE = 0.5, 3600
+YOUNG_GARBAGE, ALL_GARBAGE = 1, 3600
 """Seconds between collections of new objects, and of all."""
 SETTINGS = "ELSEWHEN_WORKER_SETTINGS"
 """The environment variable that hands the settings to each worker."""
@@ -144,7 +144,7 @@ def _collect_garbage() -> None:
     """
     for round in count(1):
         time.sleep(YOUNG_GARBAGE)
-        gc.collect(1 if round % (ALL_GARBAGE / YOUNG_GARBAGE) else 2)
+        gc.collect(1 if round % (ALL_GARBAGE // YOUNG_GARBAGE) else 2)
 
 
 def _config(app: Starlette | str, settings: Settings) -> uvicorn.Config:

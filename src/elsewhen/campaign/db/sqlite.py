@@ -1,21 +1,21 @@
 """Campaigns in one file, with nothing to start."""
 
-import json
 import os
 import secrets
 import sqlite3
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Event, Lock
 
+import msgspec
 from sqlalchemy import URL, Connection, NullPool, create_engine, event, func, select
 from sqlalchemy.exc import DBAPIError
 
 from elsewhen.campaign.db.backend import Access, Revisions
-from elsewhen.campaign.db.query import driver
+from elsewhen.campaign.db.query import Query, driver
 from elsewhen.campaign.db.schema import campaigns
 from elsewhen.refusal import Unavailable
 
@@ -38,7 +38,7 @@ _TROUBLES = {
 _UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 _NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 # In one row, since fetching each row hands the interpreter to another thread.
-_REVISIONS = select(func.json_group_object(campaigns.c.id, campaigns.c.revision))
+_REVISIONS = Query(select(func.json_group_object(campaigns.c.id, campaigns.c.revision)))
 
 
 class Sqlite:
@@ -92,10 +92,9 @@ class Sqlite:
         deadline = time.monotonic() + PATIENCE
         while True:
             try:
-                with closing(self.engine.raw_connection()) as connection:
-                    connection.cursor().execute("PRAGMA journal_mode = WAL")
+                self._run_alone("PRAGMA journal_mode = WAL")
                 return
-            except sqlite3.OperationalError as error:
+            except (DBAPIError, sqlite3.OperationalError) as error:
                 if cannot_write(error):
                     return
                 # When two processes make this switch at once, SQLite turns one away without waiting.
@@ -115,6 +114,14 @@ class Sqlite:
         with self.begin("read") as connection:
             yield connection
             connection.commit()
+
+    def _run_alone(self, statement: str) -> None:
+        """Outside any transaction."""
+        connection = self._connect("write")
+        try:
+            driver(connection).execute(statement).fetchall()
+        finally:
+            self._release(connection)
 
     def _log_size(self) -> int:
         try:
@@ -200,10 +207,10 @@ class Sqlite:
         with self.engine.connect() as connection:
 
             def version() -> object:
-                return connection.exec_driver_sql("PRAGMA data_version").scalar()
+                return driver(connection).execute("PRAGMA data_version").fetchall()
 
             def revisions() -> set[tuple[str, int]]:
-                return {*json.loads(connection.execute(_REVISIONS).scalar_one()).items()}
+                return {*msgspec.json.decode(_REVISIONS.rows(connection)[0][0]).items()}
 
             seen, known = version(), revisions()
             yield {}
@@ -215,7 +222,7 @@ class Sqlite:
 
 def cannot_write(error: BaseException) -> bool:
     """Whether the disk is full, or the file or its folder is read-only."""
-    return _code(getattr(error, "orig", error)) in _UNWRITABLE
+    return _code(error) in _UNWRITABLE
 
 
 def _set_up(connection: sqlite3.Connection, _: object) -> None:
@@ -228,4 +235,4 @@ def _set_up(connection: sqlite3.Connection, _: object) -> None:
 
 def _code(error: BaseException) -> int:
     """The low byte of an extended result code is its kind."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF

@@ -1,6 +1,9 @@
 """What each person may know. Whatever is not copied here stays on the server."""
 
+from functools import cache
 from typing import Any
+
+from msgspec.structs import asdict, replace
 
 from elsewhen.campaign.changes import between, plain
 from elsewhen.campaign.records import GM, Entry, Prompt, Report
@@ -70,8 +73,14 @@ def seen_entry(entry: Entry, viewer: Viewer) -> Entry | None:
     parts = _seen_parts(entry, viewer)
     if entry.retracted or not viewer.hears(entry.audience) or not (parts or entry.heading):
         return None
-    names = _OF_ANY_ENTRY if entry.holds_secret else _UNLESS_SECRET
-    return Entry(**{name: getattr(entry, name) for name in names}, parts=parts)
+    return replace(entry, parts=parts, **_blanks(entry.holds_secret))
+
+
+@cache
+def _blanks(secret: bool) -> dict[str, Any]:
+    """The default of every field of an entry that is not listed as one that players may read."""
+    shown, blank = _OF_ANY_ENTRY if secret else _UNLESS_SECRET, Entry(id="", by="", name="", action="")
+    return {name: value for name, value in asdict(blank).items() if name not in (*shown, "parts")}
 
 
 def seen_prompt(prompt: Prompt, viewer: Viewer) -> Prompt | None:

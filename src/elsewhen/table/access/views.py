@@ -149,7 +149,7 @@ class View:
         return work(view), {name: self._mark(name) for name in read}
 
     def matches(self, marks: Mapping[str, int]) -> bool:
-        return all(self._mark(name) == mark for name, mark in marks.items())
+        return marks.items() <= self._marks.items() or all(self._mark(name) == marks[name] for name in marks)
 
     def _mark(self, field: str) -> int:
         """Odds read the truth, and all else reads the viewer's copy. JSON, unlike `==`, tells a dict's order."""

@@ -19,17 +19,26 @@ _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
 class Listener:
-    """Its `events` end with `None`."""
+    """Its events end with `None`."""
 
     def __init__(self, session: Session, screen: Screen, cursor: int, has: Iterable[str]) -> None:
         self.session, self.screen, self.cursor = session, screen, cursor
-        self.events: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self._unread: list[bytes | None] = []
+        self._arrival: asyncio.Future[None] | None = None
         self._has = dict(each.partition(":")[::2] for each in has)
         """The version of each region on the page."""
 
     def send(self, event: bytes | None) -> None:
         """A page that has stopped reading is cut off. It catches up from its cursor when it comes back."""
-        self.events.put_nowait(event if self.events.qsize() < MOST_BEHIND else None)
+        self._unread.append(event if len(self._unread) < MOST_BEHIND else None)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def next_event(self) -> bytes | None:
+        if not self._unread:
+            self._arrival = asyncio.get_running_loop().create_future()
+            await self._arrival
+        return self._unread.pop(0)
 
     def event(
         self, rendered: Mapping[str, str], entries: Mapping[str, str] = {}, amended: Mapping[str, str] = {}

@@ -168,7 +168,7 @@ class Rooms:
         try:
             self._wake(room)
             yield b"retry: 1000\n\n" + ALIVE
-            while not self._closing and (event := await listener.events.get()):
+            while not self._closing and (event := await listener.next_event()):
                 yield event
                 if event in (RELOAD, AGAIN):
                     return

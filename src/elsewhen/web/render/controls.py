@@ -75,7 +75,8 @@ def typed(form: type[Form], sent: ImmutableMultiDict[str, Any], *, blanks: bool 
 def typed_fields(fields: Iterable[FormField], sent: ImmutableMultiDict[str, Any], *, blanks: bool) -> dict[str, Any]:
     """A form's values, out of all that a page sent. Fields that were left empty are left out, unless `blanks`."""
     raw: dict[str, Any] = {}
-    for name, many in ((field.name, field.several) for field in fields):
+    named = {key.partition(":")[0] for key in sent}
+    for name, many in [(field.name, field.several) for field in fields if field.name in named]:
         texts = [each for each in sent.getlist(name) if isinstance(each, str) and each.strip()]
         levels = {
             key.partition(":")[2]: n for key, n in sent.items() if key.startswith(f"{name}:") and n not in ("", "0")

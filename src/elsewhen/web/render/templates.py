@@ -16,6 +16,7 @@ from elsewhen.table import (
     Entry,
     Picture,
     Prompt,
+    Verdict,
     Viewer,
     command_form,
     is_roll,
@@ -104,6 +105,15 @@ def _keypad(prompt: Prompt) -> dict[str, str]:
     return {f"{face} ": str(face) for face in range(1, prompt.sides + 1)} if prompt.sides <= MOST_KEYS else {}
 
 
+def _tone(result: Entry) -> str:
+    return next((part.tone for part in result.parts if isinstance(part, Verdict)), "plain")
+
+
+def _numbers(result: Entry) -> str:
+    """Its whole-number facts, as a query. Their names are Python's, so nothing needs quoting."""
+    return "&".join([f"{name}={fact}" for name, fact in result.facts.items() if type(fact) is int])
+
+
 def is_whisper_to(entry: Entry, viewer: Viewer) -> bool:
     """For an entry that the viewer may read."""
     return entry.action == "whisper" and entry.by != viewer.id
@@ -118,6 +128,8 @@ templates.filters |= {
     "through": _Through().draw,
     "spoken": _spoken,
     "keypad": _keypad,
+    "tone": _tone,
+    "numbers": _numbers,
     "may_disclose": may_disclose,
     "may_retract": may_retract,
     "may_reverse": may_reverse,

@@ -7,13 +7,14 @@ from itertools import takewhile
 from msgspec.structs import replace
 from starlette.datastructures import FormData
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from elsewhen.table import Action, ActionForm, AnyGame, Forbidden, Refusal, Unavailable, game_names, is_solo
 from elsewhen.web.auth import Visit, at_table, site_of
 from elsewhen.web.live.listener import MOST_BEHIND, RELOAD, Listener
 from elsewhen.web.live.rooms import Rooms
+from elsewhen.web.live.stream import EventStream
 from elsewhen.web.notebook.regions import open_pages, surroundings_with_pages
 from elsewhen.web.render import regions
 from elsewhen.web.render.regions import Screen
@@ -98,8 +99,7 @@ async def events(request: Request) -> Response:
     rooms: Rooms = request.app.state.rooms
     listener = Listener(visit.session, screen_of(visit), cursor, visit.query.getlist("has"))
     rooms.require_space(visit.campaigns, listener)
-    stream = rooms.stream(visit.campaigns, listener, until)
-    return StreamingResponse(stream, media_type="text/event-stream", headers={"x-accel-buffering": "no"})
+    return EventStream(rooms.stream(visit.campaigns, listener, until), request.scope)
 
 
 def _catching_up(request: Request, after: str | None) -> tuple[Visit, int | None]:

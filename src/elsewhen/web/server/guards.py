@@ -26,6 +26,8 @@ HEADERS = {
 }
 _RAW = Headers(HEADERS).raw
 _RAW_WITH_A_KEY = Headers(HEADERS | {"referrer-policy": "no-referrer"}).raw
+SERVERS_SEND = "elsewhen.send"
+"""The key in a request's scope of the `send` that no middleware has wrapped."""
 
 log = logging.getLogger("elsewhen.web")
 
@@ -39,6 +41,7 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        scope[SERVERS_SEND] = send
         began, keyed, replaced = time.perf_counter(), "/join/" in scope["path"], False
 
         async def guarded(message: Message) -> None:

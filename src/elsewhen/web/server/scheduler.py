@@ -65,7 +65,11 @@ class Scheduler:
         self._queue(queued)
         await queued.done
         if queued.error:
-            raise queued.error
+            try:
+                raise queued.error
+            finally:
+                # Its traceback leads back to the job, and that circle would keep the whole request in memory.
+                queued.error = None
         result: T = queued.result
         return result
 
