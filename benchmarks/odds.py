@@ -10,6 +10,7 @@ median CPU time of the trials, and answers must agree to 1e-12.
 import argparse
 import hashlib
 import json
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
@@ -18,7 +19,7 @@ from statistics import geometric_mean, median
 ROOT = Path(__file__).resolve().parent.parent
 AGREEMENT = 1e-12
 PATIENCE = 30
-"""Seconds, after which a trial is given up."""
+"""Seconds of CPU time, after which a trial is given up."""
 
 # A name, then the same work in Elsewhen and in icepool, each giving a dict of numbers. Icepool follows explosions
 # only to a given depth, and gets the least at which it agrees.
@@ -49,7 +50,8 @@ IMPORTS = {
 DUEL_IMPORTS = "\nfrom elsewhen.games.continuum.rules.duels import Character, Rulings, solve"
 """Kept apart, so that NumPy does not count towards the other rows' memory."""
 TRIAL = """
-import json, resource, sys, time
+import json, resource, signal, sys, time
+signal.setitimer(signal.ITIMER_PROF, {patience})
 {imports}
 DIFFICULTIES = 5, 10, 20, 30, 40, 50
 def work(): return {work}
@@ -73,8 +75,8 @@ class Bench:
 
     def trial(self, side: str, work: str) -> list:
         imports = IMPORTS[side] + (DUEL_IMPORTS if "solve(" in work else "")
-        command = [self.pythons[side], "-c", TRIAL.format(imports=imports, work=work)]
-        return json.loads(subprocess.run(command, capture_output=True, check=True, timeout=PATIENCE).stdout)
+        command = [self.pythons[side], "-c", TRIAL.format(imports=imports, work=work, patience=PATIENCE)]
+        return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
     def race(self, ours: str, peer: str, theirs: str | None) -> tuple[float, float, float | str]:
         """Our seconds and bytes, and the peer's seconds or why it has none. The two take turns, to share any noise."""
@@ -83,10 +85,11 @@ class Bench:
             our_trials.append(self.trial("elsewhen", ours))
             try:
                 their_trials += [] if excuse else [self.trial(peer, theirs)]
-            except subprocess.TimeoutExpired:
-                excuse = f"over {PATIENCE} s"
             except subprocess.CalledProcessError as failure:
-                excuse = failure.stderr.decode().splitlines()[-1].partition(":")[0]
+                if failure.returncode == -signal.SIGPROF:
+                    excuse = f"over {PATIENCE} s"
+                else:
+                    excuse = failure.stderr.decode().splitlines()[-1].partition(":")[0]
         seconds, peaks, answers = zip(*our_trials, strict=True)
         if excuse:
             return median(seconds), max(peaks), excuse

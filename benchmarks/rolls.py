@@ -1,10 +1,10 @@
 """Time a roll's whole command and the games' odds, beside another installation, and print the tables in Markdown.
 
-    python benchmarks/rolls.py [--against PYTHON] [--trials 11]
+    python benchmarks/rolls.py [--against PYTHON] [--trials 11] [commands] [odds] [refusals]
 
 This checkout is installed from a wheel, and d20 in an environment of its own. `--against` names the Python of another
 installation, such as the last release, which should come from a wheel too. The sides take turns, each trial is a new
-process with its bytecode cached, and a time is the median CPU time. Odds are a first call, without imports. The run
+process with its bytecode cached, and a time is the least CPU time. Odds are a first call, without imports. The run
 fails if the two sides' fractions differ, or their chances by more than 1e-12. Refusals are tried once, since one
 may take ten seconds.
 """
@@ -16,10 +16,10 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from statistics import median
 
 ROOT = Path(__file__).resolve().parent.parent
 AGREEMENT = 1e-12
+TABLES = ["commands", "odds", "refusals"]
 
 COMMANDS = [
     "continuum check --pool 5 --difficulty hard",
@@ -114,12 +114,12 @@ def process(*command):
 
 
 def race(pythons, work, trials, setup=""):
-    """For each Python, the median seconds of some work, and its answer."""
+    """For each Python, the least seconds of some work, and its answer."""
     rounds = [
         [json.loads(subprocess.check_output([python, "-c", TRIAL, work, setup])) for python in pythons]
         for _ in range(trials)
     ]
-    return [(median(seconds for seconds, _ in side), side[0][1]) for side in zip(*rounds, strict=True)]
+    return [(min(seconds for seconds, _ in side), side[0][1]) for side in zip(*rounds, strict=True)]
 
 
 def lack(answer):
@@ -160,7 +160,7 @@ def print_commands(pythons, d20, trials):
         commands.append((d20, "-c", "import d20; print(d20.roll('1d20'))"))
         # The first round fills the cache of bytecode, and is not counted.
         _, *rounds = ([process(*command) for command in commands] for _ in range(trials + 1))
-        *sides, peer = (median(seconds for seconds, _ in side) for side in zip(*rounds, strict=True))
+        *sides, peer = (min(seconds for seconds, _ in side) for side in zip(*rounds, strict=True))
         print_row(f"`{line}`", *beside(*sides), milliseconds(peer), f"{rounds[0][0][1]:.0f} MB")
 
 
@@ -198,16 +198,21 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--against", metavar="PYTHON", help="the Python of another installation, to compare with")
     parser.add_argument("--trials", type=int, default=11)
+    parser.add_argument("tables", nargs="*", default=TABLES, help="those to print, if not all")
     arguments = parser.parse_args()
+    if unknown := set(arguments.tables) - set(TABLES):
+        parser.error(f"there is no table {unknown.pop()}")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        ours, d20 = environment(folder / "elsewhen", ROOT), environment(folder / "d20", "d20")
-        pythons = [ours, *filter(None, [arguments.against])]
+        pythons = [environment(folder / "elsewhen", ROOT), *filter(None, [arguments.against])]
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.update(PYTHONPYCACHEPREFIX=str(folder / "bytecode"), ELSEWHEN_DB=str(folder / "campaigns.db"))
-        print_commands(pythons, d20, arguments.trials)
-        print_odds(pythons, arguments.trials)
-        print_refusals(pythons)
+        if "commands" in arguments.tables:
+            print_commands(pythons, environment(folder / "d20", "d20"), arguments.trials)
+        if "odds" in arguments.tables:
+            print_odds(pythons, arguments.trials)
+        if "refusals" in arguments.tables:
+            print_refusals(pythons)
         print(f"\nLoad over the last five minutes: {os.getloadavg()[1]:.1f} on {os.cpu_count()} cores.")
 
 
