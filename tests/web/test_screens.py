@@ -134,6 +134,7 @@ def test_a_journeys_form_shows_each_travellers_odds_as_it_is_filled_in(server, v
     expect(gm.locator("dialog .preview tr", has_text="Pim")).to_contain_text("28.7%", timeout=60_000)
     gm.get_by_label("Difficulty", exact=True).fill("3")
     expect(gm.locator("dialog .preview tr", has_text="Pim")).to_contain_text("7.6%")
+    expect(gm.locator("dialog button.primary")).to_be_in_viewport(ratio=1)
 
 
 def test_a_page_that_a_replaced_host_key_opened_is_told_nothing_more(server, visitor):

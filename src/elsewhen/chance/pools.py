@@ -13,6 +13,7 @@ from operator import sub
 from typing import Any, NamedTuple, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from elsewhen.chance.asking import Question, Seen, Source, Spread
 
@@ -164,8 +165,8 @@ class Contest(Struct, frozen=True):
         return self.first.throw(source), self.second.throw(source)
 
     def spread(self, seen: Seen) -> Spread[tuple[Thrown, Thrown]]:
-        firsts = [kind.rounded() for kind in self.first._kinds(seen)]
-        seconds = [kind.rounded() for kind in self.second._kinds(())]
+        firsts = _rounded_kinds(replace(self.first, label=""), tuple(seen))
+        seconds = _rounded_kinds(replace(self.second, label=""), ())
         examples = _examples_overall if self.only_means else _examples_by_margin
         weights = [
             ((Thrown(total + margin, ours.held, ours.all_ones), Thrown(total, theirs.held, theirs.all_ones)), n)
@@ -174,6 +175,12 @@ class Contest(Struct, frozen=True):
             for margin, total, n in examples(ours, theirs)
         ]
         return Spread(weights, WHOLE, _error(weights, WHOLE, firsts + seconds))
+
+
+@lru_cache(64)
+def _rounded_kinds(pool: Pool, seen: Seen) -> list[_Totals]:
+    """Kept, since a table of odds or a melee sets one pool against many."""
+    return [kind.rounded() for kind in pool._kinds(seen)]
 
 
 def _examples_by_margin(ours: _Totals, theirs: _Totals) -> Iterator[tuple[int, int, int]]:

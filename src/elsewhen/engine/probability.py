@@ -18,7 +18,6 @@ from elsewhen.refusal import TooCostly
 
 # Budgets count runs of a mechanic rather than seconds, so that every machine gives the same answer.
 AT_A_GLANCE = 65_000
-FOR_A_QUESTION = 200_000
 FOR_A_CHANCE = 1_300_000
 ON_REQUEST = 2_500_000
 
@@ -67,7 +66,7 @@ def chance_of(roll: Roll[Any], mechanic: Mechanic[Any]) -> float | None:
 def odds_by_answer(roll: Roll[Any], mechanic: Mechanic[Any], answers: Mapping[str, Midway]) -> dict[str, Odds]:
     """The odds that each answer to a question leaves, if they can be had without a wait."""
     try:
-        solver = Solver(roll.best_play(), FOR_A_QUESTION)
+        solver = Solver(roll.best_play(), AT_A_GLANCE)
         return {answer: _summary(type(roll), solver.spread(mechanic, *start)) for answer, start in answers.items()}
     except TooCostly:
         return {}
