@@ -129,7 +129,7 @@ def test_a_block_that_raises_the_chance_through_fouls_is_listed_as_helping(campa
 def test_where_the_chance_is_the_same_a_reason_gives_what_it_costs(campaigns):
     found = reasons_of(campaigns.create("Shifts", "shifter"), "shift", level="7", stability="100", speciality="no")
     assert found["Shifting at level 7"].text.startswith("Stability lost averages")
-    assert found["Shifting at level 7"].text.endswith("at level 0, not 0")
+    assert found["Shifting at level 7"].text.endswith("at level 0 (now 0)")
 
 
 def test_a_game_with_no_code_for_it_has_reasons_from_its_numbers(gm):

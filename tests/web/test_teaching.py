@@ -166,6 +166,9 @@ def test_the_rules_explain_their_terms_with_no_campaign(server, visitor):
     wait_for_underline(page, "Botches", "#botches")
     tap_word(page.locator("#botches p").first, "botched")
     expect(page.get_by_role("dialog", name="Botch")).to_contain_text("More dice make it rarer")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Help").tap()
+    expect(page.get_by_role("group", name="Terms")).to_contain_text("botch")
 
 
 def test_the_reasons_for_a_chance_follow_the_form(server, visitor, check_axe):

@@ -25,7 +25,7 @@ from elsewhen.engine.play import Play
 from elsewhen.engine.probability import Odds, glance, odds
 from elsewhen.engine.state import Character, Rulings, World
 from elsewhen.engine.steps import Budget, Step
-from elsewhen.engine.teaching import Introduction, split_wants
+from elsewhen.engine.teaching import Introduction, in_mid_sentence, split_wants
 from elsewhen.engine.timelines import KnownTimeline
 from elsewhen.refusal import Give, LeaveOut, Refusal, TooCostly, find, fold, listing, quote, unknown
 
@@ -81,6 +81,7 @@ __all__ = [
     "find",
     "fold",
     "glance",
+    "in_mid_sentence",
     "listing",
     "odds",
     "quote",

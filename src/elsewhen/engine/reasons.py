@@ -66,5 +66,5 @@ def _other_stakes(roll: Roll[Any], now: Odds | None, other: Odds | None, instead
     for fact, label in roll.stakes.items():
         before, after = (round(each.means.get(fact, 0), 1) if now and other and each else 0 for each in (now, other))
         if before != after:
-            return f"{label} averages {after:g}{instead}, not {before:g}"
+            return f"{label} averages {after:g}{instead} (now {before:g})"
     return ""

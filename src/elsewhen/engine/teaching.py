@@ -21,6 +21,11 @@ def sentences(text: str) -> list[str]:
     return [each if re.search(r"[.!?…:][\"'”’)]?$", each) else f"{each}." for each in pieces if each]
 
 
+def in_mid_sentence(text: str) -> str:
+    """Without the capital that it had for standing alone."""
+    return text[:1].lower() + text[1:]
+
+
 def split_wants(text: str) -> tuple[list[str], list[str]]:
     """The sentences of a sheet's free text: first the others, and then what follows each `Wants` or `I want`."""
     found = {each: re.match(r"(?:Wants|I want) (.)(.*)", each) for each in sentences(text)}

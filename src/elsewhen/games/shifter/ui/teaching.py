@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from elsewhen.engine import Fact, Introduction, listing, split_wants
+from elsewhen.engine import Fact, Introduction, in_mid_sentence, listing, split_wants
 from elsewhen.games.shifter.rules import tasks, team
 from elsewhen.games.shifter.rules.matrix import NEXUS
 from elsewhen.games.shifter.rules.mechanics import FULL_STABILITY, performance
@@ -21,12 +21,12 @@ def introduce(play: Play) -> Introduction:
     return Introduction(
         who=[shifter.species, f"{post} of the Variant Corp." + (best and f", best at {best}"), *notes],
         where=[
-            f"{variant.name}, {variant.date}" + (f", in a borrowed body: {host[0].lower()}{host[1:]}" if host else ""),
+            f"{variant.name}, {variant.date}" + (f", in a borrowed body: {in_mid_sentence(host)}" if host else ""),
             variant.notes,
         ],
         wants=[
             f"Your mission: {mission.goal or mission.name}" if mission else "A mission, which the Corp. will supply.",
-            *(wants or ["To go on existing: at 0 Stability you are deleted."]),
+            f"For yourself: {in_mid_sentence(' '.join(wants)) or 'to go on existing. At 0 Stability you are deleted.'}",
         ],
     )
 
@@ -74,4 +74,4 @@ def _skills(play: Play) -> Iterator[Fact]:
     if SHIFTING in tree.depth and not play.actor.deleted:
         stakes = stakes_of(play, tasks.shifting_terms(play, SHIFTING, 2))
         for term in ("Shifting", "Stability"):
-            yield Fact(term, f"A Shifting Task at Difficulty 2: {str(stakes)[0].lower()}{str(stakes)[1:]}.")
+            yield Fact(term, f"A Shifting Task at Difficulty 2: {in_mid_sentence(str(stakes))}.")

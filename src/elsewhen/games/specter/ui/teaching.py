@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from elsewhen.engine import Fact, Introduction, glance, listing
+from elsewhen.engine import Fact, Introduction, glance, in_mid_sentence, listing
 from elsewhen.games.specter.actions.factors import counted
 from elsewhen.games.specter.actions.rolls import Act
 from elsewhen.games.specter.rules import sinks
@@ -24,19 +24,15 @@ def introduce(play: Play) -> Introduction:
         who=[
             PEOPLES.get(human.heritage or "", "A human") + (talents and f", best at {talents}"),
             human.look,
-            human.spark and f"Your Spark shows as {_lowered(human.spark)}",
+            human.spark and f"Your Spark shows as {in_mid_sentence(human.spark)}",
         ],
         where=[human.awakening] if play.state.evening <= 1 else [],
         wants=[
             human.longing,
             f"Your goal just now: {goal.text}" if goal and goal.text else "",
-            human.keepsake and f"You hold on to {_lowered(human.keepsake)}",
+            human.keepsake and f"You hold on to {in_mid_sentence(human.keepsake)}",
         ],
     )
-
-
-def _lowered(text: str) -> str:
-    return text[0].lower() + text[1:]
 
 
 def figures(play: Play) -> Iterator[Fact]:
@@ -106,7 +102,7 @@ def _abilities(play: Play) -> Iterator[Fact]:
     if human.age:
         yield Fact("Age", f"{AGES[human.age].name}.")
     if human.spark:
-        yield Fact("Spark", f"Yours shows as {_lowered(human.spark).rstrip('.')}.")
+        yield Fact("Spark", f"Yours shows as {in_mid_sentence(human.spark).rstrip('.')}.")
     for term in ("Stardive", "Power"):
         yield Fact(term, "You are charged." if human.charged else "You are not charged.")
     for key, contract in pack.contracts_of(human).items():
