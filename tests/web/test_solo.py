@@ -72,3 +72,17 @@ def test_a_visitor_has_their_own_solo_adventure_and_is_not_its_gm(database, tmp_
         assert bob.get(first).status_code == 403
         assert ann.post(first, data={"choice": "x"}).status_code == 422
         assert ann.post(first.join("actions/award"), data={"stability": "50"}).status_code == 403
+
+
+def test_a_player_who_is_shown_a_gms_own_gamebook_plays_on_by_keyboard(server, visitor):
+    served = server.serving(server.campaigns.create("Ours", "shifter"))
+    served.table.add(served.table.game.character(name="Wren"))
+    door = served.table.pages.create("Door", "---\nelsewhen-choices: [Hall]\n---\nA door.")
+    served.table.pages.create("Hall", "A hall.")
+    page = visitor(served.link_for("Wren"), phone=False)
+    expect(page.locator("html")).to_have_attribute("data-live", "true")
+    served.table.pages.show(door.id)
+    page.get_by_role("link", name="Play on from here, alone").click()
+    page.get_by_role("button", name="Go on").press("Enter")
+    expect(page.locator(".page-text")).to_have_text("A hall.")
+    expect(page.get_by_role("link", name="The table")).to_be_visible()
