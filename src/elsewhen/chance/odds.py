@@ -26,6 +26,7 @@ _Share: TypeAlias = tuple[Tree, int, int]
 """A tree, with its chance as a numerator and a denominator."""
 
 # A worth packs a push's costs and a policy's scores into one integer, so far apart that none outweighs the next.
+# From the lowest up: tries spent, setbacks, and the scores, last first. `_UNIT` is 1 in fixed point.
 _UNIT, _APART = 1 << 128, 1 << 96
 _LOOK_UP = 1 / 8
 """What following a known branch costs, in runs of a mechanic."""

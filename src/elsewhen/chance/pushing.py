@@ -1,7 +1,8 @@
 """Best play in a `Chance.push`, by dynamic programming over the gamble and the tries left.
 
 A gamble's moves are run once, whatever the tries, the setbacks and the ending. The rest is arithmetic on worths: mean
-scores in fixed point, which rank plays. The chances that come of the best play are then exact.
+scores in fixed point, which rank plays. Nothing is searched beyond a worth that cannot be bettered. The chances that
+come of the best play are then counted exactly.
 """
 
 from collections import defaultdict
@@ -27,10 +28,10 @@ RUNS_A_STATE = 3
 
 
 class Scale(Struct):
-    """What things are worth."""
+    """What a setback and a spent try take from a worth, and how high a worth can be."""
 
     ideal: int | None
-    """The worth that nothing can better, if one is known."""
+    """The worth that nothing can better, once a result that has it has been met."""
     setback: int
     spent_try: int
 

@@ -8,17 +8,15 @@ from elsewhen.engine.actions import (
     FactorKind,
     Findings,
     Foreseeable,
-    Mechanic,
     OddsTable,
     Opponent,
-    Result,
     Roll,
     Study,
-    bind,
 )
 from elsewhen.engine.fields import Flag, Given, Levels, Many, Number, Option, Pick, Text, Who, scene_options
 from elsewhen.engine.forms import Form, Record
 from elsewhen.engine.game import Game
+from elsewhen.engine.mechanic import Mechanic, Result, bind
 from elsewhen.engine.packs import Content, Pack, Table
 from elsewhen.engine.panels import Button, Fact, Item, Meter, Panel, Picture
 from elsewhen.engine.play import Play

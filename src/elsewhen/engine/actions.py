@@ -1,55 +1,22 @@
 """What can be done at a table: bookkeeping, rolls, and studies that only look."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Concatenate, Generic, Literal, ParamSpec, TypeAlias, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from elsewhen.chance import Chance
 from elsewhen.chance.odds import Policy
 from elsewhen.engine.fields import Given, Number, Text
 from elsewhen.engine.forms import Form
+from elsewhen.engine.mechanic import Mechanic, Result
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Character
 from elsewhen.refusal import Give, fold
 from elsewhen.report import Tone
 
-
-class Result(Struct, frozen=True):
-    """What a mechanic returns. A subclass adds the facts: numbers, flags and short words."""
-
-    outcome: str
-
-    @property
-    def facts(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__struct_fields__[1:]}
-
-
 T = TypeVar("T", bound=Result)
-Arguments = ParamSpec("Arguments")
-
-
-class Mechanic(Struct, Generic[T], frozen=True):
-    """A rule with its arguments, waiting for a `Chance`. Equal mechanics share their odds."""
-
-    rule: Callable[..., T]
-    arguments: tuple[Hashable, ...]
-    keywords: tuple[tuple[str, Hashable], ...]
-
-    def __call__(self, chance: Chance) -> T:
-        if not self.keywords:
-            return self.rule(chance, *self.arguments)
-        return self.rule(chance, *self.arguments, **dict(self.keywords))
-
-
-def bind(
-    rule: Callable[Concatenate[Chance, Arguments], T], *arguments: Arguments.args, **keywords: Arguments.kwargs
-) -> Mechanic[T]:
-    """Give a rule all its arguments but the `Chance`. They must be hashable."""
-    return Mechanic(rule, arguments, tuple(keywords.items()))
-
 
 FactorKind: TypeAlias = Literal["helps", "hinders", "possible"]
 

@@ -8,7 +8,8 @@ from msgspec import Struct
 from elsewhen.chance import Question
 from elsewhen.chance.live import Waiting
 from elsewhen.chance.odds import Midway
-from elsewhen.engine.actions import Action, Mechanic, Result, Roll
+from elsewhen.engine.actions import Action, Roll
+from elsewhen.engine.mechanic import Mechanic, Result
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import Odds, chance_of, chances_by_answer, odds_by_answer
 from elsewhen.report import Prospect, percent

@@ -12,11 +12,13 @@ from msgspec.structs import astuple
 
 from elsewhen.chance.asking import Spread
 from elsewhen.chance.odds import Midway, Policy, Solver, best_chances, spread
-from elsewhen.engine.actions import Mechanic, Result, Roll
+from elsewhen.engine.actions import Roll
+from elsewhen.engine.mechanic import Mechanic, Result
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import TooCostly
 
-# Budgets count runs of a mechanic rather than seconds, so that every machine gives the same answer.
+# Budgets count runs of a mechanic rather than seconds, so that every machine gives the same answer. Best play
+# is refused as soon as a sample shows that it would take more than half of one.
 AT_A_GLANCE = 65_000
 FOR_A_CHANCE = 1_300_000
 ON_REQUEST = 2_500_000
