@@ -197,7 +197,7 @@ def test_a_player_keeps_a_journal_adds_a_portrait_and_searches(lamps, visitor, c
     player, friend = (visitor(lamps.link_for(who)) for who in lamps.party[:2])
     player.get_by_label("Add a portrait").set_input_files(as_upload("me.png", png()))
     press(friend, "Table")
-    expect(friend.locator(".member .face")).to_have_js_property("naturalWidth", 60)
+    expect(friend.locator(".member img.face")).to_have_js_property("naturalWidth", 60)
     press(player, "Notebook")
     follow(player, re.compile("Write in your journal"))
     expect(player.get_by_label("Title")).to_be_focused()
