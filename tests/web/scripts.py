@@ -23,7 +23,7 @@ def server(tmp_path_factory):
 @pytest.fixture
 def lamps(server, request):
     """The example game's demo."""
-    return server.demo("lantern", request.node.name)
+    return server.demo("lantern", f"{request.node.name} {request.node.execution_count}")
 
 
 def fix_the_dice(monkeypatch):
