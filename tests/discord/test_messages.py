@@ -39,9 +39,11 @@ def test_a_name_cannot_reverse_the_text_after_it():
 
 
 def test_a_question_shows_what_tells_its_answers_apart():
-    question = Question("Foul?", {"keep": "Keep", "fail": "Fail instead"})
+    question = Question("Foul?", {"keep": "Keep", "fail": "Fail instead"}, stakes="A complication")
     asked = {"wants": "choose", "question": question, "owner": "gm", "details": {"keep": "Snags 2"}}
-    assert "Keep: Snags 2" in question_message(Prompt(id="1", by="gm", name="GM", action="act", **asked)).text
+    text = question_message(Prompt(id="1", by="gm", name="GM", action="act", **asked)).text
+    assert "Keep: Snags 2" in text
+    assert "*A complication*" in text
 
 
 def test_a_label_is_not_cut_through_a_letter():

@@ -50,7 +50,9 @@ def test_a_call_is_rolled_or_declined_by_those_it_names(service, table, gm, ann,
     [call] = gm("/lantern venture", dark=7, call="the cellar").public
     assert "calls on Wren and Tallow" in call.text
     service.restart()
-    assert "Chance of success: 33.3%" in bob.press(call, "Odds").said
+    odds = bob.press(call, "Odds").said
+    assert "Chance of success: 33.3%" in odds
+    assert "Dark 7: 50% at 6" in odds
     assert [[*each.buttons] for each in gm.press(call, "Roll").private] == [["Roll", "Odds", "Withdraw"]] * 2
     assert "The Dark of 7" in bob.press(call, "Roll").shown
     assert "no longer open" in bob.press(call, "Roll").said

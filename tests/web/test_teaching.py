@@ -152,6 +152,14 @@ def test_terms_are_underlined_once_and_follow_live_changes(ilse):
     expect(page.get_by_role("dialog", name="Clutch")).to_contain_text("You hold 3 Clutches.")
 
 
+def test_a_term_on_another_characters_sheet_gives_their_numbers(ilse):
+    _, page = ilse
+    page.get_by_role("button", name="Table", exact=True).tap()
+    page.get_by_role("link", name="Tamsin Kiln").tap()
+    tap_word(page.locator(".portrait", has_text="Tamsin Kiln").locator(".fact b", has_text="Clutch"), "Clutch")
+    expect(page.get_by_role("dialog", name="Clutch")).to_contain_text("You hold 2 Clutches.")
+
+
 def test_the_welcome_leads_to_the_briefing_whose_terms_explain_themselves(server, visitor):
     served = server.demo("specter")
     page = visitor(served.link_for(served.party[0]), newcomer=True)

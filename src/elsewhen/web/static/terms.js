@@ -2,7 +2,7 @@
 // live updates go on as before, and there are no more tab stops.
 
 // A tap here belongs to the control. The label of a text box only focuses it, so that is free to explain itself.
-const CONTROLS = "a, button, summary, select, textarea, input, label:has(input), .switch > label, [contenteditable]";
+const CONTROLS = "a, button, summary, select, textarea, input, label:has(input), .switch > label, .member:has(a), [contenteditable]";
 const NOT_PROSE = "script, style, svg, option, textarea, h1, #lesson-title, .unseen, [role=img]";
 // A term is underlined once in each of these, where it first shows. It can be tapped wherever it is.
 const PASSAGES = "dialog, .question, .latest, .guide-card, .pane, .passage, main";
