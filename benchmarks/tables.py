@@ -169,7 +169,7 @@ def clocks(server):
 
 async def evening(scenario, groups, asker, server, seconds):
     """The figures of one run."""
-    async with session() as http, asyncio.timeout(seconds + 300), asyncio.TaskGroup() as tasks:
+    async with session() as http, asyncio.timeout(seconds + 600), asyncio.TaskGroup() as tasks:
         listening, answered, random = [], [], Random(0)
         pages = [page for group in groups for page in group.pages]
         for first in range(0, len(pages), OPENING_AT_ONCE):
