@@ -3,7 +3,7 @@
 from starlette.responses import Response
 from starlette.routing import Route
 
-from elsewhen.table import MOST_BYTES, ActionRequest, Refusal, fold, form_field, read_packs
+from elsewhen.table import MOST_BYTES, ActionRequest, Option, Refusal, fold, form_field, read_packs
 from elsewhen.web.auth import MOST_UPLOAD, Visit, at_table
 from elsewhen.web.render.controls import control, typed
 from elsewhen.web.replies import beside, download, go
@@ -15,6 +15,10 @@ def settings(visit: Visit) -> Response:
     play = visit.view.play
     now = [(each, getattr(play.rulings, name)) for name, each in play.rulings.parameters().items()]
     rulings = [control(form_field(each, play, each.write(value, play))) for each, value in now]
+    for ruling in rulings:  # A ruling's options are named as they are typed after --rule, such as fewer-dice.
+        ruling.options = {
+            key: Option(each.label.replace("-", " ").capitalize()) for key, each in ruling.options.items()
+        }
     demo = visit.site.is_demo(visit.campaigns)
     return visit.page("settings.html", rulings=rulings, demo=demo, only_demos=visit.site.settings.demo, most=MOST_BYTES)
 
