@@ -45,6 +45,13 @@ def test_recaps_retell_a_roll_in_its_own_words(gm, wren):
     assert NARRATION in report_text(gm.act(ActionRequest("begin")).parts)
 
 
+def test_a_call_that_nobody_answers_ends_with_the_evening(gm, wren):
+    gm.act(ActionRequest("venture", who="Wren", call=True))
+    assert len(wren.view().calls) == 1
+    gm.act(ActionRequest("end"))
+    assert not wren.view().calls
+
+
 def test_a_secret_roll_keeps_its_words_between_its_player_and_the_gm(gm, wren, moth):
     venture(wren, gm, secret=True)
     assert (heard(wren), heard(moth)) == ([ATTEMPT, STUNT, NARRATION], [])

@@ -44,6 +44,9 @@ class End(Action):
         play.state.playing = False
         play.say(f"Evening {play.state.evening} ends.")
         play.chance.parts += [Speech(self.recap)] if self.recap else []
+        if play.state.calls:
+            play.say(f"Calls for a roll that nobody answered are withdrawn: {len(play.state.calls)}.", to="gm")
+            play.state.calls.clear()
         play.game.evening_ends(play, [who for who in play.party if who not in self.absent])
 
 
