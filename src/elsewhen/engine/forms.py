@@ -87,8 +87,8 @@ class Form(Record):
                 found = parameter.field.sheet(play, values)
                 values |= {} if found is None else {name: found}
             if name not in values and parameter.required:
-                missing = f"{parameter.label} is missing ({parameter.field.help.rstrip('.')})."
-                raise Refusal(missing, name, Give(name, positional=parameter.field.positional))
+                wanted = Give(name, f"({parameter.field.help.rstrip('.')})", positional=parameter.field.positional)
+                raise Refusal(f"{parameter.label} is missing.", name, wanted)
         return msgspec.convert(values, cls)
 
 
