@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from elsewhen.table import find_game
+from elsewhen.table import ActionRequest, find_game
 
 
 def test_the_host_starts_an_adventure_that_is_kept_and_reads_its_first_page(server, visitor):
@@ -16,6 +16,20 @@ def test_the_host_starts_an_adventure_that_is_kept_and_reads_its_first_page(serv
     gm.get_by_role("link", name="Start here").first.click()
     gm.get_by_role("link", name="The ice").first.click()
     expect(gm.get_by_text("Over the rings").first).to_be_visible()
+
+
+def test_the_gms_story_opens_with_the_guide_and_lists_scenes_in_its_order(server, visitor):
+    served = server.serving(server.campaigns.start_adventure(find_game("shifter")))
+    titles = visitor(served.gm_link, phone=False).locator(".story-page h3 a").all_inner_texts()
+    assert titles[:5] == ["Start here", "The briefing", "The tip", "The town hall", "The night shift"]
+
+
+def test_a_player_reads_the_scene_that_was_revealed_last(server, visitor):
+    served = server.serving(server.campaigns.start_adventure(find_game("shifter")))
+    player = visitor(served.link_for("Osk"), phone=False)
+    for scene, words in (("The tip", "six gulls"), ("The night shift", "neat cube")):
+        served.table.act(ActionRequest("reveal", {"what": scene}))
+        expect(player.locator("#story .page-text")).to_contain_text(words)
 
 
 def press(gm, button):

@@ -11,6 +11,8 @@ from elsewhen.web.render.templates import macro, templates
 
 PAGE_REGIONS = ("page-", "shown-")
 """A region with one of these before a page's id holds that page, in the notebook or filling the screen."""
+GUIDE = "Start here"
+"""The title of the page that heads the GM's story. Scenes are listed in the order in which it links to them."""
 
 templates.globals["place"] = place
 
@@ -39,7 +41,9 @@ def surroundings_with_pages(
     linkable = state.people, state.things
     links = drawn.draw("links", lambda *_: session.pages.linked() if any(linkable) else {}, sources, linkable)
     found = surroundings(screen, view, requests, drawn, reachable=reachable, pictures=pictures, links=links)
-    found["story"] = drawn.draw("story", lambda *_: _story(screen, session, view, cast), sources, state.people)
+    found["story"] = drawn.draw(
+        "story", lambda *_: _story(screen, session, view, cast), sources, state.people, state.scene
+    )
     found["contents"] = drawn.draw("contents", lambda _: _tied_to_timelines(session), sources)
     # The chances on the GM's calls follow the sheets.
     sheets = state if screen.viewer.gm else None
@@ -81,6 +85,10 @@ def _story(screen: Screen, session: Session, view: View, cast: list[tuple[str | 
     notes, readable = [page for page in pages if page.kind == "note"], {page.id for page in pages}
     scenes = [(key, scene) for key, scene in play.state.scenes.items() if key in readable]
     if screen.viewer.gm:
-        return macro("notebook/story.html", "for_the_gm")(play, scenes, notes, cast, screen)
+        guide = session.pages.read(found.id) if (found := session.pages.lookup(GUIDE)) else None
+        order = {name: at for at, name in enumerate(guide.links if guide else ())}
+        scenes.sort(key=lambda each: order.get(each[1].name, len(order)))
+        return macro("notebook/story.html", "for_the_gm")(play, guide, scenes, notes, cast, screen)
+    scenes.sort(key=lambda each: each[0] == play.state.scene)
     latest = PageControls(screen, session, "story", view).html(session.pages.read(scenes[-1][0])) if scenes else ""
     return macro("notebook/story.html", "for_a_player")(scenes, latest, notes)
