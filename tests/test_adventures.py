@@ -137,6 +137,21 @@ def test_shifters_advice_on_difficulties_and_brawls_agrees_with_the_odds(gm):
     assert blow**2 * (3 - 2 * blow) > 0.99
 
 
+@pytest.mark.parametrize("game", ["shifter"])
+def test_shifters_advice_on_what_shifting_costs_agrees_with_the_odds(gm):
+    text = gm.pages.read(gm.pages.find("Running it").id).text.partition("## What Shifting costs\n")[2]
+    headings, _, costs = (row.split("|")[2:-1] for row in re.findall(r"^\|.*", text, re.MULTILINE)[:3])
+    printed = {each: int(cost) for cell, cost in zip(headings, costs, strict=True) for each in re.findall(r"\d", cell)}
+    assert len(printed) == 5
+    for difficulty, cost in printed.items():
+        prices = gm.view().odds(ActionRequest("shift", {"skill": "hosting", "difficulty": difficulty}, "Osk")).prices
+        assert prices[cost] >= 2 / 3
+        assert sum(chance for price, chance in prices.items() if price > cost) < 1 / 47
+    journeys, focusing, pay = 2 * printed["0"] + printed["2"], 6 * printed["1"], 2 * 10
+    assert f"journeys cost about {journeys} " in text
+    assert f"the vote with about {100 - journeys - focusing + pay}." in text
+
+
 @pytest.mark.parametrize("game", ["specter"])
 def test_specters_advice_on_its_fight_agrees_with_the_odds(gm):
     values = {"verb": "coax", "block": "d6", "context": "alien", "clutch": 0}

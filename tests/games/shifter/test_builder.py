@@ -35,7 +35,7 @@ def test_random_shifters_keep_to_the_rulings(points):
 def test_the_builder_buys_the_levels_wanted_in_the_cheapest_way():
     made = builder(GAUNT | {"skills": {"levels": "Wildfire 2, Sniper 4, Sidearms 2"}})
     assert made.character.skills == {"guns": 2, "sniper": 2}
-    assert made.advice[0] == "Bought for 115 points: Guns 2, Sniper 2."
+    assert made.advice[0] == "Bought for 115 points: Guns 2, Sniper 4."
     assert "485 points left over are lost" in made.advice[1]
     assert "No point went into Shifting" in made.advice[2]
 

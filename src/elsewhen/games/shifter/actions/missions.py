@@ -43,7 +43,9 @@ def tell_mission(play: Play, mission: Mission) -> None:
 def _open_missions(play: Play) -> dict[str, Option]:
     missions = play.world.missions.items()
     return {
-        key: Option(each.name, each.kind, secret=not each.known) for key, each in missions if each.outcome == "open"
+        key: Option(each.name, each.goal or each.kind, secret=not each.known)
+        for key, each in missions
+        if each.outcome == "open"
     }
 
 

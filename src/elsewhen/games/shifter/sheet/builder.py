@@ -43,7 +43,7 @@ class Recruit(engine.Step):
     If your home variant is damaged, you are too. The starter pack's suggestions are Elsewhen's own.
     """
 
-    name: Annotated[str, Text("Their name")]
+    name: Annotated[str, Text("What the Corp. puts on the field pass")]
     species: Annotated[str, Pick("Anything at all", _few("species"), open=True)] = "Human"
     home: Annotated[str, Pick("The variant that they come from", _few("homes"), open=True)] = "Nexus"
     player: Annotated[str, Text("Your own name", folded=True)] = ""
@@ -65,7 +65,7 @@ class Recruit(engine.Step):
 class Speciality(engine.Step):
     """What did you study at the Academy? In that family of skills, and in Shifting, you draw two cards and keep one."""
 
-    speciality: Annotated[str, Pick("Your Speciality", _specialities)]
+    speciality: Annotated[str, Pick("It is chosen once, and costs no points", _specialities)]
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
@@ -157,7 +157,8 @@ class Skills(engine.Step):
                 f"give up {spent - points} points' worth.",
                 "levels",
             )
-        play.say(f"Bought for {spent} points: {tree.listed(bought) or 'nothing'}.")
+        levels = tree.listed({node: tree.level(bought, node) for node in bought})
+        play.say(f"Bought for {spent} points: {levels or 'nothing'}.")
         if spent < points:
             play.say(f"The {points - spent} points left over are lost, unless you go back and spend them.")
         if not any(map(tree.is_shifting, bought)):
