@@ -105,6 +105,8 @@ class Roll(Action, Generic[T]):
     """The parameter that the GM tunes to make it harder, such as `difficulty`."""
     stakes: ClassVar[Mapping[str, str]] = {}
     """Numeric facts of the result, with labels, whose means help to choose between the answers to a question."""
+    price_fact: ClassVar[str | None] = None
+    """The numeric fact that a success costs, for a roll that seldom fails. Its odds are then shown by cost."""
 
     def mechanic(self, play: Any) -> Mechanic[T]:
         """The rule to run, made with `bind`. It changes nothing."""

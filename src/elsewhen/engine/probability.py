@@ -16,6 +16,7 @@ from elsewhen.engine.actions import Roll
 from elsewhen.engine.mechanic import Mechanic, Result
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import TooCostly
+from elsewhen.report import percent
 
 # Budgets count runs of a mechanic rather than seconds, so that every machine gives the same answer. Best play
 # is refused as soon as a sample shows that it would take more than half of one.
@@ -35,6 +36,12 @@ class Odds(Struct, frozen=True, kw_only=True):
     """The mean of each numeric fact. For a yes or no, that is its chance."""
     chance: float | None
     """The chance of success, if there is anything to beat."""
+    prices: dict[int, Fraction] = {}
+    """For a roll with a `price_fact`: the chance of succeeding at each cost, lowest first."""
+
+    @property
+    def usual_price(self) -> int | None:
+        return max(self.prices, key=self.prices.__getitem__, default=None)
 
 
 def odds(roll: Roll[Any], play: AnyPlay, *, one_of: int = 1) -> Odds:
@@ -63,6 +70,14 @@ def chance_of(roll: Roll[Any], mechanic: Mechanic[Any]) -> float | None:
         return _best_chance(type(roll), mechanic)
     found = glance(roll, mechanic)
     return found.chance if found else None
+
+
+def chance_label(roll: Roll[Any], mechanic: Mechanic[Any]) -> str | None:
+    """What a button says of a roll: its chance of success or, if it cannot fail, what it usually costs."""
+    chance = chance_of(roll, mechanic)
+    if chance == 1 and roll.price_fact and (found := glance(roll, mechanic)):
+        return f"costs ~{found.usual_price}" if found.usual_price else "usually free"
+    return None if chance is None else percent(chance)
 
 
 def odds_by_answer(roll: Roll[Any], mechanic: Mechanic[Any], answers: Mapping[str, Midway]) -> dict[str, Odds]:
@@ -123,7 +138,18 @@ def _summary(roll: type[Roll[Any]], results: Spread[Result]) -> Odds:
         error=results.error,
         means=_means(results),
         chance=float(sum(exact.get(outcome, 0) for outcome in roll.successes)) if at_stake else None,
+        prices=_prices(roll, results),
     )
+
+
+def _prices(roll: type[Roll[Any]], results: Spread[Result]) -> dict[int, Fraction]:
+    if not roll.price_fact:
+        return {}
+    ways: dict[int, int] = defaultdict(int)
+    for result, weight in results.weights:
+        if result.outcome in roll.successes:
+            ways[getattr(result, roll.price_fact)] += weight
+    return {price: Fraction(ways[price], results.total) for price in sorted(ways)}
 
 
 def _means(results: Spread[Result]) -> dict[str, float]:

@@ -15,8 +15,9 @@ from elsewhen.campaign.roster import Player
 from elsewhen.engine.actions import Action, Findings, Roll
 from elsewhen.engine.fields import Who
 from elsewhen.engine.game import game_names
+from elsewhen.engine.mechanic import Mechanic
 from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.probability import Odds, chance_of, glance, odds
+from elsewhen.engine.probability import Odds, chance_label, chance_of, glance, odds
 from elsewhen.engine.reasons import Reason, reasons
 from elsewhen.engine.state import Call, outline
 from elsewhen.engine.timelines import Timelines, known_timelines
@@ -198,14 +199,12 @@ class View:
         return glance(roll, roll.mechanic(play)) if quick else odds(roll, play)
 
     def chance(self, request: ActionRequest) -> float | None:
-        """The chance of success to show on a button, if there is one that is quick to find and may be known."""
-        try:
-            if not (known := self._known_roll(request)):
-                return None
-            roll, play = known
-            return chance_of(roll, roll.mechanic(play))
-        except Refusal:
-            return None
+        """The chance of success, if there is one that is quick to find and may be known."""
+        return self._ask_of_roll(chance_of, request)
+
+    def chance_label(self, request: ActionRequest) -> str | None:
+        """That chance as a button shows it. A roll that cannot fail shows its usual price instead."""
+        return self._ask_of_roll(chance_label, request)
 
     def reasons(self, request: ActionRequest) -> list[Reason] | None:
         """Why a roll has its chance. There are none if it depends on a secret."""
@@ -218,12 +217,10 @@ class View:
 
     def chances_at_call(self, request: ActionRequest) -> dict[str, float]:
         """The chance that a call would give each character that it is made on, where that is settled."""
-        self._resolve(request, self._snapshot.truth)
-        named = Who("").read(request.who, self.play) if request.who else None
-        called = [who for who in self.play.party if named in (None, who)]
-        roll = replace(request, call=False, from_form=True)
-        chances = {who: self.chance(replace(roll, who=who)) for who in called}
-        return {who: chance for who, chance in chances.items() if chance is not None}
+        return self._ask_of_call(self.chance, request)
+
+    def chance_labels_at_call(self, request: ActionRequest) -> dict[str, str]:
+        return self._ask_of_call(self.chance_label, request)
 
     def study(self, request: ActionRequest) -> Findings:
         draft = self._snapshot.draft(request.rulings)
@@ -235,6 +232,22 @@ class View:
     def portable(self) -> "View":
         """The same view in a form that can be sent to another process."""
         return View(replace(self._snapshot, pack=partial(_itself, self._snapshot.pack())), self.viewer)
+
+    def _ask_of_roll(self, ask: Callable[[Roll[Any], Mechanic[Any]], T], request: ActionRequest) -> T | None:
+        try:
+            if not (known := self._known_roll(request)):
+                return None
+            roll, play = known
+            return ask(roll, roll.mechanic(play))
+        except Refusal:
+            return None
+
+    def _ask_of_call(self, ask: Callable[[ActionRequest], T | None], request: ActionRequest) -> dict[str, T]:
+        self._resolve(request, self._snapshot.truth)
+        named = Who("").read(request.who, self.play) if request.who else None
+        roll = replace(request, call=False, from_form=True)
+        answers = {who: ask(replace(roll, who=who)) for who in self.play.party if named in (None, who)}
+        return {who: answer for who, answer in answers.items() if answer is not None}
 
     def _known_roll(self, request: ActionRequest) -> tuple[Roll[Any], AnyPlay] | None:
         """A roll and the state that it would be made in, unless its odds would give away a secret."""

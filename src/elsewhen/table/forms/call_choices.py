@@ -11,7 +11,7 @@ MOST_CHOICES = 10
 
 class CallChoice(Struct, frozen=True):
     button: Button
-    chance: float | None
+    chance: str | None
 
 
 def call_choices(view: View, called: OpenCall) -> list[CallChoice]:
@@ -29,4 +29,4 @@ def call_choices(view: View, called: OpenCall) -> list[CallChoice]:
                 if picked and not picked & settled:
                     buttons[panel.folded].setdefault(frozenset(item.values.items()), item)
     likely = [*(buttons[False] or buttons[True]).values()][:MOST_CHOICES]
-    return [CallChoice(button, view.chance(replace(called.request, values=button.values))) for button in likely]
+    return [CallChoice(button, view.chance_label(replace(called.request, values=button.values))) for button in likely]

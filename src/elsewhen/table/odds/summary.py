@@ -1,6 +1,7 @@
 """A roll's odds, or a study's findings, as the labels and figures that every front end shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -34,7 +35,7 @@ class OddsSummary(Struct, frozen=True, kw_only=True):
 
 
 def summarize(found: Odds | Findings, action: type[Action]) -> OddsSummary:
-    fractions = {key: str(each) for key, each in (found.exact or {}).items() if each.denominator < LARGEST_DENOMINATOR}
+    fractions = {key: _fraction(each) for key, each in (found.exact or {}).items()}
     if isinstance(found, Findings):
         return OddsSummary(
             lines=found.lines,
@@ -46,16 +47,40 @@ def summarize(found: Odds | Findings, action: type[Action]) -> OddsSummary:
             numeric=[not isinstance(cell, str) for row in found.table[-1:] for cell in row],
         )
     assert issubclass(action, Roll), "only a roll has odds"
-    labels = {name: action.stakes.get(name, name.replace("_", " ")).lower() for name in found.means}
-    means = ", ".join(f"{labels[name]} {round(mean, 2):g}" for name, mean in found.means.items() if round(mean, 2))
+    facts = {name: round(mean, 2) for name, mean in found.means.items() if action.price_fact in (None, name)}
+    labels = {name: action.stakes.get(name, name.replace("_", " ")).lower() for name in facts}
+    means = ", ".join(f"{labels[name]} {mean:g}" for name, mean in facts.items() if mean)
+    outcomes = {key: chance for key, chance in found.odds.items() if not (found.prices and key in action.successes)}
+    bars = [
+        OddsBar(key.replace("-", " ").capitalize(), chance, action.outcomes[key], fractions.get(key, ""))
+        for key, chance in outcomes.items()
+    ]
     return OddsSummary(
-        bars=[
-            OddsBar(key.replace("-", " ").capitalize(), chance, action.outcomes[key], fractions.get(key, ""))
-            for key, chance in found.odds.items()
-        ],
-        success=None if found.chance in found.odds.values() else found.chance,
+        bars=[*_price_bars(found), *bars],
+        success=None if found.chance in outcomes.values() else found.chance,
         averages=means and f"On average: {means}",
     )
+
+
+def _price_bars(found: Odds) -> Iterator[OddsBar]:
+    """Less than the usual price, that price, and more: a bar for every price would not fit on a phone."""
+    if (usual := found.usual_price) is None:
+        return
+    groups: dict[Tone, list[int]] = {
+        "good": [price for price in found.prices if price < usual or price == 0],
+        "mixed": [usual] if usual else [],
+        "bad": [price for price in found.prices if price > usual],
+    }
+    for tone, prices in groups.items():
+        if prices:
+            span = " to ".join(map(str, sorted({prices[0], prices[-1]})))
+            chance = sum((found.prices[price] for price in prices), Fraction())
+            label = f"Costs {span}" if prices[-1] else "Free"
+            yield OddsBar(label, float(chance), tone, _fraction(chance) if found.exact else "")
+
+
+def _fraction(chance: Fraction) -> str:
+    return str(chance) if chance.denominator < LARGEST_DENOMINATOR else ""
 
 
 def _cell(value: str | int | float | None) -> str:

@@ -15,6 +15,7 @@ from elsewhen.chance.live import Script
 from elsewhen.chance.odds import giving_way
 from elsewhen.engine.actions import Roll
 from elsewhen.engine.fields import Text
+from elsewhen.engine.probability import chance_label
 from elsewhen.engine.state import Bookmark, Call
 from elsewhen.refusal import Forbidden, Refusal
 from elsewhen.report import Speech
@@ -51,6 +52,8 @@ class OfferedChoice(Struct, frozen=True):
     terms: str = ""
     """What its roll uses and has to beat, in words."""
     chance: float | None = None
+    price: str | None = None
+    """What a roll that cannot fail usually costs."""
     refusal: str = ""
     """Why it cannot be taken now, such as having no Fate left."""
 
@@ -190,7 +193,10 @@ def _offered(number: int, choice: Choice, reader: str, snapshot: Snapshot) -> Of
     parameters = roll.parameters().values()
     given = (each.name for each in parameters if request.values.get(each.flag) and not isinstance(each.field, Text))
     chance = report.chance if isinstance(report, Entry) else None
-    return OfferedChoice(number, choice.say, terms(call, given, snapshot.truth), chance)
+    price = (
+        chance_label(roll, roll.mechanic(snapshot.truth.acting(reader))) if roll.price_fact and chance == 1 else None
+    )
+    return OfferedChoice(number, choice.say, terms(call, given, snapshot.truth), chance, price)
 
 
 def _since(step: str, transaction: CampaignTransaction, reader: Viewer) -> Iterator[str]:

@@ -92,7 +92,7 @@ class PageControls(Controls):
                 return macro(_BUTTONS, "named_call")(asked.about or asked.action.replace("-", " ").capitalize())
             form = action_form(self._view, asked)
             self._calls += 1
-            chances = self._view.chances_at_call(asked) if self._calls <= MOST_CHANCES else {}
+            chances = self._view.chance_labels_at_call(asked) if self._calls <= MOST_CHANCES else {}
         except Refusal as refusal:
             return macro(_BUTTONS, "broken_call")(text, worded(refusal))
         given = {name.replace("-", "_"): value for name, value in asked.values.items()}

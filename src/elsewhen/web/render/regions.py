@@ -125,7 +125,7 @@ def surroundings(
     texts = drawn.draw("texts", lambda _: own_words(play), game)
     rolling = {prompt.who for prompt in view.prompts}
     called = (each for each in view.calls if each.call.who not in rolling)
-    calls = [(each, view.chance(each.request), [] if play.gm else call_choices(view, each)) for each in called]
+    calls = [(each, view.chance_label(each.request), [] if play.gm else call_choices(view, each)) for each in called]
     on_stage = [each for each in faces.values() if each.on_stage]
     panels = _panels(screen, view, shown, drawn) if shown and faces[shown].vitals is not None else []
     if shown:
@@ -179,9 +179,9 @@ def _with_chances(drawn: RenderCache, view: View, panels: list[Panel], who: str 
     """A folded panel's chances are left to the form, since most are never looked at."""
     usable = screen.viewer.may_act and (who is None or screen.viewer.speaks_for(who))
 
-    def of(item: object) -> float | None:
+    def of(item: object) -> str | None:
         if usable and isinstance(item, Button) and blank_form(item.action).kind == "roll":
-            return view.chance(view.button_request(item.action.command(), item.values, item.who or who))
+            return view.chance_label(view.button_request(item.action.command(), item.values, item.who or who))
         return None
 
     def html(at: int, panel: Panel) -> str:

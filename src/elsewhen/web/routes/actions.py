@@ -65,7 +65,8 @@ async def odds(request: Request) -> Response:
         return visit.page("odds.html", hint=worded(refusal))
     if known is None:
         return visit.page("odds.html", hint="The odds hang on something that the GM keeps hidden.")
-    return visit.page("odds.html", summary=summarize(known, action), chance=known.chance)
+    only_a_price = known.prices and known.chance == 1
+    return visit.page("odds.html", summary=summarize(known, action), chance=None if only_a_price else known.chance)
 
 
 def _chance_alone(visit: Visit, asked: ActionRequest) -> Response:

@@ -36,7 +36,9 @@ class ShiftingTask(engine.Roll[S]):
 
     @classmethod
     def at_stake(cls, play: Play) -> str:
-        return f"Your {play.actor.stability} Stability. Ending below level 3 costs some, and at 0 you are deleted."
+        return (
+            f"Your {play.actor.stability} Stability. Ending below level 3 costs some. Lose it all and you are deleted."
+        )
 
     def factors(self, play: Play) -> Iterator[engine.Factor]:
         return factors(self.terms(play))
@@ -57,6 +59,8 @@ class ShiftingTask(engine.Roll[S]):
 
 
 class _SingleDraw(ShiftingTask[Shifted]):
+    price_fact = "loss"
+
     def mechanic(self, play: Play) -> engine.Mechanic[Shifted]:
         terms = self.terms(play)
         return engine.bind(mechanics.shifting_task, tasks.hand(play, terms), terms.total, self.stability)

@@ -130,7 +130,7 @@ def _transit(play: Play, terms: Terms) -> int:
     """Draw and settle one traveller's Shifting Task, and return what it cost."""
     unscathed = float(stakes_of(play, terms).unscathed)
     play.say(f"{play.actor.name} shifts. Chance of losing nothing: {percent(unscathed)}")
-    result = tasks.shifting_task(play, terms, owner=play.who)(play.chance)
+    result = tasks.shifting_in_turn(play, terms)(play.chance)
     tasks.announce(play, terms, result)
     tasks.judge_shifting(play, result, in_passing=True)
     team.set_stability(play, result.stability)
@@ -163,8 +163,9 @@ class Host(engine.Action):
     """Say whose body you are borrowing, or take whoever is nearest."""
 
     example = '"A bishop with gout" --who Pim'
+    button = "Take a host body"
 
-    body: Annotated[str, Text("The host; leave it out to roll for one", positional=True)] = ""
+    body: Annotated[str, Text("Who they are; with nothing given, one is rolled for you", positional=True)] = ""
     variant: Annotated[str | None, Pick("The variant that you are in", _own_variant, folded=True)] = None
 
     @classmethod

@@ -1,5 +1,7 @@
 """A Task at the table: the deck that it is drawn from, how it is announced, and what it leaves behind."""
 
+from msgspec.structs import replace
+
 from elsewhen import engine
 from elsewhen.chance import DECK, Card
 from elsewhen.games.shifter.rules import mechanics
@@ -22,13 +24,12 @@ def discards_drawn_cards(play: Play) -> bool:
     return play.rulings.deck == "running" and not play.secret
 
 
-def hand(play: Play, terms: Terms, owner: str | None = None) -> Hand:
+def hand(play: Play, terms: Terms) -> Hand:
     return Hand(
         speciality=terms.speciality,
         choose=play.rulings.speciality_card == "choose",
         left=cards_left(play),
         running=play.rulings.deck == "running",
-        owner=owner,
         label="Shifting" if terms.kind == "shifting" else "Task",
     )
 
@@ -53,8 +54,10 @@ def shifting_terms(play: Play, skill: str, difficulty: int | None, modifier: int
     )
 
 
-def shifting_task(play: Play, terms: Terms, owner: str | None = None) -> engine.Mechanic[Shifted]:
-    return engine.bind(mechanics.shifting_task, hand(play, terms, owner), terms.total, play.actor.stability)
+def shifting_in_turn(play: Play, terms: Terms) -> engine.Mechanic[Shifted]:
+    """The actor's Shifting Task among several in one report, so its cards bear their name."""
+    named = replace(hand(play, terms), owner=play.who, label=play.actor.name)
+    return engine.bind(mechanics.shifting_task, named, terms.total, play.actor.stability)
 
 
 def announce(play: Play, terms: Terms, result: Drawn) -> None:
