@@ -29,7 +29,7 @@ def test_a_player_reads_the_scene_that_was_revealed_last(server, visitor):
     player = visitor(served.link_for("Osk"), phone=False)
     for scene, words in (("The tip", "six gulls"), ("The night shift", "neat cube")):
         served.table.act(ActionRequest("reveal", {"what": scene}))
-        expect(player.locator("#story .page-text")).to_contain_text(words)
+        expect(player.locator("details.panel .page-text")).to_contain_text(words)
 
 
 def press(gm, button):
