@@ -91,7 +91,7 @@ def _details(roll: Roll[Any], onward: Mapping[str, Odds]) -> dict[str, str]:
             rows[outcome.replace("-", " ").capitalize()] = [percent(chance) if chance else "" for chance in chances]
     for fact, label in roll.stakes.items():
         means = [round(odds.means.get(fact, 0), 1) for odds in onward.values()]
-        rows[label] = [f"{mean:g}" if mean else "" for mean in means]
+        rows[label] = [f"{'about ' * (mean % 1 > 0)}{mean:g}" if mean else "" for mean in means]
     differing = {label: row for label, row in rows.items() if len(set(row)) > 1}
     details = {
         answer: ", ".join(f"{label} {row[at]}" for label, row in differing.items() if row[at])

@@ -164,4 +164,4 @@ def test_a_weapon_is_not_replaced_unasked(table):
 def test_the_answers_to_a_stunt_show_what_tells_them_apart(table):
     asked = send(table, "check", DILYS, "6", trait="unfamiliar", difficulty=5, stunts="ask")
     # An exploding d6 averages 4.2.
-    assert asked.details == {"explode": "Total 10.2", "stunt": "Total 6, Stunts 1"}
+    assert asked.details == {"explode": "Total about 10.2", "stunt": "Total 6, Stunts 1"}

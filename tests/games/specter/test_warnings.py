@@ -77,8 +77,8 @@ def test_answers_that_all_succeed_show_what_tells_them_apart(evening):
     # An Exploit's d8 is under 6 five times in eight, and adds 3/8 on average. An Advance's d6 always adds.
     assert asked.details == {
         "stand": "Net Effort 6",
-        "exploit": "Net Effort 6.4, Snags 0.6, Clutches spent 1",
-        "advance": "Net Effort 9.5, Clutches spent 1",
+        "exploit": "Net Effort about 6.4, Snags about 0.6, Clutches spent 1",
+        "advance": "Net Effort about 9.5, Clutches spent 1",
     }
 
 
