@@ -29,7 +29,7 @@ def test_a_call_on_everyone_waits_for_each_and_rolling_accepts_it(gm, wren, moth
         2,
     )
     assert "The Dark of 7" in do(wren, "venture")
-    assert "Moth backs out of venture (Dark 7): the cellar" in do(moth, "decline")
+    assert "Moth backs out of “the cellar” (Venture: Dark 7)" in do(moth, "decline")
     assert gm.view().play.state.calls == {}
 
 
@@ -47,7 +47,7 @@ def test_a_roll_of_another_skill_leaves_the_call_open(shifter, pim):
 
 def test_the_gm_can_wave_a_called_roll_through(gm):
     gm.act(ActionRequest("venture", who="Wren", call=True))
-    assert do(gm, "wave", character="Wren", result="failure") == "Wren fails without a roll: venture"
+    assert do(gm, "wave", character="Wren", result="failure") == "Wren fails without a roll: Venture"
     assert gm.view().play.state.calls == {}
 
 

@@ -35,9 +35,10 @@ def describe(call: Call, play: AnyPlay) -> str:
     """A call as the player knows it."""
     shown = terms(call, (name for name in call.values if name not in call.hidden), play)
     details = "; ".join(filter(None, (shown, "part of it is hidden" if call.hidden else "")))
-    return (
-        call.action.replace("-", " ") + (f" ({details})" if details else "") + (f": {call.about}" if call.about else "")
-    )
+    roll = _roll_of(call, play).title()
+    if call.about:
+        return f"“{call.about}” ({roll}: {details})" if details else f"“{call.about}” ({roll})"
+    return f"{roll} ({details})" if details else roll
 
 
 def _open_calls(play: AnyPlay) -> dict[str, str]:
