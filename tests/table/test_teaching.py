@@ -14,6 +14,7 @@ from elsewhen.table import (
     explain,
     find_game,
     first_roll_steps,
+    sketches,
     spellings,
     welcome,
 )
@@ -178,3 +179,15 @@ def test_a_form_says_what_its_roll_will_cost(campaigns):
 def test_the_terminal_gives_the_same_reasons(cli):
     [one_more] = cli("continuum check --pool 1 --difficulty 5 --why")["reasons"]
     assert (one_more["label"], one_more["text"]) == ("One more die", "83.3%")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_newcomer_is_told_who_each_free_character_is_and_nothing_of_one_that_is_taken(campaigns, game):
+    gm = campaigns.start_demo(find_game(game))
+    taken, *free = gm.view().play.party
+    gm.people.player_for(taken)
+    told = sketches(gm.view())
+    assert [*told] == free
+    for who, sketch in told.items():
+        assert sketch
+        assert welcome(playing(gm, who)).who.startswith(sketch.removesuffix("…"))

@@ -130,7 +130,7 @@ if TYPE_CHECKING:
     from elsewhen.table.standalone import StandaloneTable
     from elsewhen.table.teaching.first_roll import first_roll_steps
     from elsewhen.table.teaching.terms import explain, spellings
-    from elsewhen.table.teaching.welcome import welcome
+    from elsewhen.table.teaching.welcome import sketches, welcome
     from elsewhen.table.worker_pool import WorkerPool
 
 _ON_DEMAND = {
@@ -186,7 +186,7 @@ _ON_DEMAND = {
     "elsewhen.engine.reasons": "Reason",
     "elsewhen.table.teaching.first_roll": "first_roll_steps",
     "elsewhen.table.teaching.terms": "explain spellings",
-    "elsewhen.table.teaching.welcome": "welcome",
+    "elsewhen.table.teaching.welcome": "sketches welcome",
 }
 """The names above that are imported at first use, so that a plain roll loads only what it needs."""
 

@@ -8,12 +8,15 @@ from msgspec import Struct
 from elsewhen.engine.teaching import sentences
 from elsewhen.notebook.plain import plain_text
 from elsewhen.refusal import DoFirst, Refusal
+from elsewhen.table.access.views import View
 from elsewhen.table.pages.results import PageInfo
 from elsewhen.table.session import Session
 
 ROOM = {"who": 250, "where": 270, "wants": 220}
 """Characters for each part. Together with the headings and buttons, they fill a phone 360 pixels wide."""
 MOST_NOTES = 2
+SKETCH_ROOM = 150
+"""Characters for each of those whom a newcomer chooses between."""
 
 
 class Welcome(Struct, frozen=True):
@@ -46,6 +49,12 @@ def welcome(session: Session) -> Welcome:
         wants=_fitted(told.wants, ROOM["wants"]),
         notes=[page for page in pages if page.kind == "note"][:MOST_NOTES],
     )
+
+
+def sketches(view: View) -> dict[str, str]:
+    """A sentence or two about each character that is free to take, by id."""
+    play = view.play
+    return {who: _fitted(play.game.introduce(play.acting(who)).who, SKETCH_ROOM) for who in view.free_characters}
 
 
 def _fitted(texts: Iterable[str], room: int) -> str:

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from elsewhen.table import Character
+from elsewhen.table import Character, sketches
 from elsewhen.web.auth import Visit, at_table
 from elsewhen.web.render.regions import portraits
 from elsewhen.web.replies import beside, go
@@ -21,7 +21,7 @@ def characters(visit: Visit) -> Response:
         return RedirectResponse(f"{visit.base}/", 303)
     view = visit.view
     played = {who: each.name for each in view.players for who in each.characters}
-    context = {"free": view.free_characters, "played": played, "portraits": portraits(view.play)}
+    context = {"free": sketches(view), "played": played, "portraits": portraits(view.play)}
     # A newcomer gets their key before they choose, so that a double tap claims once.
     return visit.with_seat(visit.page("characters.html", key=visit.session.key, **context))
 
