@@ -230,8 +230,8 @@ def test_a_clutch_is_the_readers_to_answer_and_every_snag_comes_due(reader):
     reader.choose()
     *_, plain, boosted = reader.book.open().choices
     assert "They are afraid of you, A Clutch at DETECT" in plain.terms
-    assert "has 0 ↑" in boosted.refusal
-    with pytest.raises(Refusal, match="has 0 ↑"):
+    assert "has no Boosts" in boosted.refusal
+    with pytest.raises(Refusal, match="has no Boosts"):
         reader.choose("with a Boost")
 
 

@@ -52,7 +52,7 @@ def test_boosts_and_clutches_are_spent_from_the_sheet(evening):
     e = evening(boosts=3, clutches=2)
     e.ada_does("act", "1,9", "exploit", verb="move", risky=True, boost=1, boost_block=1)
     assert (e.sheet.boosts, e.sheet.clutches) == (1, 1)
-    with pytest.raises(Refusal, match="has 1 ↑"):
+    with pytest.raises(Refusal, match="has 1 Boost for this, and cannot spend 2"):
         e.ada_does("act", verb="move", boost=2)
 
 

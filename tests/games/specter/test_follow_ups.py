@@ -95,6 +95,18 @@ def test_an_opponent_who_is_down_does_not_strike_back(evening):
     assert "hurt" not in e.offers(e.ada_does("act", 1, verb="coax", target="Tick"))
 
 
+def test_an_action_with_only_a_context_is_against_the_first_such_opponent_still_standing(evening):
+    e = evening()
+    for name, context in (("Ghost", "ancient"), ("Tick", "machine"), ("Tock", "machine")):
+        e.do("opponent", name=name, context=context, dots=1, harm=2)
+        e.do("summon", opponent=name)
+    assert e.offers(e.ada_does("act", 6, verb="fight", context="machine"))["hurt"].label == "2 Harm to Tick"
+    e.do("hurt", target="Tick", harm=2)
+    assert e.offers(e.ada_does("act", 1, verb="move", context="machine"))["hurt"].label == "Tock strikes back at Ada"
+    assert "hurt" not in e.offers(e.ada_does("act", 6, verb="fight", context="alien"))
+    assert "hurt" not in e.offers(e.ada_does("act", 6, verb="fight"))
+
+
 def test_a_clutch_that_came_with_the_action_stays_free_if_its_effect_ends_meanwhile(evening):
     e = evening(contracts=["star-wings"])
     e.ada_does("use", ability="Star Wings")

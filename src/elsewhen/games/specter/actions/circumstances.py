@@ -86,10 +86,19 @@ class Circumstances(engine.Action):
     def given(self) -> Given:
         return {name: getattr(self, name) for name in self.__struct_fields__}
 
-    @property
-    def struck(self) -> str | None:
+    def opponent(self, play: Play) -> str | None:
+        """The target, or else the first opponent of the action's context that is in play and not down.
+
+        A page's call is written before its opponent is in play, so it gives a Block and a context, and no target.
+        """
+        if self.target:
+            return self.target if self.target in play.state.characters else None
+        alike = (who for who, each in play.on_stage.items() if each.threat and each.threat.context == self.context)
+        return next((who for who in alike if not play.condition(who)), None)
+
+    def struck(self, play: Play) -> str | None:
         """The opponent that a success would harm."""
-        return self.target if self.verb in ("fight", "shoot") else None
+        return self.opponent(play) if self.verb in ("fight", "shoot") else None
 
     def threat(self, play: Play) -> Threat:
         """What the target brings to the action: nothing, if it has left since the roll began."""

@@ -27,15 +27,16 @@ def _after_success(play: Play, roll: Circumstances, step: Step, key: str) -> Non
     offer_raise(play, key)
     for goal in () if roll.aside else open_goal(play):
         play.offer("The goal is reached", Done, play.who, {"goal": goal})
-    if roll.struck and roll.struck in play.state.characters:
+    if struck := roll.struck(play):
         harm = STEPS.index(step) + 1
-        play.offer(f"{harm} Harm to {play[roll.struck].name}", Hurt, None, {"target": roll.struck, "harm": str(harm)})
+        play.offer(f"{harm} Harm to {play[struck].name}", Hurt, None, {"target": struck, "harm": str(harm)})
 
 
 def _after_failure(play: Play, roll: Circumstances, result: Acted) -> None:
-    threat, name = roll.threat(play), play.actor.name
-    if roll.target and (threat.harm or threat.drain) and not play.condition(roll.target):
+    opponent, name = roll.opponent(play), play.actor.name
+    threat = play[opponent].threat if opponent else None
+    if opponent and threat and (threat.harm or threat.drain) and not play.condition(opponent):
         blow = {"target": play.actor_id, "harm": str(threat.harm), "drain": str(threat.drain)}
-        play.offer(f"{play[roll.target].name} strikes back at {name}", Hurt, None, blow)
+        play.offer(f"{play[opponent].name} strikes back at {name}", Hurt, None, blow)
     elif result.outcome == "disaster":
         play.offer(f"Deal {name} Harm or Drain", Hurt, None, {"target": play.actor_id})

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from elsewhen import engine
 from elsewhen.engine import Factor, Flag, Give, Given, Number, Option, Pick, Refusal
 from elsewhen.games.specter.actions.circumstances import Circumstances, edge_for, is_successive
-from elsewhen.games.specter.actions.factors import factors
+from elsewhen.games.specter.actions.factors import counted, factors
 from elsewhen.games.specter.actions.follow_ups import offer_follow_ups
 from elsewhen.games.specter.actions.parameters import called_snags
 from elsewhen.games.specter.actions.snags import Snag
@@ -106,7 +106,9 @@ class Act(Circumstances, engine.Roll[Acted]):
         edge = edge_for(play.began, self.given)
         held, wanted = play.began.actor.boosts + edge.boosts, self.boost + self.boost_block
         if wanted > held:
-            raise Refusal(f"{play.actor.name} has {held} ↑ for this, not {wanted}; the GM can award more.", "boost")
+            raise Refusal(
+                f"{play.actor.name} has {counted(held, 'Boost')} for this, and cannot spend {wanted}.", "boost"
+            )
         if self.retry and not self.after:
             play.warn(
                 f"{play.actor.name}'s last try failed, so this one costs a Snag, unless it is marked as an aside."
@@ -164,7 +166,7 @@ class Act(Circumstances, engine.Roll[Acted]):
             step=result.step,
             success=result.outcome in SUCCESSES,
             boosts=max(0, edge.boosts - boosts),
-            struck=self.struck,
+            struck=self.struck(play),
         )
         key, again = recent.remember(play, reached, pulse=self.verb in SPARK), self._again(play.began)
         self._settle_snags(play, result)
