@@ -1,6 +1,8 @@
 """Each game's adventure: it starts whole, its buttons work, its printed chances are true and its secrets are kept."""
 
 import re
+from collections import Counter
+from itertools import pairwise
 from math import prod
 
 import pytest
@@ -160,6 +162,17 @@ def test_specters_advice_on_its_fight_agrees_with_the_odds(gm):
     too_few = prod(1 - each for each in tries) * (1 + sum(each / (1 - each) for each in tries))
     text = gm.pages.read(gm.pages.find("The first to arrive").id).text
     assert f"calm it in time {round(100 * (1 - too_few))} times in 100" in text
+
+    # A blow deals one Harm for each Threshold that it exceeds, and five break it.
+    dealt = Counter({0: 1.0})
+    for who, verb in [("Rhee", "fight"), ("Yun", "shoot")] * 3:
+        blow = values | {"verb": verb, "risky": "yes"}
+        over = [gm.view().chance(ActionRequest("act", blow | {"difficulty": each}, who)) for each in (3, 5, 7, 9)]
+        before, dealt = dealt, Counter()
+        for harm, (this, more) in enumerate(pairwise([1, *over, 0])):
+            dealt.update({total + harm: chance * (this - more) for total, chance in before.items()})
+    broken = sum(chance for total, chance in dealt.items() if total >= 5)
+    assert f"break it in time {round(100 * broken)} times in 100" in text, broken
 
 
 @every_game

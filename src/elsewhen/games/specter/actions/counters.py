@@ -27,8 +27,8 @@ class Award(engine.Action):
     example = "--target Ilse --boost 1 --clutch 1"
 
     target: Annotated[tuple[str, ...], Many(Who("Who gets them; everyone if nobody is named", party), label="For")] = ()
-    boost: Annotated[int, Number("Boosts ↑", 0, 10, label="Boosts")] = 0
-    clutch: Annotated[int, Number("Clutches ↻", 0, 10, label="Clutches")] = 0
+    boost: Annotated[int, Number("Each ↑ makes a die one size larger", 0, 10, label="Boosts")] = 0
+    clutch: Annotated[int, Number("Each ↻ buys another die after a roll", 0, 10, label="Clutches")] = 0
 
     def perform(self, play: Play) -> None:
         if not (self.boost or self.clutch):

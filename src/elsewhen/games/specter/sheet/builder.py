@@ -90,9 +90,9 @@ class Heritage(engine.Step):
 
 
 class Age(engine.Step):
-    """Decades, centuries or millennia? The old can do more, and can take less."""
+    """The old can do more, and have fewer dots: room for the Drain on their Spark and the Harm to their body."""
 
-    age: Annotated[character.Age, Pick("How many digits it has", _ages)]
+    age: Annotated[character.Age, Pick("How many digits their years run to", _ages)]
 
     @classmethod
     def roll(cls, play: Play, random: Random) -> Self:
@@ -123,7 +123,7 @@ class Dots(engine.Step):
 
 
 class Talents(engine.Step):
-    """In a talent they roll a d8, and a second Means makes the Risky Solid. The young have one, the others two."""
+    """In a talent they roll a d8, not a d6, and a Risky action becomes Solid. The young have one, others two."""
 
     talents: Annotated[tuple[Verb, ...], Many(Pick("A verb that they are good at", VERB_OPTIONS), most=2)]
 
@@ -157,7 +157,7 @@ class Contract(engine.Step):
 
 
 class SecondContract(Contract):
-    """Millennia leave time for a second Contract, from any Heritage."""
+    """Centuries leave time for a second Contract, from any Heritage."""
 
     @classmethod
     def applies(cls, play: Play) -> bool:
