@@ -130,18 +130,22 @@ class Pool(Struct, frozen=True):
     def _sixes(self, firsts: Mapping[int, int], held: int) -> tuple[dict[int, int], int, int]:
         """The ways to each number of sixes in all, what they are out of, and how many of them are a lumped tail."""
         starts = [(k, k - held, ways * 5 ** (k - held) * 6**held) for k, ways in firsts.items()]
+        every_throw = len(firsts) > self.dice > 0
         out_of, tail, found = 6 ** (self.dice + held), sum(firsts.values()) * 6**held, []
         for number in count(held):
             far = tail * RARE <= out_of if self.enough is None else 6 * (number - self.minus) >= self.enough
             # No sixes at all is never lumped, since all ones must be told apart among those throws.
             if number and (far or not tail):
                 break
-            # The further sixes that `loose` exploding dice bring follow a negative binomial.
-            ways = sum(
-                weight * (comb(number - held - 1, loose - 1) if loose else number == k)
-                for k, loose, weight in starts
-                if k <= number
-            )
+            # The sixes that exploding dice bring follow a negative binomial: all the dice, or those that are `loose`.
+            if every_throw:
+                ways = 5**self.dice * comb(number + self.dice - 1, number)
+            else:
+                ways = sum(
+                    weight * (comb(number - held - 1, loose - 1) if loose else number == k)
+                    for k, loose, weight in starts
+                    if k <= number
+                )
             found.append(6 * ways)
             out_of, tail = 6 * out_of, 6 * (tail - ways)
         # All is scaled by five, since each exploding die brings a fifth of a six on average.
@@ -165,8 +169,8 @@ class Contest(Struct, frozen=True):
         return self.first.throw(source), self.second.throw(source)
 
     def spread(self, seen: Seen) -> Spread[tuple[Thrown, Thrown]]:
-        firsts = _rounded_kinds(replace(self.first, label=""), tuple(seen))
-        seconds = _rounded_kinds(replace(self.second, label=""), ())
+        first, second = (replace(pool, label="", minus_label="") for pool in (self.first, self.second))
+        firsts, seconds = _rounded_kinds(first, tuple(seen)), _rounded_kinds(second, ())
         examples = _examples_overall if self.only_means else _examples_by_margin
         weights = [
             ((Thrown(total + margin, ours.held, ours.all_ones), Thrown(total, theirs.held, theirs.all_ones)), n)
