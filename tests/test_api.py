@@ -1,8 +1,10 @@
+import re
 import subprocess
 import sys
 from contextlib import suppress
 from fractions import Fraction
 from importlib import import_module
+from pathlib import Path
 
 import numpy
 import pytest
@@ -24,6 +26,15 @@ PROMISED = {
 def test_the_released_public_names_are_still_there(name, promised):
     module = import_module(name)
     assert {each for each in module.__all__ if hasattr(module, each)} >= set(promised.split())
+
+
+@pytest.mark.parametrize("name", ["engine", "chance", "documents"])
+def test_the_manual_lists_every_public_name_that_was_added(name):
+    row = re.search(
+        rf"^\| `{name}` \|(.*)", (Path(__file__).parent.parent / "docs/formats.md").read_text("utf-8"), re.M
+    )
+    added = set(import_module(f"elsewhen.{name}").__all__) - set(PROMISED[f"elsewhen.{name}"].split())
+    assert added == set(re.findall(r"`(\w+)`", row[1]))
 
 
 def test_a_game_rolls_and_gives_odds_under_its_rulings():
