@@ -10,7 +10,7 @@ last page has whatever else the tap changed. The run fails if any page's entries
 The pages share the machine with the server, whose memory and CPU time are those of all its processes, without
 PostgreSQL's.
 
-With slow odds, the GM of one more table asks without a pause for the odds of five Clutches, never the same twice.
+With slow odds, the GM of one more table asks without a pause for the odds of five to ten Clutches, each once.
 In a crowd, the pages also report their attendance as real ones do, and a tap's CPU time includes its share of that.
 Scenarios take turns within each round, so that a machine whose speed wanders treats them alike. Time that
 a virtual machine's host steals is given too, since that spoils a run.
@@ -156,9 +156,9 @@ def set_up(scenario, host, place):
 
 
 async def ask_slow_odds(http, page, answered):
-    for difficulty, block in itertools.product(range(3, 20), ("d6", "d8", "d10")):
+    for clutches, difficulty, block in itertools.product(range(5, 11), range(3, 20), ("d6", "d8", "d10")):
         for die in ("d6", "d8", "d10", "d12"):
-            values = {"die": die, "clutch": "5", "difficulty": str(difficulty), "block": block}
+            values = {"die": die, "clutch": str(clutches), "difficulty": str(difficulty), "block": block}
             answered.append(await page.odds(http, "act", **values))
 
 

@@ -137,7 +137,7 @@ class Page:
             self._cursor = fields.get(b"id", b"").decode().strip() or self._cursor
             self.entries += news["entries"]
             self.arrivals |= dict.fromkeys(news["entries"], now)
-            if "status" in news["regions"]:
+            if news["regions"].keys() & {"status", "sheet"}:
                 self.redraws.append(now)
 
 
