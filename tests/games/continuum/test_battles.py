@@ -90,7 +90,9 @@ def test_experience_soaks_six_at_most_in_a_battle(group):
 
 def test_turns_skip_the_fallen_and_newcomers_join_the_order(group):
     group(BEGIN)
-    assert "Bill (13), then Imre (10/9), then Mrrow (10/6)" in group("battle --fighter Imre --dice 5,5,1,2,3,4,5")
+    told = group("battle --fighter Imre --dice 5,5,1,2,3,4,5")
+    assert "Bill has the initiative.\nRound 1: Bill (13), then Imre (10), then Mrrow (10)." in told
+    assert "Rolled again to break a tie: Imre (9) and Mrrow (6)." in told
     group("hurt --target Imre --points 12 --kind soft")
     assert "Next: Mrrow" in group("pass --who Bill")
     assert "Round 2" in group("next-round")

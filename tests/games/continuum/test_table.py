@@ -170,7 +170,7 @@ EVENING = [
     ("continuum fate --who Dilys --blip 'A barge goes by' --dice 1,1", "nasty"),
     ("continuum end-battle", "Proofreader 1 (dead)"),
     ("continuum rest --days 1", "Imre Voss: Hard 10 → 8"),
-    ("continuum shift --name 'Trams again'", "Will have learnt it on day 9: Dilys Pym"),
+    ("continuum shift --name 'Trams again'", "Will know the new history by day 9: Dilys Pym"),
     ("continuum award --reason 'finishing the plot' --experience 2", "3 → 5"),
     ("end", "5 → 6, for turning up"),
     ("continuum learn --who Tam --trait Bargework", "Experience 6 → 0"),

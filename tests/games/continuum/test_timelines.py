@@ -20,7 +20,8 @@ def test_a_shift_records_who_stays_and_when_the_awakened_learn_it(group):
     group("rest --days 1")
     shift = group("shift --name Canals")
     assert (
-        "Still themselves: Bill, Mrrow and Imre.\nChanged with it: Tam.\nWill have learnt it on day 9: Bill." in shift
+        "Still themselves: Bill, Mrrow and Imre.\nChanged with it: Tam.\nWill know the new history by day 9: Bill."
+        in shift
     )
     assert "Canals" not in group("rest --days 6")
     assert "Bill can find their way around Canals" in group("rest --days 1")

@@ -39,8 +39,16 @@ class Battle(engine.Action):
         if not play.world.battle:
             rounds.reset_fight(play)
             play.world.battle = battle
-        order = (f"{play[who].name} ({'/'.join(map(str, battle.initiative[who]))})" for who in battle.order)
-        play.verdict(f"Round {battle.round}: {', then '.join(order)}.", rule="initiative", to="all")
+        _tell_order(play, battle)
+
+
+def _tell_order(play: Play, battle: world.BattleState) -> None:
+    totals = [(play[who].name, battle.initiative[who]) for who in battle.order]
+    play.verdict(f"{totals[0][0]} has the initiative.", rule="initiative", to="all")
+    order = ", then ".join(f"{name} ({first})" for name, (first, *_) in totals)
+    play.say(f"Round {battle.round}: {order}.", to="all")
+    if ties := [f"{name} ({', '.join(map(str, again))})" for name, (_, *again) in totals if again]:
+        play.say(f"Rolled again to break a tie: {listing(ties, 'and')}.", to="all")
 
 
 def _current_battle(play: Play) -> world.BattleState:

@@ -68,7 +68,7 @@ class DiscardTimeline(engine.Action):
 
 
 class Shift(engine.Action):
-    """Shift the timeline: only the awakened stay themselves. In secret, the new timeline is only prepared."""
+    """Shift the timeline: the awakened stay themselves and are told. Everyone else changes with it, unawares."""
 
     role = "gm"
     example = "--name 'The Long Armistice' --text 'The war paused in 1916, and nobody has dared to cough'"
@@ -89,6 +89,7 @@ class Shift(engine.Action):
         return None if len(awakened) == len(play.party) else awakened
 
     def perform(self, play: Play) -> None:
+        """In secret, the new timeline is only prepared."""
         if key := self.prepared or self._prepared_of_that_name(play):
             base = play.world.prepared[key]
         else:
@@ -157,7 +158,7 @@ def _drawn(play: Play) -> PreparedTimeline:
 def aftermath(timeline: Timeline, clock: int) -> list[str]:
     """Who came through a shift, and who is still learning the result."""
     day = timeline.learnt // DAY + 1
-    learning = f"Will have learnt it on day {day}" if clock < timeline.learnt else "At home in it"
+    learning = f"Will know the new history by day {day}" if clock < timeline.learnt else "Knowing both histories"
     groups = {"Still themselves": timeline.stayed, "Changed with it": timeline.changed, learning: timeline.learners}
     return [f"{what}: {listing(names, 'and')}." for what, names in groups.items() if names]
 

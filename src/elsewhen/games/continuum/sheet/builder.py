@@ -135,7 +135,7 @@ class Traits(engine.Step):
 
 
 class Marks(engine.Step, Marking):
-    """What is each trait good for? With none to fight with, you roll 2 dice. Leave the rest unmarked."""
+    """What is each trait good for? Ready-made ones are marked already. With none to fight with, you roll 2 dice."""
 
     @classmethod
     def applies(cls, play: Play) -> bool:

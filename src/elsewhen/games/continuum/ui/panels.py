@@ -101,9 +101,9 @@ def usual_chances(rulings: Rulings, dice: int) -> str:
 
 
 def _marks(trait: Trait) -> str:
-    kind = [trait.kind] if trait.kind != "normal" else []
-    marks = ", ".join([*kind, *trait.roles, *(f"{role} {dice}d6" for role, dice in trait.fewer.items())])
-    return " · ".join(filter(None, (marks.capitalize(), trait.notes)))
+    kind = "" if trait.kind == "normal" else trait.kind.title()
+    roles = [*trait.roles, *(f"{role} {dice}d6" for role, dice in trait.fewer.items())]
+    return " · ".join(filter(None, (kind, f"Good for {', '.join(roles)}" if roles else "", trait.notes)))
 
 
 def _fight(play: Play, foes: list[str]) -> Iterator[Item]:

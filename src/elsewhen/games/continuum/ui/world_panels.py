@@ -71,7 +71,7 @@ def _timelines(play: Play) -> Iterator[Item]:
         yield Button(f"Discard {prepared.name}", timelines.DiscardTimeline, {"prepared": key}, depth=1)
     if play.gm:
         for who in memory.strangers(play):
-            yield Button(f"{play[who].name} has learnt this timeline", timelines.Orient, {"target": who})
+            yield Button(f"Let {play[who].name} learn this timeline", timelines.Orient, {"target": who})
         yield Button("Shift the timeline", timelines.Shift)
         yield Button("Prepare a timeline", timelines.PrepareTimeline)
         yield Button("Grant a blip", fate.Grant)
