@@ -16,7 +16,7 @@ from elsewhen.report import Line, Speech, Verdict
 from elsewhen.table.access.secrecy import seen_entry, seen_prompt
 from elsewhen.table.access.snapshot import Snapshot
 from elsewhen.table.log.entries import gist
-from elsewhen.table.log.recap import RECAP_REACH, last_time
+from elsewhen.table.log.recap import RECAP_REACH, last_time, scene_opened_by
 from elsewhen.table.log.story import has_story, retold, with_narration
 from elsewhen.table.pages.changes import NotebookChange
 from elsewhen.table.pages.visible import VisiblePages
@@ -102,8 +102,8 @@ def read_out(change: NotebookChange) -> None:
 
 def _told(entry: Entry) -> Iterator[str]:
     speeches = [escape(part.text) for part in entry.parts if isinstance(part, Speech)]
-    if entry.action == "reveal" and gist(entry).startswith("Scene: "):
-        yield "## " + _one_line(gist(entry).removeprefix("Scene: "))
+    if scene := scene_opened_by(entry):
+        yield "## " + _one_line(scene)
         yield from speeches
     elif entry.action in ("end", "reveal-passage") or (entry.action == "say" and not entry.who):
         yield from speeches
