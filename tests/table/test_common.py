@@ -115,6 +115,30 @@ def test_ending_an_evening_writes_a_backup_and_the_next_begins_with_a_recap(camp
     assert "The Dark of 2 gives way" in recap and "The lamp is lit." in recap and "19" not in recap
 
 
+def test_the_recap_has_each_scene_and_only_its_last_result(gm):
+    do(gm, "begin")
+    for scene, darks in {"Docks": (2, 3, 4), "Cellar": (5, 6, 7)}.items():
+        do(gm, "scene", name=scene)
+        do(gm, "reveal", what=scene)
+        for dark in darks:
+            gm.act(ActionRequest("venture", {"dark": dark}, "Wren", Script.parse("6")))
+    do(gm, "end")
+    docks, first, cellar, second = do(gm, "begin").splitlines()[1:5]
+    assert (docks, cellar) == ("Last time: Docks", "Then: Cellar")
+    assert "Dark of 4" in first and "Dark of 7" in second
+
+
+def test_a_form_that_calls_on_everyone_leaves_out_characters_whom_nobody_plays(gm):
+    def called(**how):
+        return report.text(gm.act(ActionRequest("venture", call=True, **how)).parts)
+
+    assert "calls on Wren and Moth for" in called(from_form=True)
+    playing(gm, "Moth")
+    assert "calls on Moth for" in called(from_form=True)
+    assert "calls on Wren for" in called(from_form=True, who="Wren")
+    assert "calls on Wren and Moth for" in called()
+
+
 def test_a_campaign_keeps_its_own_packs_and_a_change_can_be_undone(gm):
     gm.use_packs({"rumours.toml": RUMOURS})
     assert report.text(gm.act(ActionRequest("draw", {"table": "rumours"}, script=Script(dice=(2,)))).parts).endswith(

@@ -1,5 +1,6 @@
 """The people in a campaign, and which characters each of them plays."""
 
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -40,6 +41,11 @@ class Roster(Struct, frozen=True):
 
     def owner(self, character: str) -> Player | None:
         return next((player for player in self.present if character in player.characters), None)
+
+    def played(self, characters: Iterable[str]) -> list[str]:
+        """Those of some characters that a player has taken or borrowed."""
+        taken = {who for player in self.present for who in (*player.characters, *player.borrowed)}
+        return [who for who in characters if who in taken]
 
     def reserved(self, character: str) -> bool:
         """Whether its player was sent away, so that taking it needs the GM's approval."""

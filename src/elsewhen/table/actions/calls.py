@@ -1,6 +1,6 @@
 """The GM's calls for a roll, and the ways to close one without rolling."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -62,20 +62,19 @@ class CallFor(Action):
         kind: type[Action],
         given: Mapping[str, Any],
         hidden: tuple[str, ...],
-        who: str | None,
+        called: Sequence[str],
         about: str,
         play: AnyPlay,
     ) -> "CallFor":
         if not issubclass(kind, Roll):
             raise Refusal(f"{kind.title()} is not a roll, so it cannot be called for.")
-        called = [who] if who else [each for each in play.party if not play.condition(each)]
         if not called:
             raise Refusal("Nobody in the party can answer a call.", "who", Give("who"))
         if own := [each for name, each in kind.parameters().items() if each.field.own and given.get(name)]:
             raise Refusal(f"{own[0].label} is the roller's own choice; leave it out of the call.", own[0].name)
         settled = {name: value for name, value in given.items() if not kind.parameters()[name].field.own}
         values, about = msgspec.to_builtins(settled), Text("").read(about)
-        for named in (who, *values.values()):
+        for named in (*called, *values.values()):
             if isinstance(named, str) and named in play.state.characters and not play.state.on_stage(named):
                 raise Refusal(f"{play[named].name} is in a hidden scene; reveal it first.")
         return cls(

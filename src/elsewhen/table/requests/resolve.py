@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from elsewhen.campaign.roster import Roster
 from elsewhen.engine.actions import Action, Edit, Foreseeable, Roll
 from elsewhen.engine.fields import Field, Levels, Many, Pick, Who
 from elsewhen.engine.play import AnyPlay
@@ -17,6 +18,7 @@ from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.viewer import Viewer
 
 _NAMING = (Pick, Many, Levels)
+_NO_PLAYERS = Roster()
 
 
 class ResolvedAction(Struct, frozen=True):
@@ -63,7 +65,12 @@ def _fields(action: type[Action], rolled: bool) -> dict[str, Field]:
 
 
 def resolve(
-    request: ActionRequest, viewer: Viewer, truth: AnyPlay, seen: AnyPlay, offered: Mapping[str, Any] = {}
+    request: ActionRequest,
+    viewer: Viewer,
+    truth: AnyPlay,
+    seen: AnyPlay,
+    offered: Mapping[str, Any] = {},
+    roster: Roster = _NO_PLAYERS,
 ) -> ResolvedAction:
     """Names are looked up in `seen`, the state as the viewer knows it, so that refusals betray nothing.
 
@@ -85,7 +92,7 @@ def resolve(
             f"{kind.title()} has nothing to hide.", None, Give("secret", to="keep all of it from the players")
         )
     if request.call:
-        return ResolvedAction(_call(kind, request, given, hidden, truth))
+        return ResolvedAction(_call(kind, request, given, hidden, truth, roster))
     for name in () if viewer.gm else given:
         if kind.parameters()[name].field.gm:
             raise Refusal(f"Only the GM can set {kind.parameters()[name].label}; leave it out.", name)
@@ -153,7 +160,12 @@ def _actor(kind: type[Action], request: ActionRequest, viewer: Viewer, seen: Any
 
 
 def _call(
-    kind: type[Action], request: ActionRequest, given: dict[str, Any], hidden: tuple[str, ...], play: AnyPlay
+    kind: type[Action],
+    request: ActionRequest,
+    given: dict[str, Any],
+    hidden: tuple[str, ...],
+    play: AnyPlay,
+    roster: Roster,
 ) -> CallFor:
     if request.rulings:
         raise Refusal("A call follows the campaign's rulings.", None, LeaveOut("rule"), DoFirst("change-rulings"))
@@ -165,7 +177,15 @@ def _call(
         binding.add(getattr(kind, "target_number", ""))
         given = {name: value for name, value in given.items() if name in binding}
     hidden += tuple(name for name, value in given.items() if name not in hidden and _is_secret(kind, name, value, play))
-    return CallFor.making(kind, given, hidden, play.who, request.about, play)
+    return CallFor.making(kind, given, hidden, called_on(request, play, roster), request.about, play)
+
+
+def called_on(request: ActionRequest, play: AnyPlay, roster: Roster) -> list[str]:
+    """Whom a call is for. On a page, "Everyone" leaves out spare characters, who would never answer."""
+    if play.who:
+        return [play.who]
+    able = [who for who in play.party if not play.condition(who)]
+    return (roster.played(able) if request.from_form else []) or able
 
 
 def _is_secret(kind: type[Action], name: str, value: Any, play: AnyPlay) -> bool:

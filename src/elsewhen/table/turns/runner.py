@@ -48,7 +48,9 @@ class TurnRunner:
             if key in snapshot.prompts:
                 return None
             offer = view.follow_up_request(request.follow_up) if request.follow_up else ActionRequest(request.action)
-            resolved = resolve(request, view.viewer, snapshot.ruled(request.rulings), view.play, offer.values)
+            resolved = resolve(
+                request, view.viewer, snapshot.ruled(request.rulings), view.play, offer.values, snapshot.roster
+            )
             _require_free(resolved, request, snapshot)
             taken = request.follow_up or follow_ups.offered_alike(
                 snapshot.offered, resolved.action, resolved.who, snapshot.truth
