@@ -165,3 +165,10 @@ def test_the_answers_to_a_stunt_show_what_tells_them_apart(table):
     asked = send(table, "check", DILYS, "6", trait="unfamiliar", difficulty=5, stunts="ask")
     # An exploding d6 averages 4.2.
     assert asked.details == {"explode": "Total about 10.2", "stunt": "Total 6, Stunts 1"}
+
+
+def test_only_someone_with_a_weapon_is_asked_what_they_attack_with(table):
+    def asked(who):
+        return [field.name for field in action_form(playing(table, who).view(), ActionRequest("attack")).fields]
+
+    assert "weapon" in asked(DILYS) and "weapon" not in asked(TAM)

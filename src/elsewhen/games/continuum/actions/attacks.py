@@ -78,7 +78,7 @@ class Attack(engine.Roll[AttackResult]):
     stakes = {"damage": "Damage", "stunts": "Stunts"}
 
     target: Annotated[str | None, Who("Who is attacked", parameters.others, campaign=True)] = None
-    weapon: Annotated[str | None, Pick("What with", parameters.weapons, sheet=_weapon)] = None
+    weapon: Annotated[str | None, Pick("What to attack with", parameters.weapons, sheet=_weapon)] = None
     trait: Annotated[
         str | None,
         Pick("Another trait to attack with from now on", parameters.fighting_traits, campaign=True, folded=True),
@@ -97,6 +97,11 @@ class Attack(engine.Roll[AttackResult]):
     stunts: Stunts = 0
     waved: Waved = None
     margin: Annotated[int, Number("The margin of a hit that is waved through", campaign=True, gm=True, folded=True)] = 0
+
+    @classmethod
+    def narrow(cls, given: Given, play: Play) -> dict[str, tuple[()]]:
+        """Someone who has only their bare hands is not asked what they attack with."""
+        return {"weapon": ()} if len(parameters.weapons(play)) == 1 else {}
 
     def blow(self, play: Play) -> Blow:
         """A character's weapon is not looked up again, so the attack stands if it is dropped in mid-roll."""

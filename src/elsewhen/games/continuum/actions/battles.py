@@ -81,8 +81,9 @@ class NextRound(engine.Action):
 
 
 class EndBattle(engine.Action):
-    """End the battle."""
+    """Stop taking turns. Wounds stay, and those taken so far can no longer be soaked."""
 
+    button = "End the battle"
     role = "gm"
 
     def perform(self, play: Play) -> None:

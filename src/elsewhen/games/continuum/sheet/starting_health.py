@@ -27,11 +27,9 @@ def _rolled_for_them(play: Play, given: Given) -> int:
 
 
 class Health(engine.Step):
-    """Health is one roll of all the dice that you marked for it. Leave it blank to have it rolled for you."""
+    """Health is one roll of all the dice that you marked for it. Take ours, or type what you rolled yourself."""
 
-    total: Annotated[
-        int, Number("If you roll real dice: their total, with an extra die for every 6", 1, sheet=_rolled_for_them)
-    ]
+    total: Annotated[int, Number("The total, with an extra die for every 6", 1, sheet=_rolled_for_them)]
     dice: Annotated[int, Number("How many dice the total was rolled on", 1, sheet=_dice, folded=True)]
 
     @classmethod
