@@ -250,3 +250,8 @@ def test_a_game_without_an_adventure_says_so_and_starts_nothing(campaigns):
     with pytest.raises(Refusal, match="Lantern has no adventure"):
         campaigns.start_adventure(find_game("lantern"))
     assert campaigns.all() == []
+
+
+def test_an_adventure_is_named_by_its_title_however_often_it_is_started(campaigns):
+    names = [campaigns.start_adventure(find_game("specter")).campaign.name for _ in range(2)]
+    assert names == ["What Follows", "What Follows 2"]

@@ -59,7 +59,7 @@ def test_a_choice_can_be_undone_and_the_ending_starts_the_adventure_for_friends(
         tap(page, choices(page).first)
     tap(page, page.get_by_role("button", name="Run the full adventure with friends"))
     assert "/gm/" in page.url
-    assert "Our Specter adventure" in [each.name for each in server.campaigns.all()]
+    assert "What Follows" in [each.name for each in server.campaigns.all()]
 
 
 def test_a_visitor_has_their_own_solo_adventure_and_is_not_its_gm(database, tmp_path, client):

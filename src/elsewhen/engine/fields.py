@@ -48,6 +48,8 @@ class _Traits(Struct, frozen=True, kw_only=True):
     """It is seldom needed, so a form tucks it away."""
     positional: bool = False
     """On the command line it is an argument rather than a flag."""
+    blank: str = "None"
+    """What a form calls leaving it empty."""
 
 
 class _Field(_Traits, frozen=True):

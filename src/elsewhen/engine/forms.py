@@ -27,6 +27,11 @@ class Parameter(Struct, frozen=True):
     def label(self) -> str:
         return self.field.label or self.name.replace("_", " ").capitalize()
 
+    @property
+    def blank(self) -> str | None:
+        """What leaving it empty is called, if it may be left empty."""
+        return None if self.required or self.default else self.field.blank
+
     def read(self, raw: Any, play: Any) -> Any:
         try:
             return self.field.read(raw, play)

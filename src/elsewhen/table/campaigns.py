@@ -20,6 +20,7 @@ from elsewhen.table.access import pairing
 from elsewhen.table.access.gate import Gate, Newcomer
 from elsewhen.table.access.links import key_id, new_key, visitor_id
 from elsewhen.table.access.storage import Storage, utc_now
+from elsewhen.table.actions.characters import distinct
 from elsewhen.table.demo import demo_state
 from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.session import Session, campaign_name
@@ -115,7 +116,8 @@ class Campaigns:
         if not game.adventure:
             raise Refusal(f"{game.title} has no adventure; start its demo or an empty campaign.", "adventure")
         title, state = demo_state(game, "adventure.toml")
-        session = self.start(name or title, game, state, game.content(), owner)
+        name = name or distinct(title, {fold(each.name) for each in self.all(owner)})
+        session = self.start(name, game, state, game.content(), owner)
         session.pages.import_vault(game.adventure)
         session.act(ActionRequest("begin"))
         return session

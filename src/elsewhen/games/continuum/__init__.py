@@ -34,7 +34,7 @@ from elsewhen.games.continuum.ui.look import LOOK
 
 GAME = Game(
     title="Continuum",
-    blurb="The timeline keeps changing, and you are among the few who stay themselves.",
+    blurb="The timeline keeps changing, and only a few people stay themselves.",
     credit="Continuum is by Alcar.",
     folder=Path(__file__).parent / "content",
     character=Character,

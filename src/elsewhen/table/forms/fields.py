@@ -85,7 +85,7 @@ def form_field(parameter: Parameter, play: AnyPlay | None, raw: Any = None) -> F
         positional=field.positional,
         campaign=field.campaign,
     )
-    made.blank = FROM_SHEET if made.from_sheet else None if parameter.required or parameter.default else "None"
+    made.blank = FROM_SHEET if made.from_sheet else parameter.blank
     match field:
         case Number(low=low, high=high) | Many(each=Number(low=low, high=high)):
             made.low, made.high = low, high

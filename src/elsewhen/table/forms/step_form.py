@@ -26,8 +26,8 @@ def step_fields(step: type[Step], play: AnyPlay, draft: Mapping[str, Any]) -> li
         present = parameter.field.sheet(play, {}) if parameter.field.sheet else None
         value = form_field(parameter, play, draft[name]).value if draft.get(name) else None
         value = next((each for each in (value, present) if each is not None), parameter.default)
-        blank = None if parameter.required or parameter.default else "None"
-        fields.append(replace(form_field(parameter, play), value=value, text=parameter.write(value, play), blank=blank))
+        text = parameter.write(value, play)
+        fields.append(replace(form_field(parameter, play), value=value, text=text, blank=parameter.blank))
     return fields
 
 

@@ -63,7 +63,7 @@ def _question(parameter: Parameter, play: AnyPlay, raw: Any) -> StepControl:
     field = form_field(parameter, play, raw)
     made = control(field)
     folded = field.folded and (not raw or raw == parameter.write(parameter.default, play))
-    made.blank = None if parameter.required or parameter.default else "None"
+    made.blank = parameter.blank
     if field.kind == "levels":
         made.widget, made.high = "levels", field.high
         levels = _levels(parameter, play, raw)

@@ -130,8 +130,7 @@ def adventure(caller: Caller) -> Response:
     """It lasts several evenings, so unlike a demo it is kept from the start."""
 
     def make(campaigns: Campaigns, owner: str | None) -> Session:
-        game = find_game(caller.text("game"))
-        return campaigns.start_adventure(game, _free_name(f"Our {game.title} adventure", campaigns, owner), owner)
+        return campaigns.start_adventure(find_game(caller.text("game")), owner=owner)
 
     return _start(caller, make)
 

@@ -33,7 +33,9 @@ class Concept(engine.Step):
     """Who are you? The world keeps changing its past, and you are one of the few who might notice."""
 
     name: Annotated[str, Text("The character's name")]
-    archetype: Annotated[Archetype | None, Pick("Awakened, unless you pick another", choices.ARCHETYPES)] = None
+    archetype: Annotated[
+        Archetype | None, Pick("Awakened, unless you pick another", choices.ARCHETYPES, blank="Not chosen yet")
+    ] = None
     about: Annotated[str, Text("Who they are, in a line", label="Summary")] = ""
     player: Annotated[str, Text("Your own name", folded=True)] = ""
 
