@@ -9,8 +9,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from elsewhen.engine.actions import Study
 from elsewhen.engine.game import find_game, game_names
+from elsewhen.engine.studies import Study
 from elsewhen.table.actions import actions
 from tests.sessions import watching
 from tests.web.scripts import fix_the_dice, server  # noqa: F401

@@ -1,19 +1,15 @@
-"""What can be done at a table: bookkeeping, rolls, and studies that only look."""
+"""What can be done at a table: bookkeeping and rolls."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from elsewhen.chance.odds import Policy
-from elsewhen.engine.fields import Given, Number, Text
+from elsewhen.engine.fields import Given, Number
 from elsewhen.engine.forms import Form
 from elsewhen.engine.mechanic import Mechanic, Result
-from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.state import Character
-from elsewhen.refusal import Give, fold
+from elsewhen.refusal import Give
 from elsewhen.report import Tone
 
 T = TypeVar("T", bound=Result)
@@ -155,105 +151,3 @@ class Roll(Action, Generic[T]):
         """
         if likeliest:
             self.apply(play, likeliest)
-
-
-class OddsTable(Struct, frozen=True):
-    """A table for a game's printable page of odds: a roll's chance of success over one or two parameters."""
-
-    title: str
-    roll: type[Roll[Any]]
-    values: Mapping[str, str]
-    """The parameters that stay the same."""
-    axes: Mapping[str, str]
-    """Those that vary, down and then across, each with values such as `1..6` or `5, 10, hard`."""
-
-
-class Findings(Struct, frozen=True, kw_only=True):
-    """A study's answer: some sentences, and chances or a table or both."""
-
-    lines: Sequence[str] = ()
-    odds: Mapping[str, float] = {}
-    labels: Mapping[str, str] = {}
-    """What to call each of the `odds`, where its key will not do."""
-    exact: Mapping[str, Fraction] = {}
-    """The `odds` as fractions, where those are known."""
-    means: Mapping[str, float] = {}
-    error: float = 0
-    table: Sequence[Sequence[str | int | float | None]] = ()
-    """Rows under a row of headings. A float is a chance."""
-
-
-class Foreseeable(Action):
-    """An action that is more than one roll, but can say beforehand how it is likely to go."""
-
-    def study(self, play: Any) -> Findings:
-        """Its odds. Whatever this does to the draft is thrown away."""
-        raise NotImplementedError
-
-
-class Study(Foreseeable):
-    """A question that the GM asks about the odds. It changes nothing and is not logged."""
-
-    role = "gm"
-
-
-class Edit(Action):
-    """An action that adds a named thing, or changes one that is there.
-
-    When it changes one, `editing` holds that thing's id, and whatever was not given keeps its present value. So
-    `perform` stores every parameter, under `self.editing or play.new_id()`. A name in use has been refused by then.
-    """
-
-    role: ClassVar[Literal["character", "gm", "anyone"]] = "gm"
-    named_by: ClassVar[str] = "name"
-    """The parameter that holds the thing's name."""
-    replaces: ClassVar[bool] = False
-    """Whether a command that gives a name in use starts from the defaults, instead of from the present values."""
-
-    editing: Annotated[str | None, Text("The name or id of the one to change, so that it can be renamed")] = None
-
-    @classmethod
-    def existing(cls, play: Any) -> Mapping[str, Mapping[str, Any]]:
-        """The present values of the parameters, for each thing by its id."""
-        raise NotImplementedError
-
-    @classmethod
-    def name_key(cls, name: str) -> str:
-        """Two names with the same key are the same name."""
-        return fold(name)
-
-
-class Opponent(Edit):
-    """Save an opponent made from a few numbers, to add to scenes later.
-
-    A game's subclass adds the numbers. It is also the form of the opponents in that game's packs.
-    """
-
-    button = "Make an opponent"
-    replaces = True
-
-    name: Annotated[str, Text("What it is called")]
-    text: Annotated[str, Text("A line on how it looks and fights", label="Description")] = ""
-    source: str = ""
-
-    @classmethod
-    def command(cls) -> str:
-        return "opponent"
-
-    @classmethod
-    def summary(cls) -> str:
-        return "Save an opponent made from a few numbers, to add to scenes later."
-
-    def character(self, play: Any) -> Character:
-        """A whole sheet from the numbers."""
-        raise NotImplementedError
-
-    @classmethod
-    def existing(cls, play: AnyPlay) -> Mapping[str, Mapping[str, Any]]:
-        return play.state.bestiary
-
-    def perform(self, play: AnyPlay) -> None:
-        # An id made from the name lets it stand in for the pack's opponent of that name.
-        key = self.editing or (play.new_id() if fold(self.name) in play.state.bestiary else fold(self.name))
-        play.state.bestiary[key] = msgspec.to_builtins(msgspec.structs.replace(self, editing=None))
-        play.say(f"Saved {self.name} as an opponent.", to="gm")

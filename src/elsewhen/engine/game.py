@@ -13,13 +13,15 @@ from msgspec import Struct
 from elsewhen.documents import Layout, Look, Problem
 from elsewhen.documents.layout import Stationery
 from elsewhen.engine import packs
-from elsewhen.engine.actions import Action, Findings, OddsTable, Opponent
+from elsewhen.engine.actions import Action
+from elsewhen.engine.edits import Opponent
 from elsewhen.engine.forms import Record, flags
 from elsewhen.engine.packs import P
 from elsewhen.engine.panels import Fact, Meter, Panel
 from elsewhen.engine.play import Play
 from elsewhen.engine.state import C, R, State, W
 from elsewhen.engine.steps import Step
+from elsewhen.engine.studies import Findings, OddsTable
 from elsewhen.engine.teaching import Introduction
 from elsewhen.engine.timelines import KnownTimeline
 from elsewhen.refusal import find, fold

@@ -12,12 +12,12 @@ from elsewhen.campaign.db.keys import AccessKey
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Campaign, Entry, Prompt
 from elsewhen.chance.live import Script
-from elsewhen.engine.actions import Findings
 from elsewhen.engine.fields import Text
 from elsewhen.engine.game import AnyGame, find_game
 from elsewhen.engine.probability import Odds
 from elsewhen.engine.reasons import Reason
 from elsewhen.engine.state import Character
+from elsewhen.engine.studies import Findings
 from elsewhen.refusal import Refusal, Unavailable
 from elsewhen.table import feed
 from elsewhen.table.access.attendance import Attendance

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.chance.live import Script
-from elsewhen.engine.actions import Findings, Roll, Study
+from elsewhen.engine.actions import Roll
 from elsewhen.engine.game import AnyGame
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import Odds, glance, odds
 from elsewhen.engine.reasons import Reason, reasons
 from elsewhen.engine.state import Character, Member
+from elsewhen.engine.studies import Findings, Study
 from elsewhen.refusal import DoFirst, Give, Refusal
 from elsewhen.table.actions import find_action
 from elsewhen.table.requests.request import ActionRequest

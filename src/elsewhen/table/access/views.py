@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from elsewhen.campaign.changes import plain
 from elsewhen.campaign.records import Prompt
 from elsewhen.campaign.roster import Player
-from elsewhen.engine.actions import Action, Findings, Roll
+from elsewhen.engine.actions import Action, Roll
 from elsewhen.engine.fields import Who
 from elsewhen.engine.game import game_names
 from elsewhen.engine.mechanic import Mechanic
@@ -20,6 +20,7 @@ from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import Odds, chance_label, chance_of, glance, odds
 from elsewhen.engine.reasons import Reason, reasons
 from elsewhen.engine.state import Call, outline
+from elsewhen.engine.studies import Findings
 from elsewhen.engine.timelines import Timelines, known_timelines
 from elsewhen.refusal import Refusal
 from elsewhen.report import FollowUp

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from elsewhen.campaign.records import Entry
 from elsewhen.engine import packs
-from elsewhen.engine.actions import Findings
 from elsewhen.engine.packs import Raw
 from elsewhen.engine.play import AnyPlay
+from elsewhen.engine.studies import Findings
 from elsewhen.refusal import Refusal, find, fold, quote
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.layers import OPPONENTS, Layers

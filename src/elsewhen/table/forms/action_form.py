@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from elsewhen.engine.actions import Action, Edit, Foreseeable, Roll, Study
+from elsewhen.engine.actions import Action, Roll
+from elsewhen.engine.edits import Edit
 from elsewhen.engine.fields import Option, Pick, Who
 from elsewhen.engine.forms import Parameter
 from elsewhen.engine.limits import LONGEST_LINE
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Call
+from elsewhen.engine.studies import Foreseeable, Study
 from elsewhen.refusal import find, listing
 from elsewhen.table.actions import COMMON, find_action, overrides, talk
 from elsewhen.table.actions.calls import describe

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from elsewhen.engine.actions import Action, Findings, Roll
+from elsewhen.engine.actions import Action, Roll
 from elsewhen.engine.probability import Odds
+from elsewhen.engine.studies import Findings
 from elsewhen.report import Tone, percent
 
 LARGEST_DENOMINATOR = 10**9

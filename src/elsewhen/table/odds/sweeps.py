@@ -12,10 +12,11 @@ from typing import Any, TypeAlias
 from msgspec.structs import replace
 
 from elsewhen.chance.cost import CostLimit, mixed
-from elsewhen.engine.actions import Findings, Roll
+from elsewhen.engine.actions import Roll
 from elsewhen.engine.fields import Number
 from elsewhen.engine.forms import Parameter, flags
 from elsewhen.engine.probability import Odds
+from elsewhen.engine.studies import Findings
 from elsewhen.refusal import Give, Refusal, TooCostly, find, quote
 from elsewhen.report import percent
 from elsewhen.table.requests.request import ActionRequest

@@ -7,10 +7,12 @@ from typing import Any
 from msgspec import Struct
 
 from elsewhen.campaign.roster import Roster
-from elsewhen.engine.actions import Action, Edit, Foreseeable, Roll
+from elsewhen.engine.actions import Action, Roll
+from elsewhen.engine.edits import Edit
 from elsewhen.engine.fields import Field, Levels, Many, Pick, Who
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import Call
+from elsewhen.engine.studies import Foreseeable
 from elsewhen.refusal import DoFirst, Forbidden, Give, LeaveOut, Refusal, find, quote, unknown
 from elsewhen.table.actions import find_action
 from elsewhen.table.actions.calls import CallFor

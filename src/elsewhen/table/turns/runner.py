@@ -12,8 +12,9 @@ from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.chance.live import Script
 from elsewhen.chance.odds import giving_way
-from elsewhen.engine.actions import Action, Study
+from elsewhen.engine.actions import Action
 from elsewhen.engine.play import Cancelled
+from elsewhen.engine.studies import Study
 from elsewhen.refusal import Give, Refusal
 from elsewhen.report import Line
 from elsewhen.table.access.gate import Gate
