@@ -75,7 +75,7 @@ COLUMNS = [
     *("Median, ms", "95th percentile, ms"),
     *("Slowest, ms", "With sheets: 95th percentile, ms", "With sheets: slowest, ms"),
     *("Server's memory, MB", "Server's CPU a tap, ms", "Server, % of a core", "Pages, % of a core"),
-    *("Stolen, % of a core"),
+    "Stolen, % of a core",
 ]
 
 
