@@ -178,8 +178,7 @@ async def evening(scenario, groups, asker, server, seconds):
             await until(lambda opening=opening: all(page.redraws for page in opening))
         if asker:
             listening.append(tasks.create_task(ask_slow_odds(http, asker, answered)))
-        if scenario.crowd:
-            listening += [tasks.create_task(page.attend(http, random.random())) for page in pages]
+        attending = [tasks.create_task(page.attend(http, random.random())) for page in pages if scenario.crowd]
         # A collection here would be counted against the server.
         gc.freeze()
         began, turns, playing = time.perf_counter(), range(int((WARM_UP + seconds) / scenario.pause)), []
@@ -190,7 +189,10 @@ async def evening(scenario, groups, asker, server, seconds):
         await asyncio.sleep(WARM_UP)
         before, early = clocks(server), sum(len(group.taps) for group in groups)
         await asyncio.gather(*playing)
-        await until(lambda: all(group.caught_up() for group in groups))
+        # A server that has fallen behind is left to catch up, so that the figures can say how far.
+        for task in attending:
+            task.cancel()
+        await until(lambda: all(group.caught_up() for group in groups), 300)
         served, played, stolen, wall = (now - then for now, then in zip(clocks(server), before, strict=True))
         for task in listening:
             task.cancel()
