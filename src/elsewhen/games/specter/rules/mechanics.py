@@ -137,7 +137,10 @@ class Running(Struct, frozen=True, cache_hash=True):
             "exploit": f"Exploit: a d{SIZE_UP[self.sides]} replaces it if higher",
             "advance": f"Advance: a d{self.sides} adds to it if {self.last} or under",
         }
-        stakes = "Your result cannot fall. The Clutch is gone either way, and a lower Exploit is a Snag: trouble later."
+        stakes = (
+            "Your result cannot fall. The Clutch is gone either way, and a lower Exploit is a Snag: trouble later. "
+            f"If an Advance comes up higher, you may still add {self.last} for a Snag."
+        )
         return Question(f"The result is {self.result}. Spend a Clutch? ({clutches} in hand)", answers, stakes=stakes)
 
     def move(self, chance: Chance, answer: str) -> tuple["Running", bool]:
