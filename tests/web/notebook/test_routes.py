@@ -169,6 +169,13 @@ def test_a_call_that_cannot_be_made_says_why_on_the_page(lamps, gm):
     assert "Nobody" in parsed(gm.get(f"notebook/pages/{page.id}")).find_class("mistake")[0].text
 
 
+def test_a_call_on_a_page_names_a_flag_without_a_yes(server, client):
+    served = server.demo("specter")
+    page = served.table.pages.create("Docks", "`call: act --difficulty 5 --risky`")
+    said = parsed(client(served.gm_link).get(f"notebook/pages/{page.id}")).xpath("//button//small")[0].text
+    assert sorted(said.split(" · ")) == ["Difficulty 5", "Risky"]
+
+
 def test_folders_of_any_depth_are_listed(lamps, gm):
     lamps.table.pages.create("a/" * 400 + "Deep")
     assert "Deep" in words(gm.get("notebook/contents"))

@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from elsewhen.engine import Action, Flag, Give, Pick, Refusal, Roll, Text, Who
-from elsewhen.engine.forms import Parameter
+from elsewhen.engine import Action, Give, Pick, Refusal, Roll, Text, Who
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.probability import likeliest
 from elsewhen.engine.state import Call
@@ -20,15 +19,16 @@ def _roll_of(call: Call, play: AnyPlay) -> type[Roll[Any]]:
 
 def terms(call: Call, names: Iterable[str], play: AnyPlay) -> str:
     """Some of a call's values in words."""
-    parameters = _roll_of(call, play).parameters()
+    parameters, play = _roll_of(call, play).parameters(), play.acting(call.who)
     known = [(parameters[name], call.values[name]) for name in names if name in call.values]
-    return ", ".join(_term(each, value, play.acting(call.who)) for each, value in known)
+    return ", ".join(term(each.label, value, each.write(value, play)) for each, value in known)
 
 
-def _term(parameter: Parameter, value: Any, play: AnyPlay) -> str:
-    if isinstance(parameter.field, Flag):
-        return parameter.label if value else f"not {parameter.label}"
-    return f"{parameter.label} {parameter.write(value, play)}"
+def term(label: str, value: object, text: str) -> str:
+    """One value as a call is read out: `Difficulty 5`, or for a flag, `Risky`."""
+    if isinstance(value, bool):
+        return label if value else f"not {label}"
+    return f"{label} {text}"
 
 
 def describe(call: Call, play: AnyPlay) -> str:

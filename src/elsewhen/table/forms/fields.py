@@ -9,6 +9,7 @@ from elsewhen.engine.fields import Field, Flag, Levels, Many, Number, Option, Pi
 from elsewhen.engine.forms import Parameter
 from elsewhen.engine.play import AnyPlay
 from elsewhen.refusal import Refusal
+from elsewhen.table.actions.calls import term
 
 FROM_SHEET = "From the sheet"
 
@@ -54,6 +55,11 @@ class FormField(Struct, kw_only=True):
     def chosen_detail(self) -> str:
         """What is said of the option that is picked, such as its cost."""
         return self.choices[self.value].detail if self.kind == "choice" and self.value in self.choices else ""
+
+    @property
+    def term(self) -> str:
+        """Its label and value, as a call is read out."""
+        return term(self.label, self.value, self.text)
 
     @property
     def several(self) -> bool:

@@ -96,7 +96,7 @@ class PageControls(Controls):
         except Refusal as refusal:
             return macro(_BUTTONS, "broken_call")(text, worded(refusal))
         given = {name.replace("-", "_"): value for name, value in asked.values.items()}
-        terms = [f"{field.label} {field.text}" for field in form.fields if field.name in given]
+        terms = [field.term for field in form.fields if field.name in given]
         switches = {"call": True, "hidden": asked.hidden, "secret": asked.secret}
         values = given | {name: "yes" for name, on in switches.items() if on}
         values |= {"who": asked.who or "", "about": asked.about}
