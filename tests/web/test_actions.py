@@ -40,6 +40,7 @@ EVENINGS = {
         ONE decline
         GM venture call=yes
         GM wave character=ONE
+        GM venture call=yes
         GM withdraw
         GM retract entry=5
         GM rule ruling=flame value=8
