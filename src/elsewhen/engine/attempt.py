@@ -11,7 +11,7 @@ from elsewhen.chance.odds import Midway
 from elsewhen.engine.actions import Action, Roll
 from elsewhen.engine.mechanic import Mechanic, Result
 from elsewhen.engine.play import AnyPlay
-from elsewhen.engine.probability import Odds, chance_of, chances_by_answer, odds_by_answer
+from elsewhen.engine.probability import Odds, chance_of, chances_by_answer, odds_by_answer, only_costs
 from elsewhen.report import Prospect, percent
 
 
@@ -49,7 +49,7 @@ def attempt(action: Action, play: AnyPlay) -> Finished | Asked:
 def _roll(roll: Roll[Any], play: AnyPlay) -> Finished | Asked:
     live, mechanic = play.chance, roll.mechanic(play.began)
     start, first_step, chance = len(live.path), len(live.steps), chance_of(roll, mechanic)
-    if chance is not None:
+    if chance is not None and not only_costs(roll, chance):
         live.parts.insert(0, Prospect(chance))
     try:
         result = mechanic(live)

@@ -72,10 +72,15 @@ def chance_of(roll: Roll[Any], mechanic: Mechanic[Any]) -> float | None:
     return found.chance if found else None
 
 
+def only_costs(roll: Roll[Any], chance: float | None) -> bool:
+    """Whether a roll cannot fail but has a price, so that to show its chance would mislead."""
+    return chance == 1 and roll.price_fact is not None
+
+
 def chance_label(roll: Roll[Any], mechanic: Mechanic[Any]) -> str | None:
     """What a button says of a roll: its chance of success or, if it cannot fail, what it usually costs."""
     chance = chance_of(roll, mechanic)
-    if chance == 1 and roll.price_fact and (found := glance(roll, mechanic)):
+    if only_costs(roll, chance) and (found := glance(roll, mechanic)):
         return f"costs ~{found.usual_price}" if found.usual_price else "usually free"
     return None if chance is None else percent(chance)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from elsewhen.games.shifter.actions.shifting import Shift
-from elsewhen.table import ActionRequest, summarize
+from elsewhen.table import ActionRequest, Script, report_text, summarize
 
 
 def shift(difficulty):
@@ -44,3 +44,9 @@ def test_the_cost_does_not_give_away_a_hidden_difficulty(geneva):
 def test_each_travellers_cards_bear_their_name(geneva):
     entry = geneva.act("travel", variant="Zama", traveller="Pim, Kettle")
     assert [part.label for part in entry.parts if hasattr(part, "cards")] == ["Pim", "Kettle"]
+
+
+def test_the_log_does_not_boast_of_a_certain_success_that_has_a_price(geneva):
+    entry = geneva.table.act(ActionRequest("shift", {"level": 0, "difficulty": 4}, "Kettle", Script(seed=1)))
+    assert entry.chance == 1
+    assert "100%" not in report_text(entry.parts)

@@ -15,7 +15,7 @@ from elsewhen.chance.live import Script
 from elsewhen.chance.odds import giving_way
 from elsewhen.engine.actions import Roll
 from elsewhen.engine.fields import Text
-from elsewhen.engine.probability import chance_label
+from elsewhen.engine.probability import chance_label, only_costs
 from elsewhen.engine.state import Bookmark, Call
 from elsewhen.refusal import Forbidden, Refusal
 from elsewhen.report import Speech
@@ -193,9 +193,7 @@ def _offered(number: int, choice: Choice, reader: str, snapshot: Snapshot) -> Of
     parameters = roll.parameters().values()
     given = (each.name for each in parameters if request.values.get(each.flag) and not isinstance(each.field, Text))
     chance = report.chance if isinstance(report, Entry) else None
-    price = (
-        chance_label(roll, roll.mechanic(snapshot.truth.acting(reader))) if roll.price_fact and chance == 1 else None
-    )
+    price = chance_label(roll, roll.mechanic(snapshot.truth.acting(reader))) if only_costs(roll, chance) else None
     return OfferedChoice(number, choice.say, terms(call, given, snapshot.truth), chance, price)
 
 
