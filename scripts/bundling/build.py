@@ -1,7 +1,9 @@
 """Builds the folder and its archive in `dist`, and prints their paths. The program's comes last."""
 
 import platform
+import re
 import shutil
+import subprocess
 import sys
 import tarfile
 from importlib.metadata import version
@@ -24,9 +26,18 @@ def archive(name):
     return packed.name
 
 
+def strip_debugging_symbols():
+    """They are a fifth of the folder. The libraries in `*.libs` were patched for their wheels, and can break."""
+    files = (path for path in DIST.glob("elsewhen/**/*.so*") if not path.is_symlink())
+    modules = [path for path in files if path.parent.suffix != ".libs" and re.search(r"\.so$|^libpython", path.name)]
+    subprocess.run(["strip", "--strip-debug", *modules], check=True)
+
+
 def build():
     places = ["--distpath", str(DIST), "--workpath", str(ROOT / "build")]
     PyInstaller.__main__.run([str(HERE / "elsewhen.spec"), *places, "--noconfirm", "--log-level", "WARN"])
+    if SYSTEM == "linux":
+        strip_debugging_symbols()
     shutil.copy(ROOT / "LICENSE", DIST / "elsewhen" / "LICENSE.txt")
     print(archive(DIST / f"elsewhen-{version('elsewhen')}-{SYSTEM}-{platform.machine().lower()}"))
     print(DIST / "elsewhen" / ("elsewhen.exe" if SYSTEM == "windows" else "elsewhen"))
