@@ -80,6 +80,8 @@ def test_a_player_rolls_answers_a_question_and_edits_a_page(page, server):
     page.driver.get(served.players_link)
     page.tap("button", "Wren")
     page.find("html[data-live=true]")
+    page.find("dialog", "You are Wren")
+    page.tap("dialog button", "Skip")
 
     page.tap("#pane-sheet button", "Venture")
     page.find("dialog [data-chance]", "%")
