@@ -1,5 +1,7 @@
 """Every installed game passes the checks that are offered to other games' authors, and the checks can fail."""
 
+from itertools import islice
+
 import lantern
 import pytest
 from msgspec.structs import replace
@@ -8,16 +10,19 @@ from elsewhen import testing
 from elsewhen.campaign.changes import Change
 from elsewhen.engine import Panel
 from elsewhen.engine.game import find_game
+from elsewhen.testing.random_play import RandomPlay
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def fewer_samples_when_quick(pytestconfig, monkeypatch):
     if pytestconfig.getoption("quick"):
-        monkeypatch.setattr(testing.properties, "ROUNDS", 1)
+        actions = RandomPlay.actions
+        monkeypatch.setattr(RandomPlay, "actions", lambda play, rounds: islice(actions(play, 1), 20))
         monkeypatch.setattr(testing.checks, "ROLLS", 300)
         monkeypatch.setattr(testing.checks, "CHARACTERS", 4)
 
 
+@pytest.mark.usefixtures("fewer_samples_when_quick")
 @pytest.mark.parametrize("check", testing.CHECKS)
 @pytest.mark.parametrize("game", ["shifter", "continuum", "specter", "lantern"])
 def test_a_game_passes(game, check):
