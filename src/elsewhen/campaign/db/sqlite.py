@@ -22,6 +22,9 @@ from elsewhen.refusal import Unavailable
 PATIENCE = 30
 """Seconds that a writer waits for its turn."""
 POLL = 0.1
+"""Seconds between looks for other processes' writes."""
+MANY_CAMPAIGNS = 100
+"""A look reads a row of every campaign, so with more than this the looks are further apart."""
 MOST_IDLE = 16
 LOG_BYTES = 4 * 2**20
 """The write-ahead log is moved into the database when it grows past this."""
@@ -214,7 +217,7 @@ class Sqlite:
 
             seen, known = version(), revisions()
             yield {}
-            while not stop.wait(POLL):
+            while not stop.wait(POLL * max(1, len(known) / MANY_CAMPAIGNS)):
                 if (latest := version()) != seen:
                     earlier, seen, known = known, latest, revisions()
                     yield dict(known - earlier)
