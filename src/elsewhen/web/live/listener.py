@@ -10,6 +10,7 @@ from elsewhen.web.render.regions import Screen
 from elsewhen.web.render.templates import digest
 
 MOST_BEHIND = 200
+MOST_QUIET_BEATS = 4
 RELOAD = b"event: reload\ndata:\n\n"
 ALIVE = b"event: alive\ndata:\n\n"
 AGAIN = b"event: again\ndata:\n\n"
@@ -24,6 +25,7 @@ class Listener:
     def __init__(self, session: Session, screen: Screen, cursor: int, has: Iterable[str]) -> None:
         self.session, self.screen, self.cursor = session, screen, cursor
         self._unread: list[bytes | None] = []
+        self._quiet_beats = 0
         self._arrival: asyncio.Future[None] | None = None
         self._has = dict(each.partition(":")[::2] for each in has)
         """The version of each region on the page."""
@@ -31,8 +33,15 @@ class Listener:
     def send(self, event: bytes | None) -> None:
         """A page that has stopped reading is cut off. It catches up from its cursor when it comes back."""
         self._unread.append(event if len(self._unread) < MOST_BEHIND else None)
+        self._quiet_beats = 0
         if self._arrival and not self._arrival.done():
             self._arrival.set_result(None)
+
+    def beat(self) -> None:
+        """Any event tells a page that its stream works, so only one that has had none needs a sign of life."""
+        self._quiet_beats += 1
+        if self._quiet_beats == MOST_QUIET_BEATS:
+            self.send(ALIVE)
 
     async def next_event(self) -> bytes | None:
         if not self._unread:

@@ -23,9 +23,9 @@ from elsewhen.web.render.regions import Screen
 from elsewhen.web.server.scheduler import BACKGROUND, NEWS
 from elsewhen.web.server.site import Denied, Site
 
-HEARTBEAT = 5
-"""Seconds between signs of life. They keep their own time, so that they say nothing about hidden entries."""
-SHIFTS = 20
+HEARTBEAT = 2
+"""Seconds between looks for quiet streams. They keep their own time, so they say nothing about hidden entries."""
+SHIFTS = 8
 """The rooms take turns at the heartbeat, since writing to thousands of streams at once would hold up every tap."""
 MOST_STREAMS = 20
 """For one person."""
@@ -236,7 +236,8 @@ class Rooms:
             await asyncio.sleep(HEARTBEAT / SHIFTS)
             for key, room in self._rooms.items():
                 if hash(key) % SHIFTS == shift:
-                    room.tell_all(ALIVE)
+                    for listener in room.listeners:
+                        listener.beat()
 
     def _start(self, work: Any) -> None:
         self._tasks.add(task := asyncio.create_task(work))

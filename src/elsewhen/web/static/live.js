@@ -51,7 +51,10 @@ export function listen(address, receive, staysHidden) {
     const wait = (otherwise) => expect(poll ? SILENCE + (poll === "long" ? LONG_POLL : 0) : otherwise, failed);
     wait(GREETING);
     source.onerror = () => (poll && source.readyState === EventSource.CLOSED ? refused() : failed());
-    source.onmessage = (event) => receive(JSON.parse(event.data));
+    source.onmessage = (event) => {
+      wait(SILENCE);
+      receive(JSON.parse(event.data));
+    };
     source.addEventListener("alive", () => {
       show(true);
       wait(SILENCE);
