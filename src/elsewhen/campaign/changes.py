@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Raw, Struct, UnsetType
 from msgspec.json import encode
 
 Stored: TypeAlias = dict[str, Any]
 """A state as plain JSON values. It is shared, so it is never changed in place."""
+Fields: TypeAlias = dict[str, Raw]
+"""A state as the JSON of each of its fields. Splitting it so is far quicker than decoding it."""
+FIELDS = msgspec.json.Decoder(Fields)
 
 
 class Change(Struct, frozen=True):
@@ -55,12 +58,14 @@ def plain(value: object) -> Any:
 
 
 def between(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
+    if old is new:
+        return
     if not (isinstance(old, dict) and isinstance(new, dict)):
         if old != new:
             yield Change(path, old, new)
     elif path and [key for key in old if key in new] != [key for key in new if key in old]:
         yield Change(path, old, new)
-    elif encode(old) != encode(new):
+    elif not path or encode(old) != encode(new):
         for at, key in enumerate(old):
             yield from (
                 between(old[key], new[key], (*path, key)) if key in new else [Change((*path, key), old[key], at=at)]

@@ -10,7 +10,7 @@ from msgspec.json import Decoder
 from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, select
 
-from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.changes import FIELDS, Fields, Stored
 from elsewhen.campaign.db.query import Query
 from elsewhen.campaign.db.schema import campaigns, entries, packs
 from elsewhen.campaign.records import Campaign, Entry, OfferedFollowUp, Prompt
@@ -101,6 +101,11 @@ class CampaignTransaction:
     @cached_property
     def state(self) -> Stored:
         return self._decode(_STORED, self.found["state"])
+
+    @property
+    def state_fields(self) -> Fields:
+        """The state as it was read."""
+        return self._decode(FIELDS, self.found["state"])
 
     @cached_property
     def prompts(self) -> dict[str, Prompt]:

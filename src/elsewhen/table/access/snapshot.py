@@ -9,13 +9,16 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.changes import FIELDS, Fields, Stored
 from elsewhen.campaign.records import Campaign, OfferedFollowUp, Prompt
 from elsewhen.campaign.roster import Roster
 from elsewhen.engine.game import AnyGame, find_game
 from elsewhen.engine.play import AnyPlay
+from elsewhen.engine.state import State
 from elsewhen.table.requests import follow_ups
 from elsewhen.table.viewer import Viewer
+
+_OPTIONAL = [field.name for field in msgspec.structs.fields(State) if not field.required]
 
 
 class Snapshot(Struct, frozen=True, dict=True, weakref=True):
@@ -41,6 +44,29 @@ class Snapshot(Struct, frozen=True, dict=True, weakref=True):
     @cached_property
     def encoded(self) -> bytes:
         return msgspec.json.encode(self.stored)
+
+    @cached_property
+    def fields(self) -> Fields:
+        return FIELDS.decode(self.encoded)
+
+    @cached_property
+    def hashes(self) -> dict[str, int]:
+        return {name: hash(bytes(text)) for name, text in self.fields.items()}
+
+    def state_of(self, fields: Fields) -> Stored:
+        """Another state. Only the fields that differ are decoded, and it shares the others with this one."""
+        return {
+            name: self.stored[name] if self.fields.get(name) == text else msgspec.json.decode(text)
+            for name, text in fields.items()
+        }
+
+    def inherit(self, earlier: "Snapshot") -> None:
+        """Share the unchanged fields of an earlier `truth`. They then need neither decoding nor comparing."""
+        if "truth" in vars(earlier):
+            same = {name for name in _OPTIONAL if self.fields.get(name) == earlier.fields.get(name)}
+            changed = msgspec.json.encode({name: text for name, text in self.fields.items() if name not in same})
+            kept = {name: getattr(earlier.truth.state, name) for name in same}
+            vars(self)["truth"] = self.game.play(replace(self.game.decoder.decode(changed), **kept), self.pack)
 
     def draft(self, rulings: Mapping[str, Any] = {}) -> AnyPlay:
         """A copy of the state that an action may change, with any `rulings` switched."""

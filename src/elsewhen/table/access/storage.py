@@ -28,19 +28,25 @@ class Storage:
         """The database that holds the host's keys."""
         self._packs: dict[tuple[object, ...], Callable[[], Any]] = {}
         self._snapshots: WeakValueDictionary[tuple[object, ...], Snapshot] = WeakValueDictionary()
+        self._latest: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
 
     def snapshot(self, transaction: CampaignTransaction) -> Snapshot:
         """The campaign as a transaction found it. Open pages keep the last one alive, so most taps decode nothing."""
         key = transaction.campaign, *transaction.found.values()
         if (known := self._snapshots.get(key)) is None:
-            known = self._snapshots[key] = Snapshot(
+            earlier = self._latest.get(transaction.campaign.id)
+            state = earlier.state_of(transaction.state_fields) if earlier else transaction.state
+            known = Snapshot(
                 transaction.campaign,
-                transaction.state,
-                self.pack(transaction, transaction.state),
+                state,
+                self.pack(transaction, state),
                 dict(transaction.prompts),
                 transaction.roster,
                 transaction.follow_ups,
             )
+            if earlier:
+                known.inherit(earlier)
+            self._snapshots[key] = self._latest[transaction.campaign.id] = known
         return known
 
     def pack(self, transaction: CampaignTransaction, state: Stored) -> Callable[[], Any]:

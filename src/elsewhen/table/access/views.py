@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.json import encode
 from msgspec.structs import replace
 
 from elsewhen.campaign.changes import plain
@@ -62,7 +61,6 @@ class View:
     def __init__(self, snapshot: Snapshot, viewer: Viewer) -> None:
         self._snapshot, self.campaign = snapshot, snapshot.campaign
         self.viewer = viewer.among(snapshot.party) if viewer.characters else viewer
-        self._marks: dict[str, int] = {}
 
     @classmethod
     def of(cls, snapshot: Snapshot, viewer: Viewer) -> "View":
@@ -140,7 +138,7 @@ class View:
 
         return self is other or shown(self) == shown(other)
 
-    def trace(self, work: Callable[["View"], T]) -> tuple[T, dict[str, int]]:
+    def trace(self, work: Callable[["View"], T]) -> tuple[T, dict[str, object]]:
         """What `work` makes of this view's `play` and odds, with marks of the parts of the state that it read.
 
         It would make the same of any later view of this viewer's that `matches` them.
@@ -150,15 +148,12 @@ class View:
         vars(view._snapshot).update(vars(self._snapshot), truth=traced(self._snapshot.truth, read.add))
         return work(view), {name: self._mark(name) for name in read}
 
-    def matches(self, marks: Mapping[str, int]) -> bool:
-        return marks.items() <= self._marks.items() or all(self._mark(name) == marks[name] for name in marks)
+    def matches(self, marks: Mapping[str, object]) -> bool:
+        return all(self._mark(name) == mark for name, mark in marks.items())
 
-    def _mark(self, field: str) -> int:
+    def _mark(self, field: str) -> object:
         """Odds read the truth, and all else reads the viewer's copy. JSON, unlike `==`, tells a dict's order."""
-        if field not in self._marks:
-            both = self._snapshot.truth.state, self.play.state
-            self._marks[field] = hash(encode([getattr(state, field) for state in both]))
-        return self._marks[field]
+        return self._snapshot.hashes.get(field), getattr(self.play.state, field)
 
     def sheets(self) -> list[dict[str, Any]]:
         """The sheets that the viewer may read, as JSON. This works without the campaign's game."""

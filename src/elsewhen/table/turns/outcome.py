@@ -8,7 +8,7 @@ import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from elsewhen.campaign.changes import Change, Conflict, Stored, applied, between, plain
+from elsewhen.campaign.changes import FIELDS, Change, Conflict, Stored, applied, between, plain
 from elsewhen.campaign.records import Entry, Prompt
 from elsewhen.engine.actions import Action
 from elsewhen.refusal import Refusal, listing
@@ -62,8 +62,8 @@ def _run(turn: Turn, viewer: Viewer, snapshot: Snapshot, began: Snapshot | None 
     # A stored state can lack fields that a later release has added, and filling those in is no change.
     if after == snapshot.encoded or after == (before := msgspec.json.encode(snapshot.truth.state)):
         return Outcome(report, snapshot.stored)
-    state = msgspec.json.decode(after)
-    return Outcome(_with_changes(report, msgspec.json.decode(before), state), state)
+    old, new = (snapshot.state_of(FIELDS.decode(each)) for each in (before, after))
+    return Outcome(_with_changes(report, old, new), new)
 
 
 def _finish_as_it_began(turn: Turn, viewer: Viewer, now: Snapshot, began: Snapshot) -> Outcome:

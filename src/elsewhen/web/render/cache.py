@@ -14,7 +14,7 @@ class RenderCache:
     def __init__(self) -> None:
         self._drawn: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
         self._regions: dict[str, tuple[Any, ...]] = {}
-        self._followed: dict[Hashable, tuple[tuple[Any, ...], Any, dict[str, int]]] = {}
+        self._followed: dict[Hashable, tuple[tuple[Any, ...], Any, dict[str, object]]] = {}
 
     def draw(self, place: Hashable, macro: Callable[..., T], *arguments: Any) -> T:
         last = self._drawn.get(place)
