@@ -145,3 +145,17 @@ def test_a_page_that_a_replaced_host_key_opened_is_told_nothing_more(server, vis
     server.campaigns.host_key(alone=True)
     table.act(ActionRequest("say", {"text": "After"}))
     expect(page.get_by_text("You have no seat")).to_be_visible()
+
+
+def test_on_a_phone_a_remark_goes_under_the_last_roll_and_a_new_scene_takes_its_place(server, visitor):
+    served = server.demo("shifter")
+    table, who = served.table, served.party[0]
+    latest = visitor(served.link_for(who)).locator("#latest")
+    quay = table.pages.create("The quay", "Fog lies on the water.", kind="scene")
+    table.act(ActionRequest("task", {"skill": "Sniper"}, who))
+    table.act(ActionRequest("say", {"text": "Well shot."}))
+    expect(latest).to_contain_text("Well shot.")
+    expect(latest.locator(".result")).to_have_count(1)
+    table.act(ActionRequest("reveal", {"what": quay.id}))
+    expect(latest).to_contain_text("Fog lies on the water.")
+    expect(latest.locator(".entry")).to_have_count(1)

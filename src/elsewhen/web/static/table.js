@@ -13,6 +13,7 @@ import { markRead, offerUnread, watchWhispers } from "./unread.js";
 const LINGER = 20000;
 const MOTION = 1500;
 const RESULT = ".entry:has(.result):not([data-undone])";
+const MOVES_ON = ["reveal", "end-scene", "begin", "end"]; // The actions after which the last result is past.
 const [screen, log, latest, earlier, announcer] = ["screen", "log", "latest", "earlier", "announcer"].map((id) =>
   document.getElementById(id),
 );
@@ -72,10 +73,11 @@ function add(id, html) {
   watchWhispers(entry);
   entry.dispatchEvent(new Event("entry", { bubbles: true }));
   if (log.offsetParent) return greet(entry);
-  // A remark or a note goes under the result that is showing, and does not take its place.
+  // A remark or a note goes under the result that is showing, and does not take its place. A new scene does.
   const shown = latest.querySelector(RESULT);
   const copy = entry.cloneNode(true);
-  const stays = shown && !latest.hidden && !entry.matches(RESULT) && undoes !== shown.dataset.entry;
+  const remark = !entry.matches(RESULT) && !MOVES_ON.includes(entry.dataset.action);
+  const stays = shown && !latest.hidden && remark && undoes !== shown.dataset.entry;
   for (const old of all(".entry", latest)) if (!(stays && old === shown)) old.remove();
   latest.querySelector("ol").append(copy);
   latest.hidden = false;
