@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from elsewhen.chance.live import Script
-from elsewhen.table import ActionRequest, key_in
+from elsewhen.table import ActionRequest, find_game, key_in
 from tests.sessions import playing
 from tests.web import test_secrets as secrets
 from tests.web.harness import Host
@@ -225,6 +225,23 @@ def test_a_busy_table_fits_a_television_and_passes_axe(game, server, visitor, ch
             expect(page.locator(each).last).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [*size.values()]
         check_axe(page)
+
+
+def test_a_journey_of_five_leaves_its_working_to_the_log_and_the_next_roll_has_its_own(server, visitor):
+    served = server.serving(server.campaigns.start_adventure(find_game("shifter")))
+    table, page = served.table, visitor(served.gm_link, phone=False)
+    table.add(table.game.character(name="Wren"))
+    page.goto(f"{page.url}screen/")
+    table.act(ActionRequest("travel", {"variant": "Sallow Bay", "difficulty": 2}, script=Script(seed=3)))
+    shown = page.locator("[data-part=roll] .latest")
+    for size in SIZES:
+        page.set_viewport_size(size)
+        expect(shown.locator(".throw")).to_have_count(5)
+        for each in (*shown.locator(".throw").all(), shown.get_by_text("Now in Sallow Bay")):
+            expect(each).to_be_in_viewport(ratio=0.99)
+        assert shown.evaluate("box => box.scrollHeight <= box.clientHeight + 2")
+    roll(served)
+    expect(shown.locator(".line", has_text="Forgery")).to_be_visible()
 
 
 def test_a_roll_arrives_with_its_games_motion(server, visitor):

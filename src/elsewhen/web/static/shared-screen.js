@@ -16,12 +16,23 @@ let turning = setInterval(turnPages, READING);
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 2;
 
+function shrink(box) {
+  const smallest = Number(box.dataset.fit) || SMALLEST;
+  box.style.removeProperty("--fit");
+  for (let scale = 95; scale >= smallest && overflows(box); scale -= 5) box.style.setProperty("--fit", scale / 100);
+}
+
+// A roll that is too long even in small type keeps its dice and verdicts, and leaves its working to the log.
 function fit() {
   const boxes = all("[data-fit]");
-  for (const box of boxes) box.style.removeProperty("--fit");
   for (const box of boxes) {
-    const smallest = Number(box.dataset.fit) || SMALLEST;
-    for (let scale = 95; scale >= smallest && overflows(box); scale -= 5) box.style.setProperty("--fit", scale / 100);
+    box.style.removeProperty("--fit");
+    box.classList.remove("brief");
+  }
+  boxes.forEach(shrink);
+  for (const roll of all(".latest[data-fit]").filter(overflows)) {
+    roll.classList.add("brief");
+    shrink(roll);
   }
 }
 
