@@ -152,6 +152,15 @@ def test_terms_are_underlined_once_and_follow_live_changes(ilse):
     expect(page.get_by_role("dialog", name="Clutch")).to_contain_text("You hold 3 Clutches.")
 
 
+def test_everyday_words_are_terms_only_in_the_games_own_phrases(server, visitor):
+    served = server.demo("shifter")
+    page = visitor(served.link_for(served.party[0]), phone=False)
+    said = "Our host sent a link and a birthday card. Draw a card for the telepathic link."
+    served.table.act(ActionRequest("say", {"text": said}))
+    wait_for_underline(page, "telepathic link", "#log .entry:first-child")
+    assert sorted(page.evaluate(UNDERLINED, "#log .entry:first-child")) == ["Draw a card", "telepathic link"]
+
+
 def test_a_term_on_another_characters_sheet_gives_their_numbers(ilse):
     _, page = ilse
     page.get_by_role("button", name="Table", exact=True).tap()

@@ -43,15 +43,15 @@ def figures(play: Play) -> Iterator[Fact]:
     for term in ("Stability", "deleted"):
         yield Fact(term, f"You have {shifter.stability} Stability of {FULL_STABILITY}.")
     covered = listing((play.pack.tree.name(node) for node in sorted(team.covered(play))), "and")
-    for term in ("Speciality", "Task", "card"):
+    for term in ("Speciality", "Task", "court card"):
         yield Fact(term, f"You draw two cards for {covered}, and otherwise one." if covered else "You draw one card.")
     yield Fact("Rank", f"Yours is {shifter.rank_name(play.pack)}.")
     yield Fact("Privilege", f"You have {shifter.privileges}.")
     place = world.whereabouts.of(who)
     yield Fact("variant", f"You are in {world.variants[place].name}, and your home is {shifter.home}.")
     yield Fact("Nexus", "You are there now." if place == NEXUS else "Going back there will cost you nothing.")
-    yield Fact("host", f"Yours: {world.hosts[who]}." if who in world.hosts else "You have none just now.")
-    yield Fact("link", "You are in it." if team.in_link(play) else "You are not in one.")
+    yield Fact("host body", f"Yours: {world.hosts[who]}." if who in world.hosts else "You have none just now.")
+    yield Fact("telepathic link", "You are in it." if team.in_link(play) else "You are not in one.")
     yield Fact("Focusing", f"You have +{bonus} waiting for your next Task." if (bonus := tasks.focus(play)) else "")
     if world.mission:
         yield Fact("mission", f"{world.mission.name}. {world.mission.goal}")
@@ -67,7 +67,8 @@ def _skills(play: Play) -> Iterator[Fact]:
     for node in tree.depth:
         if node not in (SHIFTING, FOCUSING, LASHING):
             yield Fact(tree.name(node), f"{tree.skills[node].text} {standing(node)}".strip())
-    for term, skill in (("Shifting", SHIFTING), ("Focusing", FOCUSING), ("Lashing", LASHING), ("link", TELEPATHY)):
+    skills = {"Shifting": SHIFTING, "Focusing": FOCUSING, "Lashing": LASHING, "telepathic link": TELEPATHY}
+    for term, skill in skills.items():
         yield from (Fact(term, standing(node)) for node in tree.depth if node == skill)
     for node in _best_skills(play):
         yield from (Fact(term, standing(node)) for term in ("skill", "level", "Difficulty", "performance"))
