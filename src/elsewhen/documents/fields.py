@@ -15,6 +15,7 @@ from elsewhen.refusal import Refusal, quote
 
 EXACT = "=\ud800"
 """The start of a value written as JSON, `=‹...›`, after `quoting.seal` has masked it."""
+PACK_CONTENT = "Pack Content"
 
 
 class _FieldOptions(Struct, frozen=True, kw_only=True):
@@ -61,7 +62,7 @@ def content_by(things: Callable[[Any], Iterable[Any]]) -> Derived:
     def show(character: object) -> str:
         return "; ".join(sorted({thing.source for thing in things(character) if thing.source}))
 
-    return Derived("Pack Content", show, optional=True, printed=False)
+    return Derived(PACK_CONTENT, show, optional=True, printed=False)
 
 
 class Value(Field, frozen=True):
@@ -131,6 +132,10 @@ class Items(Value, frozen=True):
     def of(self, character: object) -> list[Any]:
         held = super().of(character)
         return list(held.items() if self.pairs else held)
+
+    def rows_of(self, character: object) -> list[Row]:
+        row = self.form.row or (lambda item: Row(self.form.show(item, str)))
+        return [*map(row, self.of(character))]
 
     def subhead(self, line: str) -> str:
         found = re.fullmatch(self.subheads, line, re.IGNORECASE) if self.subheads else None

@@ -95,11 +95,7 @@ def _tile(figure: str, notes: str = "") -> tuple[str, Block]:
 
 
 def _list(field: Items, character: object) -> tuple[str, Block]:
-    if field.chart:
-        rows = [*field.chart(character)]
-    else:
-        row = field.form.row or (lambda item: Row(field.form.show(item, str)))
-        rows = [*map(row, field.of(character))]
+    rows = [*field.chart(character)] if field.chart else field.rows_of(character)
     letters = sum(len(row.name + row.notes) for row in rows)
     rows += [Row("")] * (0 if field.chart else field.rows - len(rows))
     block = {"columns": field.columns, "rows": [[*map(breakable, row[:3]), row.depth] for row in rows]}

@@ -8,10 +8,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from elsewhen.documents import Items, Layout, Number, Problem, Text, lines, reading, record, writing
+from elsewhen.documents import Items, Layout, Number, Problem, Text, lines, overview, reading, record, writing
 from elsewhen.documents.files import MOST_BYTES, text_of, unmarked
 from elsewhen.documents.labels import LABELLED
-from elsewhen.documents.quoting import QUOTED, plain, seal
 from elsewhen.documents.sections import FieldSection, sections
 from elsewhen.engine.game import AnyGame, find_game, game_names
 from elsewhen.engine.limits import oversized
@@ -52,13 +51,12 @@ class Sheet(Struct, frozen=True):
     def valid(self) -> bool:
         return all(problem.severity != "error" for problem in self.problems)
 
-    def lines(self) -> list[writing.TypedField]:
-        """The fields that hold something, for people to read: without the marks that keep text from being misread."""
-        return [
-            msgspec.structs.replace(field, text=_unquoted(field.text), below=tuple(map(_unquoted, field.below)))
-            for field in writing.entries(self.game.sheet(self.pack), self.character)
-            if field.kind != "heading" and (field.text or field.below)
-        ]
+    def lines(self) -> list[overview.ShownField]:
+        """The fields that hold something, for people to read."""
+        return [*overview.overview(self.game.sheet(self.pack), self.character)]
+
+    def sources(self) -> str:
+        return overview.sources(self.game.sheet(self.pack), self.character)
 
     def as_json(self) -> dict[str, Any]:
         character = msgspec.to_builtins(self.character) | msgspec.to_builtins(
@@ -195,10 +193,6 @@ def _has_strange_label(section: FieldSection) -> bool:
     prose = isinstance(section.field, Text) and section.field.long
     below = section.lines[1 if section.field else 0 :]
     return not prose and any(re.match(LABELLED, line.text + " ") for line in below)
-
-
-def _unquoted(line: str) -> str:
-    return re.sub(QUOTED, lambda found: plain(seal(found[0])), line)
 
 
 def _agreed(wanted: AnyGame | None, found: AnyGame) -> AnyGame:

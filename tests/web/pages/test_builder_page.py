@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -33,6 +35,20 @@ def test_a_newcomer_names_a_character_has_the_rest_rolled_and_takes_their_seat(s
     page.wait_for_url(f"**/play/{demo.table.campaign.id}/")
     view = demo.table.view()
     assert [(each.name, view.play[each.playing].name) for each in view.players if each.playing] == [("Ann", NAME)]
+
+
+def test_the_review_reads_like_a_sheet_and_not_like_its_file(server, visitor, check_axe):
+    page = visitor(f"{server.url}/games/specter/build")
+    page.get_by_label("Name", exact=True).fill("Ada")
+    press(page, "Roll the rest")
+    reach(page, "Ada")
+    labels = page.locator(".sheet-lines dt").all_text_contents()
+    assert {"Heritage", "Qualities", "Harm"} <= {*labels}
+    assert not {"Pack Content", "Harm Dots"} & {*labels}
+    expect(page.locator(".sheet-lines").get_by_text(re.compile(r"^no$", re.IGNORECASE))).to_have_count(0)
+    expect(page.locator(".sheet-lines dt:text-is('Harm') + dd")).to_have_text(re.compile(r"^0 of \d+$"))
+    expect(page.locator(".sheet-sources")).to_contain_text("Elsewhen's own")
+    check_axe(page)
 
 
 def test_a_name_that_is_taken_leads_back_to_its_step(server, visitor):
