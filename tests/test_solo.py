@@ -229,7 +229,7 @@ def test_a_clutch_is_the_readers_to_answer_and_every_snag_comes_due(reader):
     assert (reader.title, reader.sheet.drain, reader.sheet.clutches) == ("Sunblind", 2, 0)
     reader.choose()
     *_, plain, boosted = reader.book.open().choices
-    assert "They are afraid of you, A Clutch at DETECT" in plain.terms
+    assert "They are afraid of you, Trouble from a Clutch at DETECT" in plain.terms
     assert "has no Boosts" in boosted.refusal
     with pytest.raises(Refusal, match="has no Boosts"):
         reader.choose("with a Boost")

@@ -28,7 +28,7 @@ EVENING = [
     ("specter stardive", "charges"),
     ("specter rest --who Oru --dice 4", "20 minutes"),
     ("end", "carries over"),
-    ("begin", "A second try at RUN"),
+    ("begin", "Trouble from a second try at RUN"),
 ]
 
 

@@ -192,10 +192,10 @@ class Act(Circumstances, engine.Roll[Acted]):
             if key in standing(play) and awaited[key] <= (key in called_snags(play)):
                 strike_off(play, key, "Met as a Block, and off the list")
         doing = f" at {self.verb.upper()}" if self.verb else ""
-        causes = [f"A Clutch{doing}"] * result.snags
+        causes = [f"Trouble from a Clutch{doing}"] * result.snags
         if self.retry:
             play.say("It is a second try, and that is a Snag.", "goals", to="all")
-            causes.append(f"A second try{doing}")
+            causes.append(f"Trouble from a second try{doing}")
         for cause in causes:
             play.offer("Describe the Snag", Snag, None, {"which": add_snag(play, cause)})
 

@@ -11,7 +11,7 @@ def add_snag(play: Play, cause: str) -> str:
     """Until the GM describes it, a Snag goes by its cause, numbered so that it can be told from others."""
     key, taken = play.new_id(), {snag.cause for snag in play.world.snags.values()}
     cause = f"{cause}, in secret" if play.secret else cause
-    cause = next(name for n in count(1) if (name := f"{cause} {n}" if n > 1 else cause) not in taken)
+    cause = next(name for n in count(1) if (name := f"{cause} ({n})" if n > 1 else cause) not in taken)
     play.world.snags[key] = OpenSnag(who=play.actor_id, cause=cause, secret=play.secret)
     return key
 
