@@ -48,15 +48,21 @@ def summarize(found: Odds | Findings, action: type[Action]) -> OddsSummary:
             numeric=[not isinstance(cell, str) for row in found.table[-1:] for cell in row],
         )
     assert issubclass(action, Roll), "only a roll has odds"
-    facts = {name: round(mean, 2) for name, mean in found.means.items() if action.price_fact in (None, name)}
+    telling = (action.price_fact, *action.stakes) if action.price_fact else found.means
+    facts = {name: round(mean, 2) for name, mean in found.means.items() if name in telling}
     labels = {name: action.stakes.get(name, name.replace("_", " ")).lower() for name in facts}
     means = ", ".join(f"{labels[name]} {mean:g}" for name, mean in facts.items() if mean)
-    outcomes = {key: chance for key, chance in found.odds.items() if not (found.prices and key in action.successes)}
+    # A lone plain outcome says only that the roll was made. With prices, their bars stand for the successes.
+    plain = [key for key in found.odds if action.outcomes[key] == "plain"]
+    unmeasured = len(plain) == 1
+    left_out = plain if unmeasured else action.successes if found.prices else ()
+    outcomes = {key: chance for key, chance in found.odds.items() if key not in left_out}
     bars = [
         OddsBar(key.replace("-", " ").capitalize(), chance, action.outcomes[key], fractions.get(key, ""))
         for key, chance in outcomes.items()
     ]
     return OddsSummary(
+        lines=["Nothing to beat: the GM judges the result."] if unmeasured else [],
         bars=[*_price_bars(found), *bars],
         success=None if found.chance in outcomes.values() else found.chance,
         averages=means and f"On average: {means}",

@@ -31,7 +31,7 @@ class Lash(ShiftingTask[Lashed]):
 
     example = "--level 3 --stability 80 --repeats 1"
     outcomes = {"success": "good", "failure": "bad", "deleted": "bad"}
-    stakes = {"final_stability": "Stability left"}
+    stakes = {"loss": "Cost of Lashing", "final_stability": "Stability left"}
     target_number = "repeats"
 
     task: Annotated[str | None, Pick("The Task to draw again: your last", _last_tasks, campaign=True, own=True)] = None

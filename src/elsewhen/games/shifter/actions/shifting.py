@@ -25,6 +25,7 @@ class ShiftingTask(engine.Roll[S]):
     outcomes = {"success": "good", "deleted": "bad"}
     button = "Draw"
     stakes = {"loss": "Stability lost"}
+    price_fact = "loss"
 
     stability: Annotated[
         int,
@@ -59,8 +60,6 @@ class ShiftingTask(engine.Roll[S]):
 
 
 class _SingleDraw(ShiftingTask[Shifted]):
-    price_fact = "loss"
-
     def mechanic(self, play: Play) -> engine.Mechanic[Shifted]:
         terms = self.terms(play)
         return engine.bind(mechanics.shifting_task, tasks.hand(play, terms), terms.total, self.stability)
