@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from elsewhen.table import ActionRequest, Script
 from tests.sessions import playing, watching
+from tests.web.scripts import parsed, post, words
 
 # The roll, its number to beat, what a call may name, and that choice's button.
 CALLS = {
@@ -26,6 +27,7 @@ def test_a_call_is_answered_in_two_taps(server, visitor, game, named):
     first = card.locator(".primary") if named else card.get_by_role("button", name=label)
     expect(first).to_contain_text("%")
     first.tap()
+    expect(page.locator("#dialog-title")).to_contain_text(label.split()[-1], ignore_case=True)
     page.locator("dialog footer .primary").tap()
     expect(page.locator(".dock .throw").first).to_be_visible()
     [*_, rolled] = [*served.table.log(), *served.table.view().prompts]
@@ -62,3 +64,45 @@ def test_trying_a_secret_roll_again_is_secret_too(server, visitor):
     page.get_by_role("button", name="Roll, in secret").click()
     expect(page.get_by_text("second try").first).to_be_visible()
     assert (everyone.log(), everyone.view().prompts) == (before, [])
+
+
+def previewed(gm, action, **values):
+    """The rows under the GM's form for a call."""
+    reply = post(gm, f"actions/{action}/odds", call="yes", _form="yes", **values)
+    return [" ".join(row.text_content().split()) for row in parsed(reply).xpath("//li")]
+
+
+def test_the_preview_of_a_call_on_everyone_lists_those_whom_it_will_reach(server, client):
+    served = server.demo("specter")
+    gm, (played, spare, *_) = client(served.gm_link), served.party
+    names = {who: sheet.name for who, sheet in served.table.view().play.party.items()}
+
+    def listed(**values):
+        return [row.rpartition(" ")[0] for row in previewed(gm, "act", verb="run", **values)]
+
+    assert listed() == [*names.values()]
+    playing(served.table, played)
+    assert (listed(), listed(who=spare)) == ([names[played]], [names[spare]])
+    post(gm, "actions/act", call="yes", _form="yes", verb="run").raise_for_status()
+    assert [each.name for each in served.table.view().calls] == [names[played]]
+
+
+def test_a_call_and_a_lash_that_cannot_fail_show_their_price(server, client):
+    served = server.serving(server.campaigns.create("Ours", "shifter"))
+    who = served.table.add(served.table.game.character(name="Wren", skills={"shifting": 2})).made[0]
+    gm, player = client(served.gm_link), client(served.link_for(who))
+    # Most cards leave the level as it is. Level 2 costs 5 Stability, and level 0 costs 10.
+    assert previewed(gm, "shift", difficulty="2") == ["Wren costs ~10"]
+    served.table.act(ActionRequest("shift", {"difficulty": "2"}, who, Script(seed=1)))
+    preview = post(player, "actions/lash/odds", _form="yes")
+    assert "Costs 5" in words(preview)
+    assert "100%" not in preview.text
+    assert served.table.view().chance_label(ActionRequest("lash", {}, who)) == "costs ~5"
+
+
+def test_a_roll_with_nothing_to_beat_shows_only_its_chance_of_a_botch(server, client):
+    served = server.demo("continuum")
+    preview = post(client(served.link_for(served.party[0])), "actions/check/odds", trait="familiar")
+    # Both of two dice show 1 once in 36 throws.
+    assert [row.text_content().split() for row in parsed(preview).xpath("//li")] == [["Botch", "2.8%"]]
+    assert "Nothing to beat" in words(preview)

@@ -28,9 +28,9 @@ from elsewhen.table.access.secrecy import seen_play, seen_prompt, seen_timelines
 from elsewhen.table.access.snapshot import Snapshot
 from elsewhen.table.access.tracing import ALWAYS_READ, traced
 from elsewhen.table.actions import actions, find_action
-from elsewhen.table.actions.calls import describe, terms
+from elsewhen.table.actions.calls import describe, terms, title
 from elsewhen.table.requests.request import ActionRequest
-from elsewhen.table.requests.resolve import ResolvedAction, call_named_by, resolve
+from elsewhen.table.requests.resolve import ResolvedAction, call_named_by, called_on, resolve
 from elsewhen.table.viewer import Viewer
 
 T = TypeVar("T")
@@ -50,8 +50,8 @@ class OpenCall(Struct, frozen=True):
 
     @classmethod
     def of(cls, key: str, call: Call, play: AnyPlay) -> "OpenCall":
-        title = find_action(play.game, call.action).title()
-        return cls(key, call, play[call.who].name, title, terms(call, call.values, play), describe(call, play))
+        words = title(call, play), terms(call, call.values, play), describe(call, play)
+        return cls(key, call, play[call.who].name, *words)
 
     @property
     def request(self) -> ActionRequest:
@@ -245,9 +245,10 @@ class View:
 
     def _ask_of_call(self, ask: Callable[[ActionRequest], T | None], request: ActionRequest) -> dict[str, T]:
         self._resolve(request, self._snapshot.truth)
-        named = Who("").read(request.who, self.play) if request.who else None
+        named = self.find_character(request.who) if request.who else None
+        called = called_on(request, self.play.acting(named), self._snapshot.roster)
         roll = replace(request, call=False, from_form=True)
-        answers = {who: ask(replace(roll, who=who)) for who in self.play.party if named in (None, who)}
+        answers = {who: ask(replace(roll, who=who)) for who in called}
         return {who: answer for who, answer in answers.items() if answer is not None}
 
     def _known_roll(self, request: ActionRequest) -> tuple[Roll[Any], AnyPlay] | None:

@@ -17,6 +17,16 @@ def _roll_of(call: Call, play: AnyPlay) -> type[Roll[Any]]:
     return roll
 
 
+def title(call: Call, play: AnyPlay) -> str:
+    """A game's first roll serves for anything, so a call for it goes by the skill, trait or verb that it names."""
+    roll = _roll_of(call, play)
+    general = roll is next(kind for kind in play.game.actions if issubclass(kind, Roll))
+    choice = next((each for each in roll.parameters().values() if type(each.field) is Pick), None)
+    if general and choice and call.values.get(choice.name) and choice.name not in call.hidden:
+        return choice.write(call.values[choice.name], play.acting(call.who))
+    return roll.title()
+
+
 def terms(call: Call, names: Iterable[str], play: AnyPlay) -> str:
     """Some of a call's values in words."""
     parameters, play = _roll_of(call, play).parameters(), play.acting(call.who)

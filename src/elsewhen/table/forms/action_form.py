@@ -17,7 +17,7 @@ from elsewhen.engine.state import Call
 from elsewhen.engine.studies import Foreseeable, Study
 from elsewhen.refusal import find, listing
 from elsewhen.table.actions import COMMON, find_action, overrides, talk
-from elsewhen.table.actions.calls import describe
+from elsewhen.table.actions.calls import describe, title
 from elsewhen.table.actions.evening import Clock, End
 from elsewhen.table.forms.fields import FormField, form_field
 from elsewhen.table.requests.request import ActionRequest
@@ -81,7 +81,9 @@ def action_form(view: "View", request: ActionRequest, *, chosen: Collection[str]
     call = None if calling else seen.state.calls.get(accept or "")
     request = replace(request, who=play.who, call=calling, accept=accept if call else None, values={}, from_form=True)
     form = _heading(action, replace(request, wait=True, warnings=True))
-    form.actor, form.terms = play.actor.name if play.who else "", describe(call, seen) if call else ""
+    form.actor = play.actor.name if play.who else ""
+    if call:
+        form.title, form.terms = title(call, seen), describe(call, seen)
     form.stakes = action.at_stake(play) if play.who and not calling else ""
     if issubclass(action, Edit):
         given = _being_edited(form, action, given, play)

@@ -77,10 +77,11 @@ def _chance_alone(visit: Visit, asked: ActionRequest) -> Response:
 
 
 def _chances_at_call(visit: Visit, asked: ActionRequest) -> Response:
-    known = visit.view.chances_at_call(asked)
-    if not known:
+    view = visit.view
+    if not (labels := view.chance_labels_at_call(asked)):
         return visit.page("odds.html", hint="Settle more of the roll to see each character's chance.")
-    return visit.page("odds.html", chances=known, names={who: visit.view.play[who].name for who in known})
+    chances = view.chances_at_call(asked)
+    return visit.page("odds.html", called=[(view.play[who].name, chances[who], labels[who]) for who in labels])
 
 
 @at_table()
