@@ -106,3 +106,11 @@ def test_a_roll_with_nothing_to_beat_shows_only_its_chance_of_a_botch(server, cl
     # Both of two dice show 1 once in 36 throws.
     assert [row.text_content().split() for row in parsed(preview).xpath("//li")] == [["Botch", "2.8%"]]
     assert "Nothing to beat" in words(preview)
+
+
+def test_a_lash_that_can_fail_shows_its_outcomes_since_failing_has_its_price_too(server, client):
+    served = server.serving(server.campaigns.create("Ours", "shifter"))
+    who = served.table.add(served.table.game.character(name="Wren")).made[0]
+    served.table.act(ActionRequest("task", {"skill": "Sniper", "difficulty": "3"}, who))
+    preview = post(client(served.link_for(who)), "actions/lash/odds", _form="yes")
+    assert parsed(preview).xpath("//li/span/text()") == ["Success", "Failure"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Any
 
 from msgspec import Struct
 
@@ -52,10 +53,11 @@ def summarize(found: Odds | Findings, action: type[Action]) -> OddsSummary:
     facts = {name: round(mean, 2) for name, mean in found.means.items() if name in telling}
     labels = {name: action.stakes.get(name, name.replace("_", " ")).lower() for name in facts}
     means = ", ".join(f"{labels[name]} {mean:g}" for name, mean in facts.items() if mean)
-    # A lone plain outcome says only that the roll was made. With prices, their bars stand for the successes.
+    prices = [*_price_bars(found)] if _priced(found, action) else []
+    # A lone plain outcome says only that the roll was made. The bars of prices stand for the successes.
     plain = [key for key in found.odds if action.outcomes[key] == "plain"]
     unmeasured = len(plain) == 1
-    left_out = plain if unmeasured else action.successes if found.prices else ()
+    left_out = plain if unmeasured else action.successes if prices else ()
     outcomes = {key: chance for key, chance in found.odds.items() if key not in left_out}
     bars = [
         OddsBar(key.replace("-", " ").capitalize(), chance, action.outcomes[key], fractions.get(key, ""))
@@ -63,10 +65,15 @@ def summarize(found: Odds | Findings, action: type[Action]) -> OddsSummary:
     ]
     return OddsSummary(
         lines=["Nothing to beat: the GM judges the result."] if unmeasured else [],
-        bars=[*_price_bars(found), *bars],
+        bars=[*prices, *bars],
         success=None if found.chance in outcomes.values() else found.chance,
         averages=means and f"On average: {means}",
     )
+
+
+def _priced(found: Odds, roll: type[Roll[Any]]) -> bool:
+    """Prices count only successes. Beside a failure short of the worst, they would make that look free."""
+    return {*found.odds} <= {*roll.successes, [*roll.outcomes][-1]}
 
 
 def _price_bars(found: Odds) -> Iterator[OddsBar]:
