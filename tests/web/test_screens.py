@@ -159,3 +159,28 @@ def test_on_a_phone_a_remark_goes_under_the_last_roll_and_a_new_scene_takes_its_
     table.act(ActionRequest("reveal", {"what": quay.id}))
     expect(latest).to_contain_text("Fog lies on the water.")
     expect(latest.locator(".entry")).to_have_count(1)
+
+
+def test_a_scrolled_log_turns_to_a_new_roll_unless_its_reader_is_further_back_and_did_not_roll(server, visitor):
+    served = server.demo("shifter")
+    table, gm = served.table, visitor(served.gm_link, phone=False)
+    pane, newest = gm.locator("#pane-log"), gm.locator("#log .latest")
+
+    def roll(about):
+        table.act(ActionRequest("task", {"skill": "Sniper"}, served.party[0], attempt=about))
+        expect(newest).to_contain_text(about)
+
+    for shot in range(12):
+        roll(f"Shot {shot}")
+    newest.locator(".deeds").evaluate("deeds => deeds.scrollIntoView()")
+    roll("The next")
+    expect(newest).to_be_in_viewport(ratio=0.99)
+    pane.evaluate("pane => pane.scrollTo(0, pane.scrollHeight)")
+    roll("Another")
+    expect(newest).not_to_be_in_viewport()
+    gm.locator(".member a").first.click()
+    gm.locator("#pane-sheet .rolls").first.click()
+    gm.get_by_label("What do you try?").fill("The GM's own")
+    gm.locator("#dialog footer > .primary").click()
+    expect(newest).to_contain_text("The GM's own")
+    expect(newest).to_be_in_viewport(ratio=0.99)

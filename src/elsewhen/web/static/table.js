@@ -17,6 +17,7 @@ const MOVES_ON = ["reveal", "end-scene", "begin", "end"]; // The actions after w
 const [screen, log, latest, earlier, announcer] = ["screen", "log", "latest", "earlier", "announcer"].map((id) =>
   document.getElementById(id),
 );
+const logPane = log.closest(".pane");
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const { base } = screen.dataset;
 const columns = matchMedia("(min-width: 50rem)");
@@ -119,6 +120,8 @@ function showOffers() {
 
 function receive({ entries, regions, amended = {}, version }) {
   const ids = Object.keys(entries);
+  const watched = ids.length && log.querySelector(".latest");
+  const following = watched && watched.getBoundingClientRect().bottom > logPane.getBoundingClientRect().top;
   received = [...received, ...ids].filter((id) => amended[id] !== "");
   if (version) unplaced.set("amended", version);
   for (const [id, html] of Object.entries(entries)) add(id, html);
@@ -141,6 +144,8 @@ function receive({ entries, regions, amended = {}, version }) {
   }
   placeNarration();
   markLatest();
+  // Someone who has scrolled only as far as the last result is shown the next. One who reads further back is left there.
+  if (following && !watched.matches(".latest")) logPane.scrollTop = 0;
   showOffers();
   showTimes();
   noteArrivals(ids);
@@ -191,6 +196,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("sent", ({ target }) => {
   if (target.matches("[data-clears]")) target.reset();
+  if (target.matches("[data-preview]")) logPane.scrollTop = 0;
   if (target.matches("[data-switches]") && screen.dataset.sheet) turnTo("");
 });
 
