@@ -18,7 +18,7 @@ class Snag(engine.Action):
     example = '--target Ilse --text "A cracked visor" --block d6'
 
     text: Annotated[str, Text("What the Snag is", label="Description")] = ""
-    block: Annotated[Block | None, Pick("The Block that it will become; a flat 2 at first")] = None
+    block: Annotated[Block | None, Pick("The Block that it will become; a flat 2 at first", blank="As it is")] = None
     which: Annotated[str | None, Pick("The Snag on the list to describe", snags, label="Snag")] = None
     target: Annotated[str | None, Who("Who gets a new one", party, label="For")] = None
     clear: Annotated[bool, Flag("It goes by its cause again", label="Clear the description")] = False
