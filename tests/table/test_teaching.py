@@ -28,7 +28,8 @@ TERMS = {
     "Soft, Hard, Magic damage, soak, spell, illusion, Sight, Way of Pain, pact, Wishcraft, experience, timeline, bland",
     "shifter": "Task, level, Difficulty, Near Impossible, Grand Master, Speciality, Gaunt, Seer, Psyker, Teknic, "
     "Shifting, COMBAT, KNOW, PSI, TECH, Stability, deleted, Rank, Neo, Privilege, variant, Matrix, Nexus, Grey Epoch, "
-    "natural, deviant, entropy, host, link, Focusing, Lashing, Splicing, Telepathy, Wildfire, mission, debriefing",
+    "natural, deviant, entropy, host body, telepathic link, Focusing, Lashing, Splicing, Telepathy, Wildfire, "
+    "mission, debriefing",
     "specter": "Arrow, Effort, Block, Threshold, Getting By, Difficulty, COAX, DETECT, FIGHT, MOVE, PROWL, SHOOT, RUN, "
     "LINK, DEBUG, FORM, Means, Solid, Risky, Futile, Boost, Clutch, Exploit, Advance, Exceed, Gold, Foul, Disaster, "
     "Snag, Successive Action, Heritage, Hyperion, Asterian, Hestian, talent, Contract, Power, Quality, Upgrade, Core, "

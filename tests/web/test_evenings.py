@@ -102,7 +102,7 @@ def test_an_evening_survives_a_mistake_a_reload_a_double_tap_and_a_restart(game,
     tab(gm, "table")
     gm.get_by_role("button", name="Call for a roll").click()
     fill(gm, called)
-    expect(gm.locator("dialog .bars li")).to_have_count(len(party))
+    expect(gm.locator("dialog .bars li")).to_have_count(len(players))
     gm.get_by_role("button", name="Call for it").click()
 
     tab(third, "log")

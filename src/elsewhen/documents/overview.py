@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from elsewhen.documents.fields import PACK_CONTENT, Derived, Field, Flag, Items, Value
 from elsewhen.documents.forms import Row
@@ -54,4 +54,5 @@ def _text(field: Field, character: C, blank: C) -> str:
         return ""
     if isinstance(field, Flag):
         return "Yes" if value else "No"
-    return field.form.show(value, str)
+    # A value that cannot be typed has no words, but whoever approves the sheet must still see it.
+    return field.form.show(value, str) or json.encode(value).decode()

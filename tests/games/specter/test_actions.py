@@ -96,7 +96,7 @@ def test_the_gm_gives_and_strikes_off_snags(evening):
     e.do("snag", target="Ada")
     e.do("snag", target="Ada")
     e.do("unsnag", which="Bad luck")
-    assert [str(snag) for snag in e.world.snags.values()] == ["Bad luck 2"]
+    assert [str(snag) for snag in e.world.snags.values()] == ["Bad luck (2)"]
 
 
 def test_trying_again_after_a_failure_costs_a_snag(evening):
