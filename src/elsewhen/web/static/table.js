@@ -13,9 +13,11 @@ import { markRead, offerUnread, watchWhispers } from "./unread.js";
 const LINGER = 20000;
 const MOTION = 1500;
 const RESULT = ".entry:has(.result):not([data-undone])";
+const MOVES_ON = ["reveal", "end-scene", "begin", "end"]; // The actions after which the last result is past.
 const [screen, log, latest, earlier, announcer] = ["screen", "log", "latest", "earlier", "announcer"].map((id) =>
   document.getElementById(id),
 );
+const logPane = log.closest(".pane");
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const { base } = screen.dataset;
 const columns = matchMedia("(min-width: 50rem)");
@@ -72,10 +74,11 @@ function add(id, html) {
   watchWhispers(entry);
   entry.dispatchEvent(new Event("entry", { bubbles: true }));
   if (log.offsetParent) return greet(entry);
-  // A remark or a note goes under the result that is showing, and does not take its place.
+  // A remark or a note goes under the result that is showing, and does not take its place. A new scene does.
   const shown = latest.querySelector(RESULT);
   const copy = entry.cloneNode(true);
-  const stays = shown && !latest.hidden && !entry.matches(RESULT) && undoes !== shown.dataset.entry;
+  const remark = !entry.matches(RESULT) && !MOVES_ON.includes(entry.dataset.action);
+  const stays = shown && !latest.hidden && remark && undoes !== shown.dataset.entry;
   for (const old of all(".entry", latest)) if (!(stays && old === shown)) old.remove();
   latest.querySelector("ol").append(copy);
   latest.hidden = false;
@@ -117,6 +120,8 @@ function showOffers() {
 
 function receive({ entries, regions, amended = {}, version }) {
   const ids = Object.keys(entries);
+  const watched = ids.length && log.querySelector(".latest");
+  const following = watched && watched.getBoundingClientRect().bottom > logPane.getBoundingClientRect().top;
   received = [...received, ...ids].filter((id) => amended[id] !== "");
   if (version) unplaced.set("amended", version);
   for (const [id, html] of Object.entries(entries)) add(id, html);
@@ -139,6 +144,8 @@ function receive({ entries, regions, amended = {}, version }) {
   }
   placeNarration();
   markLatest();
+  // Someone who has scrolled only as far as the last result is shown the next. One who reads further back is left there.
+  if (following && !watched.matches(".latest")) logPane.scrollTop = 0;
   showOffers();
   showTimes();
   noteArrivals(ids);
@@ -189,6 +196,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("sent", ({ target }) => {
   if (target.matches("[data-clears]")) target.reset();
+  if (target.matches("[data-preview]")) logPane.scrollTop = 0;
   if (target.matches("[data-switches]") && screen.dataset.sheet) turnTo("");
 });
 
