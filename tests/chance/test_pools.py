@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from elsewhen.chance import Contest, Pool, Question
 from elsewhen.chance.live import Live, Script
+from elsewhen.chance.pools import _product
 
 EXPLODING = icepool.d6.explode(depth=24)
 STUNT = Question("A stunt?", {"explode": "Explode", "stunt": "Stunt"})
@@ -95,3 +96,12 @@ def test_a_contest_keeps_the_mean_total_at_each_margin():
     assert mean(spread, lambda pair: pair[0].total * (pair[0].total > pair[1].total)) == pytest.approx(
         winning, abs=1e-12
     )
+
+
+@pytest.mark.parametrize(("some", "others"), [(1, 5), (2, 2), (2, 3), (7, 4), (9, 9)])
+def test_polynomials_of_odd_and_even_lengths_multiply_term_by_term(some, others):
+    left, right = [2**70 - n for n in range(some)], [n % 3 * 255 for n in range(others)]
+    expected = [0] * (some + others - 1)
+    for (i, a), (j, b) in product(enumerate(left), enumerate(right)):
+        expected[i + j] += a * b
+    assert _product(left, right) == expected

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 from elsewhen.chance.asking import Chance, Pushing, Seen, Spread, Stood, Stop
 from elsewhen.chance.cost import RunBudget
 from elsewhen.chance.pushing import TOLERANCE, PushTable, Scale
-from elsewhen.chance.tree import Choice, Fork, Grower, Repeating, Tree, leaves, mapped
+from elsewhen.chance.tree import Choice, Fork, Grower, Repeating, Tree, is_one_throw, leaves, mapped
 
 R = TypeVar("R", bound=Hashable)
 
@@ -93,7 +93,10 @@ class Solver:
 
     def spread(self, mechanic: Callable[[Chance], R], path: Sequence[Any], seen: Seen) -> Spread[R]:
         """Propagate probability down the tree, one step of every loop at a time, so that equal states merge."""
-        weights, total = _merged([*self._played(self.grow(mechanic, path, seen), 1, 1)])
+        tree = self.grow(mechanic, path, seen)
+        if is_one_throw(tree):
+            return Spread(list(tree.branches), tree.total, self._grower.error)
+        weights, total = _merged([*self._played(tree, 1, 1)])
         while Repeating in map(type, weights):
             weights, scale = _merged([*self._onward(weights)])
             total *= scale

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import accumulate, count
 from math import comb, lcm
 from operator import sub
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,12 +26,16 @@ WHOLE = 1 << 2 * BITS
 _RAREST = WHOLE // RARE
 
 
-class Thrown(Struct, frozen=True):
+class Thrown(Struct, frozen=True, gc=False):
     total: int
     held: int = 0
     """How many sixes of the first throw gave up their extra die."""
     all_ones: bool = False
     """Whether every die of the first throw showed 1."""
+
+
+_Example: TypeAlias = tuple[tuple[Thrown, Thrown], int]
+"""Both throws of a contest, and the weight of all those that they stand for."""
 
 
 class _Totals(NamedTuple):
@@ -172,12 +176,7 @@ class Contest(Struct, frozen=True):
         first, second = (replace(pool, label="", minus_label="") for pool in (self.first, self.second))
         firsts, seconds = _rounded_kinds(first, tuple(seen)), _rounded_kinds(second, ())
         examples = _examples_overall if self.only_means else _examples_by_margin
-        weights = [
-            ((Thrown(total + margin, ours.held, ours.all_ones), Thrown(total, theirs.held, theirs.all_ones)), n)
-            for theirs in seconds
-            for ours in firsts
-            for margin, total, n in examples(ours, theirs)
-        ]
+        weights = [each for theirs in seconds for ours in firsts for each in examples(ours, theirs)]
         return Spread(weights, WHOLE, _error(weights, WHOLE, firsts + seconds))
 
 
@@ -187,26 +186,39 @@ def _rounded_kinds(pool: Pool, seen: Seen) -> list[_Totals]:
     return [kind.rounded() for kind in pool._kinds(seen)]
 
 
-def _examples_by_margin(ours: _Totals, theirs: _Totals) -> Iterator[tuple[int, int, int]]:
-    """Margins, each with a total of theirs and a weight, such that their mean total at each margin holds."""
+def _examples_by_margin(ours: _Totals, theirs: _Totals) -> list[_Example]:
+    """Throws for each margin, with weights such that their mean total at each margin holds."""
     moments = _by_margin(ours, theirs._replace(ways=theirs.moments()))
-    for margin, weight in _by_margin(ours, theirs).items():
-        if weight > _RAREST:
-            for above, n in _lump(weight, moments[margin]):
-                yield margin, theirs.lowest + above, n
+    return [
+        example
+        for margin, weight in _by_margin(ours, theirs).items()
+        if weight > _RAREST
+        for above, n in _lump(weight, moments[margin])
+        for example in _examples(ours, theirs, above, {margin: n})
+    ]
 
 
-def _examples_overall(ours: _Totals, theirs: _Totals) -> Iterator[tuple[int, int, int]]:
+def _examples_overall(ours: _Totals, theirs: _Totals) -> list[_Example]:
     """The same, but only their mean over all margins holds. Each total is one of the two around that mean."""
     margins = {margin: weight for margin, weight in _by_margin(ours, theirs).items() if weight > _RAREST}
-    if kept := sum(margins.values()):
-        above, owed = divmod(sum(theirs.moments()) * kept // sum(theirs.ways), kept)
-        for margin, weight in margins.items():
-            if raised := min(weight, owed):
-                owed -= raised
-                yield margin, theirs.lowest + above + 1, raised
-            if weight > raised:
-                yield margin, theirs.lowest + above, weight - raised
+    if not (kept := sum(margins.values())):
+        return []
+    above, owed = divmod(sum(theirs.moments()) * kept // sum(theirs.ways), kept)
+    raised = {}
+    for margin, weight in [*margins.items()]:
+        if weight > owed:
+            if owed:
+                raised[margin], margins[margin] = owed, weight - owed
+            break
+        raised[margin], owed = margins.pop(margin), owed - weight
+    return _examples(ours, theirs, above + 1, raised) + _examples(ours, theirs, above, margins)
+
+
+def _examples(ours: _Totals, theirs: _Totals, above: int, margins: Mapping[int, int]) -> list[_Example]:
+    """Their throw that is so far `above` its lowest, against ours at each of some margins."""
+    against = Thrown(total := theirs.lowest + above, theirs.held, theirs.all_ones)
+    held, all_ones = ours.held, ours.all_ones
+    return [((Thrown(total + margin, held, all_ones), against), n) for margin, n in margins.items()]
 
 
 def _by_margin(ours: _Totals, theirs: _Totals) -> dict[int, int]:
@@ -216,11 +228,30 @@ def _by_margin(ours: _Totals, theirs: _Totals) -> dict[int, int]:
 
 
 def _product(some: list[int], others: list[int]) -> list[int]:
-    """Of two polynomials, as one product of long integers. FLINT takes longer to import than this to run."""
+    """Of two polynomials, through long integers. FLINT takes longer to import than this to run.
+
+    Their values at a power of two and at its negative give the even and the odd terms apart. Those two products are
+    half as long as one that held every term, and so cost two thirds as much (Harvey's Kronecker substitution).
+    """
+    if min(len(some), len(others)) < 2:
+        return [a * b for a in some for b in others]
     width = (sum(some).bit_length() + sum(others).bit_length()) // 8 + 1
-    a, b = (int.from_bytes(b"".join([n.to_bytes(width) for n in each])) for each in (some, others))
-    digits = (a * b).to_bytes(width * max(0, len(some) + len(others) - 1))
-    return [int.from_bytes(digits[at : at + width]) for at in range(0, len(digits), width)]
+    half = 4 * width
+    (a, b), (c, d) = ((_packed(each[::2], width), _packed(each[1::2], width) << half) for each in (some, others))
+    plus, minus = (a + b) * (c + d), (a - b) * (c - d)
+    terms = [0] * (len(some) + len(others) - 1)
+    terms[::2] = _unpacked((plus + minus) >> 1, width, (len(terms) + 1) // 2)
+    terms[1::2] = _unpacked((plus - minus) >> (half + 1), width, len(terms) // 2)
+    return terms
+
+
+def _packed(terms: list[int], width: int) -> int:
+    return int.from_bytes(b"".join([n.to_bytes(width) for n in reversed(terms)]))
+
+
+def _unpacked(packed: int, width: int, terms: int) -> list[int]:
+    digits, read = packed.to_bytes(width * terms), int.from_bytes
+    return [read(digits[end - width : end]) for end in range(len(digits), 0, -width)]
 
 
 @lru_cache(256)
@@ -241,4 +272,4 @@ def _lump(weight: int, moment: int) -> list[tuple[int, int]]:
 
 def _error(weights: list[tuple[Any, int]], out_of: int, kinds: list[_Totals]) -> float:
     """What was left out, and what was lumped although it might have mattered."""
-    return (out_of - sum(n for _, n in weights)) / out_of + sum(kind.tail for kind in kinds)
+    return (out_of - sum([n for _, n in weights])) / out_of + sum(kind.tail for kind in kinds)

@@ -35,6 +35,11 @@ class Repeating(Struct, frozen=True, cache_hash=True):
     then: Callable[[Chance, Any], Any]
 
 
+def is_one_throw(tree: Tree) -> bool:
+    """Whether every branch of a fork is already a result."""
+    return type(tree) is Fork and {Fork, Choice, Repeating}.isdisjoint([type(branch) for branch, _ in tree.branches])
+
+
 def leaves(tree: Tree) -> list[Tree]:
     if type(tree) is Fork:
         return [leaf for branch, _ in tree.branches for leaf in leaves(branch)]

@@ -1,8 +1,8 @@
 """Forms: structs whose annotated fields are parameters that a person fills in. Actions, steps and rulings are forms."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
+from string import ascii_uppercase
 from typing import Any, Literal, Self, dataclass_transform, get_args, get_origin
 
 import msgspec
@@ -11,6 +11,8 @@ from msgspec.structs import replace
 
 from elsewhen.engine.fields import Field, Given, Many, Pick
 from elsewhen.refusal import Give, Refusal, find
+
+_HYPHENS = {ord(capital): f"-{capital}" for capital in ascii_uppercase}
 
 
 class Parameter(Struct, frozen=True):
@@ -99,7 +101,7 @@ class Form(Record):
 
 @cache
 def _hyphenated(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
+    return (name[:1] + name[1:].translate(_HYPHENS)).lower()
 
 
 @cache

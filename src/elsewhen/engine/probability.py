@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import compress
 from operator import mul
 from typing import Any
 
@@ -164,10 +165,10 @@ def _means(results: Spread[Result]) -> dict[str, float]:
         by_kind[type(pair[0])].append(pair)
     moments: dict[str, int] = defaultdict(int)
     for kind, pairs in by_kind.items():
-        alike, weights = zip(*pairs, strict=True)
-        for name, facts in zip(kind.__struct_fields__, zip(*map(astuple, alike), strict=True), strict=True):
+        rows, weights = [astuple(result) for result, _ in pairs], [weight for _, weight in pairs]
+        for name, facts in zip(kind.__struct_fields__, zip(*rows, strict=True), strict=True):
             numeric = {issubclass(each, int) for each in set(map(type, facts))}
             if True in numeric:
                 numbers = [fact if isinstance(fact, int) else 0 for fact in facts] if False in numeric else facts
-                moments[name] += sum(map(mul, numbers, weights))
+                moments[name] += sum(map(mul, filter(None, numbers), compress(weights, numbers)))
     return {name: moment / results.total for name, moment in moments.items()}

@@ -20,7 +20,7 @@ NO_TRAIT = {"unfamiliar": 1, "familiar": 2}
 
 def tell_throw(play: Play, hand: Hand, stunts: int, botch: bool) -> None:
     """What happened to the actor's own dice, which everyone can see."""
-    pool = hand.pool(play.rulings)
+    pool = hand.pool(play.rulings.flaws)
     if hand.flaw and not pool.minus:
         play.say(f"The flaw leaves {pool.dice} of {hand.dice} dice.", "flaws", to="all")
     if stunts:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from elsewhen.chance import Chance, Contest, Pool, Question, Thrown
 from elsewhen.engine import Refusal, Result
 from elsewhen.games.continuum.rules.character import BASE_HEALTH, Weapon
-from elsewhen.games.continuum.rules.rulings import Rulings
+from elsewhen.games.continuum.rules.rulings import FlawRuling, Rulings
 
 DIFFICULTIES = {"Average": 5, "Difficult": 10, "Hard": 20, "Very Hard": 30, "Exceptional": 40, "Insane": 50}
 MOST_DICE = 100
@@ -34,7 +34,7 @@ def plain_pool(dice: int, label: str, enough: int | None = None) -> Pool:
     return Pool(dice, label, enough=enough)
 
 
-class Hand(Struct, frozen=True):
+class Hand(Struct, frozen=True, cache_hash=True):
     """The dice that someone picks up, with the flaw that hampers them and the sixes to spend on stunts."""
 
     dice: int
@@ -42,8 +42,8 @@ class Hand(Struct, frozen=True):
     flaw: int = 0
     stunts: int = 0
 
-    def pool(self, rulings: Rulings, enough: int | None = None) -> Pool:
-        dice, minus = (max(1, self.dice - self.flaw), 0) if rulings.flaws == "fewer-dice" else (self.dice, self.flaw)
+    def pool(self, flaws: FlawRuling, enough: int | None = None) -> Pool:
+        dice, minus = (max(1, self.dice - self.flaw), 0) if flaws == "fewer-dice" else (self.dice, self.flaw)
         hold = STUNT if self.stunts == ASK else self.stunts
         return replace(plain_pool(dice, self.label, enough), hold=hold, minus=minus, minus_label="Flaw")
 
@@ -72,12 +72,12 @@ def against_roll(rulings: Rulings, ours: Thrown, theirs: Thrown, lead: int) -> s
 
 
 @lru_cache(256)
-def contest(rulings: Rulings, hand: Hand, against: int, label: str) -> Contest:
+def contest(flaws: FlawRuling, hand: Hand, against: int, label: str) -> Contest:
     """Odds ask for the same one in each of hundreds of runs, so it is made once."""
-    return Contest(hand.pool(rulings), plain_pool(against, label), only_means=True)
+    return Contest(hand.pool(flaws), plain_pool(against, label), only_means=True)
 
 
-class CheckResult(Result, frozen=True):
+class CheckResult(Result, frozen=True, gc=False):
     total: int
     stunts: int
     botch: bool
@@ -86,12 +86,12 @@ class CheckResult(Result, frozen=True):
 
 
 def check(chance: Chance, rulings: Rulings, hand: Hand, difficulty: int | None) -> CheckResult:
-    thrown = chance.ask(hand.pool(rulings, enough=difficulty or 0))
+    thrown = chance.ask(hand.pool(rulings.flaws, enough=difficulty or 0))
     return CheckResult(against_difficulty(rulings, thrown, difficulty), thrown.total, thrown.held, thrown.all_ones)
 
 
 def opposed(chance: Chance, rulings: Rulings, hand: Hand, against: int) -> CheckResult:
-    ours, theirs = chance.ask(contest(rulings, hand, against, "Against"))
+    ours, theirs = chance.ask(contest(rulings.flaws, hand, against, "Against"))
     outcome = against_roll(rulings, ours, theirs, ours.total - theirs.total)
     return CheckResult(outcome, ours.total, ours.held, ours.all_ones, theirs.total, theirs.all_ones)
 
@@ -125,7 +125,7 @@ class Blow(Struct, frozen=True, kw_only=True):
         return max(1, margin * self.multiplier + self.bonus - self.armour)
 
 
-class AttackResult(Result, frozen=True):
+class AttackResult(Result, frozen=True, gc=False):
     attack: int
     defence: int
     margin: int
@@ -137,7 +137,7 @@ class AttackResult(Result, frozen=True):
 
 
 def attack(chance: Chance, rulings: Rulings, blow: Blow) -> AttackResult:
-    ours, theirs = chance.ask(contest(rulings, blow.hand, blow.defence, "Defence"))
+    ours, theirs = chance.ask(contest(rulings.flaws, blow.hand, blow.defence, "Defence"))
     total = ours.total - blow.worn_armour
     outcome = against_roll(rulings, ours, theirs, total - theirs.total)
     margin = damage = 0
@@ -185,7 +185,7 @@ def spell(
     chance: Chance, rulings: Rulings, hand: Hand, difficulty: int, cost: int, resistance: int | None
 ) -> SpellResult:
     """With a Resistance, even of no dice, it is an attack: 2 damage for each Health, less that roll."""
-    thrown = chance.ask(hand.pool(rulings, enough=difficulty))
+    thrown = chance.ask(hand.pool(rulings.flaws, enough=difficulty))
     cast = SpellResult(
         against_difficulty(rulings, thrown, difficulty), thrown.total, cost, thrown.held, thrown.all_ones
     )
