@@ -42,3 +42,14 @@ def test_steady_work_within_the_limit_is_not_taken_for_rising(work):
 
 def test_work_that_turns_out_a_little_too_long_is_finished(work):
     assert work([0.09] * 50 + [0.15] * 50) == (True, pytest.approx(12))
+
+
+def test_many_long_steps_are_refused_during_the_first(monkeypatch):
+    spent = []
+    monkeypatch.setattr("elsewhen.chance.cost.thread_time", lambda: sum(spent))
+    limit = CostLimit(10)
+    with pytest.raises(TooCostly):
+        for _ in limit.paced(range(10), alike=True):
+            for cost in limit.paced([0.05] * 100):
+                spent.append(cost)
+    assert sum(spent) < 1

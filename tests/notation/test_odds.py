@@ -185,6 +185,27 @@ def test_odds_that_cost_too_much_are_refused_before_the_work(text):
         parse(text).odds(seconds=10)
 
 
+@pytest.mark.parametrize("text", ["d1000*d1000*d1000", "*".join(["d20"] * 12), "-(d100*d100*d100*d100*d100)/2 > 7"])
+def test_a_long_product_is_refused_before_its_first_step(text, monkeypatch):
+    monkeypatch.setattr("elsewhen.chance.tally.Tally.paired", lambda *_: pytest.fail("it began to multiply"))
+    with pytest.raises(TooCostly, match="try"):
+        parse(text).odds(seconds=10)
+
+
+@pytest.mark.parametrize(
+    ("text", "mean"),
+    [
+        ("*".join(["d6"] * 12), 3.5**12),
+        ("d100*d100*-d20", -(50.5**2) * 10.5),
+        ("d100*d100+d20*d20*2", 50.5**2 + 2 * 10.5**2),
+        ("(d6>6)*d1000*d1000*d1000", 0),
+        ("d100*d100/10000*d1000*d10", 500.5 * 5.5 / 10000),
+    ],
+)
+def test_a_long_product_with_few_totals_is_worked_out(text, mean):
+    assert parse(text).odds().mean == pytest.approx(mean)
+
+
 def test_a_caller_can_allow_less_time():
     with pytest.raises(TooCostly, match="too long"):
         parse("d1000000").odds(seconds=0.1)

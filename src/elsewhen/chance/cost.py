@@ -17,6 +17,7 @@ DECIDED = 0.15
 """The share of the time allowed within which work should be refused, if it is going to be."""
 OVERRUN = 2
 """How many times its predicted cost work may take. What is under way is then finished, and not refused late."""
+_TOO_LONG = "would take too long to work out"
 _TOO_MANY_RUNS = "These odds would take too long to work out; try smaller numbers."
 
 
@@ -30,28 +31,37 @@ class CostLimit:
 
     def __init__(self, seconds: float) -> None:
         self._seconds, self._start = seconds, thread_time()
+        self._copies = 1.0
+        """How many times over the loops around it are expected to cost what the present step does."""
 
     def need(self, seconds: float = 0, memory: float = 0) -> None:
         if memory > MOST_BYTES:
             raise TooCostly("would take more than 1 GiB of memory")
         spent = thread_time() - self._start
         if spent + seconds > self._seconds * (OVERRUN if spent > DECIDED * self._seconds else 1):
-            raise TooCostly("would take too long to work out")
+            raise TooCostly(_TOO_LONG)
 
-    def paced(self, steps: Collection[T], *, rising: bool = False, rounds: int = 1) -> Iterator[T]:
+    def paced(self, steps: Collection[T], *, rising: bool = False, rounds: int = 1, alike: bool = False) -> Iterator[T]:
         """The steps of a loop whose cost is hard to foretell, refused as soon as their pace is too slow.
 
         If the cost of a step may be `rising`, the prediction follows how it has risen so far. `rounds` counts this
-        loop and those like it that are still to come.
+        loop and those like it that are still to come. If the steps are `alike`, a loop inside one speaks for them all,
+        so a long step need not end before the whole is refused.
         """
-        start, totals = thread_time(), []
+        start, totals, copies = thread_time(), [], self._copies
         for done, step in enumerate(steps):
             totals.append(spent := thread_time() - start)
             if done and spent > FAIR_SAMPLE * self._seconds:
                 halfway = totals[half := done // 2]
                 power = log(spent / halfway, done / half) if rising and half and halfway else 1
-                self.need(spent * (rounds * (len(steps) / done) ** min(max(power, 1), 2) - 1))
+                whole = spent * rounds * (len(steps) / done) ** min(max(power, 1), 2)
+                self.need(whole - spent)
+                if whole * copies > OVERRUN * self._seconds:
+                    raise TooCostly(_TOO_LONG)
+            if alike:
+                self._copies = copies * len(steps) / (done + 1)
             yield step
+        self._copies = copies
 
 
 class RunBudget:

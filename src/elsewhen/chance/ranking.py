@@ -54,7 +54,7 @@ def kept_total(throws: Mapping[Ranked, fmpq], worth: Worth, budget: CostLimit) -
             known, ranks = worth(top) ** (len(ranks) - len(below)), below
         starts[dice, ranks] += known.scaled(chance)
     total, others = NEVER, {}
-    for (dice, ranks), known in budget.paced(mixed(starts.items())):
+    for (dice, ranks), known in budget.paced(mixed(starts.items()), alike=True):
         if not ranks:
             total += known
         elif len(dice) == 1 and (ranks.start == 0 or ranks.stop == size(dice)):

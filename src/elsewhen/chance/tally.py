@@ -14,7 +14,7 @@ from elsewhen.chance.series import PRECISION, WHOLE, Series, stays_exact
 
 # Measured costs, for estimates: of one total that goes through a series, and of one pair of values.
 SECONDS_A_TOTAL, BYTES_A_TOTAL = 3e-6, 420
-SECONDS_A_PAIR = 3e-7
+SECONDS_A_PAIR = 5e-7
 
 
 class Tally(Struct, frozen=True, order=True, cache_hash=True):

@@ -1,21 +1,35 @@
 """The odds of a whole tree."""
 
+from collections import defaultdict
+from math import prod
+from typing import TypeAlias
+
 from elsewhen.chance.cost import CostLimit
 from elsewhen.chance.series import Series
 from elsewhen.chance.tally import BYTES_A_TOTAL, SECONDS_A_TOTAL, Tally
 from elsewhen.notation.bounds import bounds
 from elsewhen.notation.distribution import LARGEST_TOTAL, Distribution
+from elsewhen.notation.forecast import Forecast
 from elsewhen.notation.terms import breadth, term_odds
 from elsewhen.notation.tree import COMPARISONS, OPERATORS, Brackets, Chain, Constant, Negative, Node, Term
 from elsewhen.refusal import Refusal, TooCostly, quote
+
+_Known: TypeAlias = dict[Term, Series | Tally]
+
+_FEW_THROWS = 100_000
+"""With no more combinations of the terms' totals than this, the arithmetic needs no forecast."""
 
 
 def odds(tree: Node, text: str, seconds: float) -> Distribution:
     budget = CostLimit(seconds)
     try:
-        totals = _breadth(tree)
+        terms = _terms(tree)
+        totals = sum(map(breadth, terms))
         budget.need(totals * SECONDS_A_TOTAL, totals * BYTES_A_TOTAL)
-        found = _totals(tree, budget)
+        known = _odds_by_term(terms, budget)
+        if prod([len(known[term]) for term in terms]) > _FEW_THROWS and _multiplies(tree):
+            Forecast({term: _tally(each) for term, each in known.items()}, budget).check(tree)
+        found = _totals(tree, known, budget)
     except TooCostly as cost:
         raise TooCostly(f"The odds of {quote(text)} {cost}; try fewer or smaller dice.") from None
     except ZeroDivisionError:
@@ -25,37 +39,55 @@ def odds(tree: Node, text: str, seconds: float) -> Distribution:
     return Distribution(tree, found)
 
 
-def _breadth(node: Node) -> float:
+def _terms(node: Node) -> list[Term]:
     match node:
         case Term():
-            return breadth(node)
+            return [node]
         case Constant():
-            return 0
+            return []
         case Brackets(inside) | Negative(inside):
-            return _breadth(inside)
+            return _terms(inside)
         case Chain(first, rest):
-            return _breadth(first) + sum(_breadth(operand) for _, operand in rest)
+            return _terms(first) + [term for _, operand in rest for term in _terms(operand)]
 
 
-def _totals(node: Node, budget: CostLimit) -> Series | Tally:
+def _multiplies(node: Node) -> bool:
+    """Whether it has a product or a quotient anywhere."""
+    match node:
+        case Brackets(inside) | Negative(inside):
+            return _multiplies(inside)
+        case Chain():
+            return not node.summands or any(map(_multiplies, node.summands))
+    return False
+
+
+def _odds_by_term(terms: list[Term], budget: CostLimit) -> _Known:
+    """Terms with the same kinds of modifiers go together, smallest first, so that their pace errs low."""
+    if len(terms) == 1:
+        return {terms[0]: term_odds(terms[0], budget)}
+    alike: dict[tuple[type, ...], list[Term]] = defaultdict(list)
+    for term in sorted(dict.fromkeys(terms), key=lambda term: term.count * breadth(term)):
+        alike[tuple(map(type, term.modifiers))].append(term)
+    return {term: term_odds(term, budget) for group in alike.values() for term in budget.paced(group, alike=True)}
+
+
+def _totals(node: Node, known: _Known, budget: CostLimit) -> Series | Tally:
     """A series is quick to add to another, but products have gaps between their totals and need a tally."""
     match node:
         case Term():
-            return term_odds(node, budget)
+            return known[node]
         case Constant():
             return Series.certain(node.value)
         case Brackets():
-            return _totals(node.inside, budget)
+            return _totals(node.inside, known, budget)
         case Negative():
-            return _totals(node.inside, budget).negated()
-    sign, second = node.rest[0]
-    if node.compares:
-        return _compared(_sum([node.first, Negative(second)], budget), sign)
-    if sign in "+-":
-        return _sum([node.first, *(term if sign == "+" else Negative(term) for sign, term in node.rest)], budget)
-    product = _tally(_totals(node.first, budget))
+            return _totals(node.inside, known, budget).negated()
+    if summands := node.summands:
+        total = _sum(summands, known, budget)
+        return _compared(total, node.rest[0][0]) if node.compares else total
+    product = _tally(_totals(node.first, known, budget))
     for sign, operand in node.rest:
-        product = _scaled(product, sign, operand, budget)
+        product = _scaled(product, sign, operand, known, budget)
     return product
 
 
@@ -67,11 +99,11 @@ def _series(totals: Series | Tally) -> Series:
     return totals if isinstance(totals, Series) else totals.series()
 
 
-def _sum(operands: list[Node], budget: CostLimit) -> Series | Tally:
+def _sum(operands: list[Node], known: _Known, budget: CostLimit) -> Series | Tally:
     """By halves, so that a long sum does not drag its whole result through every step."""
     if not (half := len(operands) // 2):
-        return _totals(operands[0], budget)
-    left, right = _sum(operands[:half], budget), _sum(operands[half:], budget)
+        return _totals(operands[0], known, budget)
+    left, right = _sum(operands[:half], known, budget), _sum(operands[half:], known, budget)
     if any(isinstance(side, Tally) and side.span > 2 * len(side) for side in (left, right)):
         return _tally(left).plus(_tally(right), budget)
     totals = len(left) + len(right)
@@ -87,8 +119,8 @@ def _compared(margin: Series | Tally, sign: str) -> Tally:
     return Tally.of(weights, margin.out_of)
 
 
-def _scaled(left: Tally, sign: str, operand: Node, budget: CostLimit) -> Tally:
-    right = _tally(_totals(operand, budget))
+def _scaled(left: Tally, sign: str, operand: Node, known: _Known, budget: CostLimit) -> Tally:
+    right = _tally(_totals(operand, known, budget))
     most = 2 * max(-left.lowest, left.highest) + 1
     if sign == "*":
         corners = [a * b for a in (left.lowest, left.highest) for b in (right.lowest, right.highest)]

@@ -7,6 +7,7 @@ so up to the last such modifier we track whole sets of dice (`Handful`), and aft
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from math import ceil, comb, log, sqrt
 
 from flint import fmpq
@@ -33,7 +34,7 @@ LONGEST_TAIL = 1e-18
 
 _MOST_KEPT = 200
 """With more dice kept than this, the general method beats the closed form."""
-_SECONDS_A_STEP = 5e-7
+_SECONDS_A_STEP, _SECONDS_A_FACE = 5e-7, 1e-6
 _MORE_DICE = Explode(compound=False)
 
 
@@ -64,6 +65,16 @@ def breadth(term: Term) -> float:
     return one_die if term.counted else max(one_die, min(len(kept) * one_die, one_die + 6 * sides * sqrt(len(kept))))
 
 
+def _faces_changed(term: Term) -> int:
+    """About how many faces of one die its modifiers go through, before any dice are kept or counted apart."""
+    low, high, changed = term.faces[0], term.faces[-1], 0
+    for modifier in takewhile(lambda step: isinstance(step, Clamp | Reroll), term.modifiers):
+        changed += high - low + 1
+        if isinstance(modifier, Clamp):
+            low, high = modifier(low), modifier(high)
+    return changed
+
+
 def _depth(term: Term) -> int:
     """How many extra dice in a row are followed."""
     return ceil(log(max(term.count, 1) / LONGEST_TAIL, len(term.faces)) - 1.001)
@@ -76,6 +87,7 @@ class _TermOdds:
 
     def total(self) -> Series:
         term = self._term
+        self._budget.need(_faces_changed(term) * _SECONDS_A_FACE)
         after_keeps = max((at for at, step in enumerate(term.modifiers, 1) if isinstance(step, KeepOrDrop)), default=0)
         if not after_keeps:
             return self._worth(self._plain, term.modifiers) ** term.count
@@ -118,7 +130,7 @@ class _TermOdds:
 
     def _changed(self, die: Tally, modifier: Modifier) -> Tally:
         """One die after a modifier, with whatever it earns added to it."""
-        self._budget.need(len(die) * 1e-6)
+        self._budget.need(len(die) * _SECONDS_A_FACE)
         if isinstance(modifier, Clamp):
             return die.map(modifier)
         if isinstance(modifier, Reroll):

@@ -118,6 +118,13 @@ class Chain(Struct, frozen=True):
     def compares(self) -> bool:
         return self.rest[0][0] in COMPARISONS
 
+    @property
+    def summands(self) -> list["Node"]:
+        """What adds up to its total, or to the margin of a comparison. A product has none."""
+        if self.rest[0][0] in "*/":
+            return []
+        return [self.first, *[operand if sign == "+" else Negative(operand) for sign, operand in self.rest]]
+
 
 Node: TypeAlias = Term | Constant | Brackets | Negative | Chain
 
