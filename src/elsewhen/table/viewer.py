@@ -10,7 +10,7 @@ from elsewhen.campaign.records import GM, Report
 from elsewhen.campaign.roster import Player, Role, Roster
 
 
-class Viewer(Struct, frozen=True, kw_only=True):
+class Viewer(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A person as far as permissions go. With no arguments, an anonymous watcher: what they see, anyone may."""
 
     role: Role | Literal["guest", "outsider"] = "watcher"

@@ -36,8 +36,8 @@ MOST_FORM_BYTES = 2**20
 
 
 TABLE_ROUTES = [
-    *screen.ROUTES,
     *actions.ROUTES,
+    *screen.ROUTES,
     *joining.ROUTES,
     *sheets.ROUTES,
     *players.ROUTES,

@@ -30,7 +30,7 @@ from elsewhen.web.render.templates import blank_form, macro
 _ONLOOKER = Viewer()
 
 
-class Screen(Struct, frozen=True):
+class Screen(Struct, frozen=True, cache_hash=True):
     """Whose screen it is, and what it shows."""
 
     viewer: Viewer

@@ -18,7 +18,7 @@ from elsewhen.web.live.stream import EventStream
 from elsewhen.web.notebook.regions import open_pages, surroundings_with_pages
 from elsewhen.web.render import regions
 from elsewhen.web.render.regions import Screen
-from elsewhen.web.render.templates import blank_form, is_whisper_to
+from elsewhen.web.render.templates import blank_form, is_whisper_to, macro
 
 PAGE_OF_LOG = 30
 POLL_SECONDS = {"short": 0.5, "long": 20}
@@ -84,7 +84,8 @@ def attendance(visit: Visit) -> Response:
     """A page says that it is open, and how far it has been read. The GM is told who else is here."""
     visit.count("reports of attendance")
     visit.session.attendance.report(visit.text("read"), looking=visit.text("looking") != "no")
-    return visit.bare_page("attendance.html", people=visit.session.attendance.others() if visit.viewer.gm else [])
+    present = macro("attendance.html", "others")(visit.session.attendance.others()) if visit.viewer.gm else ""
+    return HTMLResponse(present)
 
 
 async def events(request: Request) -> Response:
