@@ -64,6 +64,7 @@ SCENARIOS = {
     "slow-odds": Scenario(50, 1, slow_odds=True),
     "sqlite": Scenario(200, 5),
     "postgresql": Scenario(200, 5, workers=2, postgresql=True),
+    "five-hundred": Scenario(500, 5, crowd=True),
     "thousand": Scenario(1000, 5, crowd=True),
 }
 CHANGES = {"clock": {"minutes": "1"}, "award": {"experience": "1"}}

@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 from random import Random
 
 import pytest
+from msgspec.json import encode
 
 from elsewhen.table import ActionRequest, Button, Campaigns, Refusal, Script, Session, find_game
 from elsewhen.web.render import regions
@@ -53,6 +54,18 @@ def test_a_page_that_is_sent_only_what_changed_looks_like_one_that_is_drawn_afre
             for session, drawn, page in pages:
                 page |= surroundings(session, drawn)
                 assert page == surroundings(session)
+
+
+@pytest.mark.parametrize("game", ["continuum", "lantern", "shifter", "specter"])
+def test_a_state_that_shares_fields_with_earlier_ones_is_what_another_process_reads(demo, game, tmp_path):
+    gm, random, seen = demo(game), Random(1), []
+    while len(seen) < 12:
+        with suppress(Refusal), closing(Campaigns(str(tmp_path / "campaigns.db"))) as other:
+            gm.undo() if len(seen) % 5 == 4 else gm.act(any_request(gm.view().play, random))
+            seen.append((view := gm.view(), encode(other.open(gm.campaign.name).view().play.state)))
+            assert encode(view.play.state) == seen[-1][1]
+    assert len({text for _, text in seen}) > 3
+    assert all(encode(view.play.state) == text for view, text in seen), "a later action changed an earlier state"
 
 
 def test_work_is_done_again_only_when_the_state_that_it_read_has_changed(demo):
