@@ -2,6 +2,7 @@
 
 import re
 
+import icepool
 import pytest
 from playwright.sync_api import expect
 
@@ -147,7 +148,8 @@ def test_a_call_goes_into_the_page_from_its_form_and_is_made_with_one_tap(server
     press(gm, "Save")
     expect(gm.locator(".page-bar")).to_be_visible()
     call = gm.get_by_role("button", name=re.compile("Call: Over the pilot's wall"))
-    expect(call.locator(".chances b")).to_have_count(len(served.party))
+    # Only one character has a player. Something familiar is rolled with two dice.
+    expect(call.locator(".chances b")).to_have_text([f"{float((2 @ icepool.d6.explode()).probability('>=', 12)):.1%}"])
     call.click()
     expect(player.get_by_role("heading", name="Over the pilot's wall")).to_be_visible()
 
