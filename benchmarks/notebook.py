@@ -15,9 +15,7 @@ tap until the last phone has its rewritten page. The sizes take turns, and each 
 
 import argparse
 import asyncio
-import gzip
 import json
-import re
 import resource
 import subprocess
 import sys
@@ -29,7 +27,7 @@ from itertools import accumulate, cycle
 from pathlib import Path
 from random import Random
 from statistics import median
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urlencode
 
 from elsewhen.table import ActionRequest, Campaigns, find_game
 
@@ -117,17 +115,6 @@ class Phone:
             stream.request("GET", f"{self.base}/events?after={after}&has=page-{page}:", headers=self.headers)
             next(line for line in stream.getresponse() if f'"page-{page}"'.encode() in line)
 
-    def first_visit(self):
-        """The bytes of the table's screen, with each style and script that it loads."""
-        waiting, sizes = [f"{self.base}/"], {}
-        while waiting:
-            if (path := waiting.pop()) not in sizes:
-                sizes[path] = len(sent := self.ask(path))
-                text = (gzip.decompress(sent) if sent.startswith(b"\x1f\x8b") else sent).decode()
-                waiting += re.findall(r'(?:<link [^>]*href|<script [^>]*src)="(/[^"]+)"', text)
-                waiting += [urljoin(path, each) for each in re.findall(r'(?:from |import |url\()"([./][^"]+)"', text)]
-        return sum(sizes.values())
-
 
 def player_at(campaigns, name):
     gm = campaigns.start_demo(find_game("continuum"), name)
@@ -161,7 +148,6 @@ def served(phone, player, clock):
         "A page through its route, the first time (goal: two such rolls)": f"{first:.2f} ms, {first / roll:.1f} rolls",
         "The same page again": f"{again:.2f} ms, {again / roll:.1f} rolls",
         "Starting the stream again, to keep a page live": f"{following:.2f} ms, {following / roll:.1f} rolls",
-        "A first visit, compressed (goal: 200 KB)": f"{phone.first_visit() / 1000:.0f} KB",
     }
 
 

@@ -51,7 +51,8 @@ DUEL_IMPORTS = "\nfrom elsewhen.games.continuum.rules.duels import Character, Ru
 """Kept apart, so that NumPy does not count towards the other rows' memory."""
 TRIAL = """
 import json, resource, signal, sys, time
-signal.setitimer(signal.ITIMER_PROF, {patience})
+# A timer of CPU time would make Linux count that in whole ticks.
+signal.setitimer(signal.ITIMER_REAL, {patience})
 {imports}
 DIFFICULTIES = 5, 10, 20, 30, 40, 50
 def work(): return {work}
@@ -86,7 +87,7 @@ class Bench:
             try:
                 their_trials += [] if excuse else [self.trial(peer, theirs)]
             except subprocess.CalledProcessError as failure:
-                if failure.returncode == -signal.SIGPROF:
+                if failure.returncode == -signal.SIGALRM:
                     excuse = f"over {PATIENCE} s"
                 else:
                     excuse = failure.stderr.decode().splitlines()[-1].partition(":")[0]

@@ -1,9 +1,9 @@
 """Time the bundled program beside the installed command, from starting each to its answer with the host's page.
 
-    python benchmarks/start.py dist/elsewhen/elsewhen
+    python benchmarks/start.py [BUNDLED [INSTALLED]]
 
-The command is installed from a wheel of this checkout, or else is the one given second. The two take turns on one
-existing database, and a time is the median of the trials. CPU time is read from /proc, so this needs Linux.
+Whichever is not given is built from this checkout. The two take turns on one existing database, and a time is the
+median of the trials. CPU time is read from /proc, so this needs Linux.
 """
 
 import os
@@ -25,6 +25,10 @@ def install(folder):
     return folder / "bin/elsewhen"
 
 
+def bundle():
+    return subprocess.check_output([ROOT / "scripts/bundle"], text=True).splitlines()[-1]
+
+
 def start_up(command, folder):
     """Seconds on the clock, and seconds of CPU."""
     own = {"ELSEWHEN_DB": str(folder / "campaigns.db"), "XDG_CACHE_HOME": str(folder), "BROWSER": "true"}
@@ -40,16 +44,16 @@ def start_up(command, folder):
             server.terminate()
 
 
-def main(bundled, installed=None):
+def main(bundled=None, installed=None):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        commands = [[installed or install(folder / "venv"), "serve"], [bundled]]
+        commands = [[installed or install(folder / "venv"), "serve"], [bundled or bundle()]]
         # The first round makes the database, and is not counted.
         _, *rounds = ([start_up(command, folder) for command in commands] for _ in range(TRIALS + 1))
     print("| Until the host's page | Installed | Bundled | Ratio |\n| --- | --- | --- | --- |")
     for at, name in enumerate(("On the clock", "CPU time")):
-        command, bundle = (median(times[at] for times in trials) for trials in zip(*rounds, strict=True))
-        print(f"| {name} | {command:.2f} s | {bundle:.2f} s | {bundle / command:.2f} |")
+        plain, frozen = (median(times[at] for times in trials) for trials in zip(*rounds, strict=True))
+        print(f"| {name} | {plain:.2f} s | {frozen:.2f} s | {frozen / plain:.2f} |")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ settings.register_profile("quick", settings.get_profile("seeded"), max_examples=
 _site = tempfile.TemporaryDirectory()
 
 
-NEED_A_SERVER = ("web", "hosting", "discord", "platforms")
+NEED_A_SERVER = ("web", "hosting", "discord", "platforms", "benchmarks")
 """Folders whose tests start a browser, the web server, Wine or a stand-in for Discord."""
 
 
