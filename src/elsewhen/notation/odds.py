@@ -17,7 +17,7 @@ from elsewhen.refusal import Refusal, TooCostly, quote
 _Known: TypeAlias = dict[Term, Series | Tally]
 
 _FEW_TERMS = 2
-"""With no more terms than this, each one's own check is soon enough."""
+"""With no more different terms than this, each one's own check is soon enough."""
 _FEW_THROWS = 100_000
 """With no more combinations of the terms' totals than this, the arithmetic needs no forecast."""
 
@@ -65,10 +65,11 @@ def _multiplies(node: Node) -> bool:
 
 def _odds_by_term(terms: list[Term], budget: CostLimit) -> _Known:
     """Terms with the same kinds of modifiers go together, smallest first, so that their pace errs low."""
-    if len(terms) <= _FEW_TERMS:
-        return {term: term_odds(term, budget) for term in terms}
+    distinct = dict.fromkeys(terms)
+    if len(distinct) <= _FEW_TERMS:
+        return {term: term_odds(term, budget) for term in distinct}
     alike: dict[tuple[type, ...], list[Term]] = defaultdict(list)
-    for term in sorted(dict.fromkeys(terms), key=lambda term: term.count * breadth(term)):
+    for term in sorted(distinct, key=lambda term: term.count * breadth(term)):
         alike[tuple(map(type, term.modifiers))].append(term)
     return {term: term_odds(term, budget) for group in alike.values() for term in budget.paced(group, alike=True)}
 
