@@ -145,18 +145,14 @@ class Sqlite:
         connection.rollback()
 
     def _connect(self, access: Access) -> Connection:
+        """Even to read, an ordinary connection writes two files beside the database. Failing that, reading does not."""
         if self._copy and access != "read":
             raise Unavailable(
                 f"The database {self.name} needs an upgrade, and until then can only be read. It could not be backed "
                 f"up or written; make room in {self._file.parent}, allow writing there, and start Elsewhen again."
             )
-        try:
+        with suppress(IndexError):
             return self._idle.pop()
-        except IndexError:
-            return self._connect_anew(access)
-
-    def _connect_anew(self, access: Access) -> Connection:
-        """Even to read, an ordinary connection writes two files beside the database. Failing that, reading does not."""
         try:
             return (self._read_only if self._copy else self.engine).connect()
         except DBAPIError as error:

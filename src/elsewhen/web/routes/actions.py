@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from msgspec.json import encode
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -28,7 +27,7 @@ from elsewhen.web.replies import while_wanted, worded
 
 def _told(told: Entry | Prompt) -> Response:
     """The reply holds only an id. The entry or the question itself reaches the page by its stream."""
-    return Response(encode({"id": told.id, "waiting": isinstance(told, Prompt)}), media_type="application/json")
+    return JSONResponse({"id": told.id, "waiting": isinstance(told, Prompt)})
 
 
 @at_table()
