@@ -19,7 +19,7 @@ from statistics import geometric_mean, median
 ROOT = Path(__file__).resolve().parent.parent
 AGREEMENT = 1e-12
 PATIENCE = 30
-"""Seconds of CPU time, after which a trial is given up."""
+"""Seconds on the clock, after which a trial is given up."""
 
 # A name, then the same work in Elsewhen and in icepool, each giving a dict of numbers. Icepool follows explosions
 # only to a given depth, and gets the least at which it agrees.
