@@ -1,16 +1,12 @@
 """Running the application under uvicorn, in this process or in several."""
 
 import asyncio
-import gc
 import os
 import signal
 import socket
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
-from threading import Thread
 from types import FrameType
 from typing import Any
 
@@ -21,7 +17,7 @@ from uvicorn.supervisors import Multiprocess
 
 from elsewhen.table import Refusal
 from elsewhen.web.app import create_app
-from elsewhen.web.server import network
+from elsewhen.web.server import interpreter, network
 from elsewhen.web.server.site import Settings, Site
 
 MOST_CONNECTIONS = 65_536
@@ -30,8 +26,6 @@ ON_WINDOWS: dict[str, Any] = {"loop": "asyncio:SelectorEventLoop", "limit_concur
 
 The selector loop does not, but it can watch only 512 sockets.
 """
-YOUNG_GARBAGE, ALL_GARBAGE = 1, 3600
-"""Seconds between collections of new objects, and of all."""
 SETTINGS = "ELSEWHEN_WORKER_SETTINGS"
 """The environment variable that hands the settings to each worker."""
 
@@ -97,7 +91,7 @@ def run(settings: Settings, listening: socket.socket, ready: Callable[[], object
         ready()
         workers.run()
     else:
-        _share_the_interpreter()
+        interpreter.tune()
         Server(create_app(settings), ready).run([listening])
 
 
@@ -113,7 +107,7 @@ def worker() -> Starlette:
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, dismiss_and_stop)
-    _share_the_interpreter()
+    interpreter.tune()
     return app
 
 
@@ -126,25 +120,6 @@ def _allow_many_pages() -> None:
         with suppress(ValueError, OSError):
             wanted = MOST_CONNECTIONS if hard == resource.RLIM_INFINITY else min(hard, MOST_CONNECTIONS)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def _share_the_interpreter() -> None:
-    """A tap passes between threads many times, and each time waits this long for one that is working out odds."""
-    sys.setswitchinterval(0.002)
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 2**30)
-    Thread(target=_collect_garbage, name="elsewhen-garbage", daemon=True).start()
-
-
-def _collect_garbage() -> None:
-    """A collection stops all the tables, for as long as it has objects to look at.
-
-    Python starts one by how many more were made than freed. In a busy server that stays level while each table's
-    state is replaced, so it would come seldom, and then take seconds. Nearly all objects go by themselves.
-    """
-    for round in count(1):
-        time.sleep(YOUNG_GARBAGE)
-        gc.collect(1 if round % (ALL_GARBAGE // YOUNG_GARBAGE) else 2)
 
 
 def _config(app: Starlette | str, settings: Settings) -> uvicorn.Config:

@@ -41,7 +41,6 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        scope[SERVERS_SEND] = send
         began, keyed, replaced = time.perf_counter(), "/join/" in scope["path"], False
 
         async def guarded(message: Message) -> None:
@@ -65,7 +64,8 @@ class Guards:
             elif not replaced:
                 await guarded(message)
 
-        return await (self._objection(scope) or self._app)(scope, receive, reworded)
+        # In a copy, since `send` leads back to the server's scope and that circle would keep the request in memory.
+        return await (self._objection(scope) or self._app)({**scope, SERVERS_SEND: send}, receive, reworded)
 
     def _objection(self, scope: Scope) -> PlainTextResponse | None:
         headers = Headers(scope=scope)
