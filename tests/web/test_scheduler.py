@@ -3,14 +3,15 @@
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from threading import Event
 
 import pytest
 
 from elsewhen.chance.odds import spread
-from elsewhen.table import Session
-from elsewhen.web.server.scheduler import Scheduler
+from elsewhen.table import Campaigns, Session
+from elsewhen.web.server.scheduler import BATCH, Scheduler
 from tests.web.scripts import events, post
 
 PATIENT = 3600
@@ -22,17 +23,9 @@ def no_overtaking(monkeypatch):
 
 
 def with_a_scheduler(test):
-    """Run a test while a first job holds the scheduler, until the test lets that finish."""
-
     async def run():
-        scheduler, finish = Scheduler(), Event()
-        first = await queued(scheduler, finish.wait)
-        try:
-            async with asyncio.timeout(30):
-                await test(scheduler, finish)
-        finally:
-            finish.set()
-            await first
+        async with asyncio.timeout(30):
+            await test(Scheduler())
 
     def plainly():
         asyncio.run(run())
@@ -40,15 +33,14 @@ def with_a_scheduler(test):
     return plainly
 
 
-async def queued(scheduler, job, patience=PATIENT):
-    task = asyncio.create_task(scheduler.run(job, patience))
-    await asyncio.sleep(0)
-    return task
+def queued(scheduler, job, patience=PATIENT):
+    """Those that are queued before the next `await` all wait for the same batch."""
+    return asyncio.create_task(scheduler.run(job, patience))
 
 
 @pytest.mark.usefixtures("no_overtaking")
 @with_a_scheduler
-async def test_jobs_go_one_at_a_time_and_the_least_patient_first(scheduler, finish):
+async def test_jobs_go_one_at_a_time_and_the_least_patient_first(scheduler):
     steps = []
 
     def job(name):
@@ -56,35 +48,67 @@ async def test_jobs_go_one_at_a_time_and_the_least_patient_first(scheduler, fini
         time.sleep(0.01)
         steps.append(name)
 
-    patience = {"sheet": 2 * PATIENT, "tap": PATIENT, "later tap": PATIENT, "news": 0}
-    jobs = [await queued(scheduler, partial(job, name), seconds) for name, seconds in patience.items()]
-    await asyncio.sleep(0.05)
-    assert steps == []
-    finish.set()
-    await asyncio.gather(*jobs)
+    patience = {"sheet": 2 * PATIENT, "tap": PATIENT, "later tap": PATIENT + 1, "news": 0}
+    await asyncio.gather(*(queued(scheduler, partial(job, name), seconds) for name, seconds in patience.items()))
     assert steps == ["news", "news", "tap", "tap", "later tap", "later tap", "sheet", "sheet"]
-
-
-@with_a_scheduler
-async def test_a_job_that_blocks_or_takes_long_is_overtaken(scheduler, finish):
-    def spin():
-        while not finish.is_set():
-            pass
-
-    spinning = await queued(scheduler, spin)
-    assert await scheduler.run(lambda: "past both", PATIENT) == "past both"
-    assert not spinning.done()
 
 
 @pytest.mark.usefixtures("no_overtaking")
 @with_a_scheduler
-async def test_a_job_that_fails_or_is_given_up_makes_way(scheduler, finish):
+async def test_the_event_loop_waits_for_a_batch_and_has_its_turn_before_the_next(scheduler):
+    steps, loop = [], asyncio.get_running_loop()
+
+    def first():
+        loop.call_soon_threadsafe(steps.append, "the loop")
+        time.sleep(2 * BATCH)
+        steps.append("first")
+
+    jobs = [queued(scheduler, first, 0), *(queued(scheduler, partial(time.sleep, BATCH)) for _ in range(2))]
+    await asyncio.gather(*jobs, queued(scheduler, partial(steps.append, "last"), 2 * PATIENT))
+    assert steps == ["first", "the loop", "last"]
+
+
+@with_a_scheduler
+async def test_a_job_that_blocks_or_takes_long_is_overtaken(scheduler):
+    finish = Event()
+
+    def spin():
+        while not finish.is_set():
+            pass
+
+    slow = [queued(scheduler, job, 0) for job in (finish.wait, spin)]
+    try:
+        assert await queued(scheduler, lambda: "past both") == "past both"
+        assert not any(each.done() for each in slow)
+    finally:
+        finish.set()
+    assert await asyncio.gather(*slow) == [True, None]
+
+
+def test_the_next_job_begins_while_one_commits(no_overtaking, tmp_path):
+    begun = Event()
+
+    def write():
+        with closing(Campaigns(str(tmp_path / "campaigns.db"))) as campaigns:
+            campaigns.set_setting("written", "yes")
+        return begun.wait(10)
+
+    async def test(scheduler):
+        overtaken, _ = await asyncio.gather(queued(scheduler, write, 0), queued(scheduler, begun.set))
+        assert overtaken
+
+    with_a_scheduler(test)()
+
+
+@pytest.mark.usefixtures("no_overtaking")
+@with_a_scheduler
+async def test_a_job_that_fails_or_is_given_up_makes_way(scheduler):
     done = []
-    given_up = await queued(scheduler, partial(done.append, "given up"))
-    failing = await queued(scheduler, lambda: 1 / 0)
-    last = await queued(scheduler, partial(done.append, "last"))
+    given_up = queued(scheduler, partial(done.append, "given up"))
+    failing = queued(scheduler, lambda: 1 / 0)
+    last = queued(scheduler, partial(done.append, "last"), 2 * PATIENT)
+    await asyncio.sleep(0)
     given_up.cancel()
-    finish.set()
     await last
     assert done == ["last"]
     assert isinstance(failing.exception(), ZeroDivisionError)
@@ -111,11 +135,10 @@ def test_long_odds_wait_while_others_go_first_and_come_out_whole(monkeypatch, no
         time.sleep(0.02)
         return before, len(faces)
 
-    async def test(scheduler, finish):
-        odds, tapped = await queued(scheduler, long_odds(faces.append)), await queued(scheduler, tap)
-        finish.set()
+    async def test(scheduler):
+        odds, tapped = queued(scheduler, long_odds(faces.append), 0), queued(scheduler, tap)
         before, after = await tapped
-        assert before == after < 1000
+        assert 0 < before == after < 1000
         assert (await odds).weights == [(face, 1) for face in range(1, 1001)]
 
     with_a_scheduler(test)()
@@ -123,7 +146,7 @@ def test_long_odds_wait_while_others_go_first_and_come_out_whole(monkeypatch, no
 
 @pytest.mark.usefixtures("no_overtaking")
 @with_a_scheduler
-async def test_odds_that_nobody_wants_any_more_stop(scheduler, finish):
+async def test_odds_that_nobody_wants_any_more_stop(scheduler):
     faces, ended = [], Event()
 
     def job():
@@ -132,8 +155,7 @@ async def test_odds_that_nobody_wants_any_more_stop(scheduler, finish):
         finally:
             ended.set()
 
-    odds = await queued(scheduler, job)
-    finish.set()
+    odds = queued(scheduler, job)
     while not faces:
         await asyncio.sleep(0)
     odds.cancel()

@@ -62,6 +62,7 @@ from elsewhen.table.viewer import THE_GM, Viewer
 
 if TYPE_CHECKING:
     from elsewhen.campaign.db.channels import Binding
+    from elsewhen.campaign.db.database import before_commits
     from elsewhen.campaign.db.keys import AccessKey
     from elsewhen.campaign.pages import capacity_of
     from elsewhen.engine.building import Answers, Builder
@@ -135,6 +136,7 @@ if TYPE_CHECKING:
 
 _ON_DEMAND = {
     "elsewhen.campaign.db.channels": "Binding",
+    "elsewhen.campaign.db.database": "before_commits",
     "elsewhen.campaign.db.keys": "AccessKey",
     "elsewhen.engine.building": "Answers Builder",
     "elsewhen.notation.chart": "MOST_TOTALS ChartView Column OddsChart as_csv chart compare viewed",

@@ -1,8 +1,9 @@
 """Opening the database, and its transactions. Whatever goes wrong with it comes out as a refusal."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 
 from sqlalchemy import Connection, exc
 
@@ -13,6 +14,18 @@ from elsewhen.refusal import Refusal, Unavailable
 
 _UNFIT = "That holds a character that cannot be stored; type it again as plain text."
 _IN_DOUBT = "The database failed as this was being saved, so it may or may not be; see the log before you try again."
+
+_BEFORE_COMMIT: ContextVar[Callable[[], None]] = ContextVar("before_commit", default=lambda: None)
+
+
+@contextmanager
+def before_commits(notice: Callable[[], None]) -> Iterator[None]:
+    """Have this thread call a function just before it commits a write, so that a server can let other work go on."""
+    token = _BEFORE_COMMIT.set(notice)
+    try:
+        yield
+    finally:
+        _BEFORE_COMMIT.reset(token)
 
 
 class Database:
@@ -45,7 +58,8 @@ class Database:
         try:
             with self.backend.begin(access) as connection:
                 yield connection
-                committing = access != "read"
+                if committing := access != "read":
+                    _BEFORE_COMMIT.get()()
                 connection.commit()
         except self._unfit:
             raise Refusal(_UNFIT) from None
