@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from elsewhen.campaign.db.query import driver
-from elsewhen.table import Campaigns, Session
+from elsewhen.table import ActionRequest, Button, Campaigns, Script, Session
 from elsewhen.table.access.gate import Gate
 from elsewhen.table.viewer import ANYONE, Viewer
 
@@ -30,6 +30,21 @@ def resolved(session: Session, request):
     """The action that a request would make, with all its values."""
     view = session.view()
     return view._resolve(request, view._snapshot.truth)
+
+
+def any_request(play, random):
+    """The clock, a call for a roll, or one of the GM's buttons."""
+    who = random.choice([*play.party])
+    panels = [*play.game.sheet_panels(play.acting(who)), *play.game.world_panels(play)]
+    button = random.choice([item for panel in panels for item in panel.items if isinstance(item, Button)])
+    command, dice = button.action.command(), Script(seed=random.randrange(1000))
+    return random.choice(
+        [
+            ActionRequest("clock", {"minutes": "600"}),
+            ActionRequest(command, {**button.values, "difficulty": "6"}, who, call=True),
+            *[ActionRequest(command, button.values, button.who or who, dice)] * 3,
+        ]
+    )
 
 
 def store(campaigns: Campaigns):

@@ -16,6 +16,7 @@ import aiohttp
 from tests.databases import free_port
 
 PATIENCE = 60
+ATTENDANCE_BEAT = 300
 
 
 class Server:
@@ -116,14 +117,12 @@ class Page:
 
     async def attend(self, http, phase):
         """Report attendance as often as the real page does, beginning `phase` of the way through a beat."""
-        beat = 60 if self.who else 15
-        await asyncio.sleep(phase * beat)
+        await asyncio.sleep(phase * ATTENDANCE_BEAT)
         while True:
             form = {"read": self._cursor, "looking": "yes"}
             async with http.post(f"{self.base}/attendance", data=form, headers=self._headers) as got:
-                assert got.status == 200, await got.text()
-                await got.read()
-            await asyncio.sleep(beat)
+                assert got.status == 204, await got.text()
+            await asyncio.sleep(ATTENDANCE_BEAT)
 
     async def odds(self, http, action, **values):
         async with http.post(f"{self.base}/actions/{action}/odds", data=values, headers=self._headers) as got:

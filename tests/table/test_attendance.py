@@ -38,7 +38,7 @@ def test_the_mark_never_goes_back_nor_onto_an_entry_that_is_hidden(gm):
 def test_someone_whose_page_falls_silent_is_no_longer_here_and_only_the_gm_is_told(gm, clock):
     wren = playing(gm, "wren")
     wren.attendance.report()
-    for now, here in (("2001-02-03T04:02:00+00:00", True), ("2001-02-03T04:03:00+00:00", False)):
+    for now, here in (("2001-02-03T04:05:00+00:00", True), ("2001-02-03T04:07:00+00:00", False)):
         clock[0] = now
         assert [(each.here, each.last_seen) for each in gm.attendance.others()] == [(here, "2001-02-03T04:00:00+00:00")]
     with pytest.raises(Forbidden):

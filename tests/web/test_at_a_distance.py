@@ -77,9 +77,9 @@ def test_a_player_finds_where_they_stopped_reading_on_another_device_and_the_gm_
     with phone.expect_response("**/attendance"):
         phone.goto(lamps.link_for(who))
     gm = visitor(lamps.gm_link)
-    expect(gm.locator("#attendance summary")).to_contain_text("Here now")
+    expect(gm.locator(".attendance summary")).to_contain_text("Here now")
     phone.evaluate(LOOK_AWAY, True)
-    expect(gm.locator("#attendance summary")).to_have_text("Nobody else is here", timeout=30_000)
+    expect(gm.locator(".attendance summary")).to_have_text("Nobody else is here")
     for number in range(35):
         act(lamps, "say", text=f"Line {number}")
     act(lamps, "whisper", to=lamps.party[1], text="Not counted")

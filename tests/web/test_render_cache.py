@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from msgspec.json import encode
 
-from elsewhen.table import ActionRequest, Button, Campaigns, Refusal, Script, Session, find_game
+from elsewhen.table import ActionRequest, Campaigns, Refusal, Session, find_game
 from elsewhen.web.render import regions
 from elsewhen.web.render.cache import RenderCache
 from elsewhen.web.render.regions import Screen
-from tests.sessions import playing
+from tests.sessions import any_request, playing
 
 
 @pytest.fixture
@@ -26,21 +26,6 @@ def sessions_of(gm):
 def surroundings(session, drawn=None):
     view = session.view()
     return regions.surroundings(Screen(view.viewer, "/table"), view, [], drawn, reachable=True, pictures={}, links={})
-
-
-def any_request(play, random):
-    """The clock, a call for a roll, or one of the GM's buttons."""
-    who = random.choice([*play.party])
-    panels = [*play.game.sheet_panels(play.acting(who)), *play.game.world_panels(play)]
-    button = random.choice([item for panel in panels for item in panel.items if isinstance(item, Button)])
-    command, dice = button.action.command(), Script(seed=random.randrange(1000))
-    return random.choice(
-        [
-            ActionRequest("clock", {"minutes": "600"}),
-            ActionRequest(command, {**button.values, "difficulty": "6"}, who, call=True),
-            *[ActionRequest(command, button.values, button.who or who, dice)] * 3,
-        ]
-    )
 
 
 @pytest.mark.parametrize("game", ["continuum", "lantern", "shifter", "specter"])

@@ -83,6 +83,7 @@ if TYPE_CHECKING:
     from elsewhen.table.access.overview import describe_player
     from elsewhen.table.access.pairing import pairing_code
     from elsewhen.table.access.people import JoinRequest
+    from elsewhen.table.access.presence import Presence
     from elsewhen.table.access.views import OpenCall, View
     from elsewhen.table.actions import COMMON
     from elsewhen.table.actions.describing import own_words
@@ -156,6 +157,7 @@ _ON_DEMAND = {
     "elsewhen.table.access.overview": "describe_player",
     "elsewhen.table.access.pairing": "pairing_code",
     "elsewhen.table.access.people": "JoinRequest",
+    "elsewhen.table.access.presence": "Presence",
     "elsewhen.table.access.views": "OpenCall View",
     "elsewhen.table.actions": "COMMON",
     "elsewhen.table.actions.describing": "own_words",

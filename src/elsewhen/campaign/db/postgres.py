@@ -8,6 +8,7 @@ from threading import Event
 from sqlalchemy import URL, Connection, create_engine, event, text
 
 from elsewhen.campaign.db.backend import Access, Revisions, own_folder
+from elsewhen.campaign.db.query import Query
 from elsewhen.refusal import Refusal
 
 try:
@@ -22,7 +23,7 @@ _BEGIN: dict[Access, str] = {
     "write": f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_TURN})",
     "write rows": "BEGIN ISOLATION LEVEL READ COMMITTED",
 }
-_NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', :news)")
+_NOTIFY = Query(text(f"SELECT pg_notify('{CHANNEL}', :news)"))
 # A server that vanishes without a word is noticed in half a minute. The URL can say otherwise.
 _DEFAULTS = {
     "application_name": "elsewhen",
@@ -73,7 +74,7 @@ class Postgres:
         return f"The database is {state} just now; try again in a moment."
 
     def publish(self, connection: Connection, campaign: str, revision: int) -> None:
-        connection.execute(_NOTIFY, {"news": f"{campaign} {revision}"})
+        _NOTIFY.run(connection, {"news": f"{campaign} {revision}"})
 
     def listen(self, stop: Event) -> Iterator[Revisions]:
         pooled = self.engine.raw_connection()

@@ -91,15 +91,19 @@ class Store:
         """Call `wake`, from any thread, with a campaign that has changed, or with `None` when any may have."""
         return self._watch.watching(wake)
 
+    def latest_revision(self, campaign: str) -> int | None:
+        """The latest that the watchers have been woken for, or 0. It costs no reading, and is `None` if none watch."""
+        return self._watch.latest(campaign)
+
     @contextmanager
     def _revising(self, campaign: str, access: Access) -> Iterator[CampaignTransaction]:
         with self.database.begin(access) as connection:
             yield (transaction := CampaignTransaction(connection, campaign, lock=True))
-            revision = transaction.save()
+            transaction.save()
             if transaction.grew:
                 require_room(transaction)
-            self.database.backend.publish(connection, campaign, revision)
-        self._watch.tell(campaign, revision)
+            self.database.backend.publish(connection, campaign, transaction.revision)
+        self._watch.tell(campaign, transaction.revision)
 
 
 def _free_name(connection: Connection, name: str, owner: str | None, keeper: str = "") -> dict[str, str]:

@@ -74,20 +74,33 @@ class CampaignTransaction:
         if not rows:
             raise Refusal("That campaign is no longer here.")
         revision, last_number, history_size, *rest = rows[0]
-        self.connection, self.campaign = connection, campaign_of(rest[len(_DOCUMENTS) :])
+        self._connection, self.campaign = connection, campaign_of(rest[len(_DOCUMENTS) :])
         self.revision: int = revision
         self.last_number: int = last_number
         self._history_size: int = history_size
         """The length of the JSON of all its entries and packs."""
         self.found: dict[str, str] = dict(zip(_DOCUMENTS, rest, strict=False))
-        """The JSON of the state, prompts, roster and follow-ups as they were read, whatever is changed."""
-        self._saved = self.found
-        self._play_size_before = self._play_size
+        """The JSON of the state, prompts, roster and follow-ups as they were read or saved, whatever is changed."""
+        self._appended: list[str] = []
+        self.self_contained = True
+        """Whether those four and `appended` are all that it can have changed."""
+        self._saved, self._play_size_before = False, self._play_size
+
+    @property
+    def connection(self) -> Connection:
+        """For the rest of what is stored, such as keys and pages."""
+        self.self_contained = False
+        return self._connection
+
+    @property
+    def appended(self) -> list[Entry]:
+        """Its new entries, just as a later reading would find them."""
+        return [self._decode(_ENTRY, body) for body in self._appended]
 
     @property
     def size(self) -> int:
-        """About how many bytes its log, packs and documents take, as they were read or last saved."""
-        return self._history_size + sum(map(len, self._saved.values()))
+        """About how many bytes its log, packs and documents take, as they were read or saved."""
+        return self._history_size + sum(map(len, self.found.values()))
 
     @property
     def grew(self) -> bool:
@@ -96,7 +109,7 @@ class CampaignTransaction:
 
     @property
     def _play_size(self) -> int:
-        return self._history_size + len(self._saved["prompts"])
+        return self._history_size + len(self.found["prompts"])
 
     @cached_property
     def state(self) -> Stored:
@@ -104,7 +117,7 @@ class CampaignTransaction:
 
     @property
     def state_fields(self) -> Fields:
-        """The state as it was read."""
+        """The state as it was read or saved."""
         return self._decode(FIELDS, self.found["state"])
 
     @cached_property
@@ -148,7 +161,8 @@ class CampaignTransaction:
         for entry in numbered:
             body = encode(entry)
             row = {"campaign": self.campaign.id, "number": entry.number, "id": entry.id, "body": body}
-            _APPEND.run(self.connection, row)
+            _APPEND.run(self._connection, row)
+            self._appended.append(body)
             self._history_size += len(body)
         self.last_number += len(numbered)
         return numbered
@@ -161,13 +175,13 @@ class CampaignTransaction:
     def packs(self, *only: str) -> dict[str, Stored]:
         """Every version of its content that the campaign has had, or `only` some, by digest."""
         query = select(packs.c.digest, packs.c.body).where(packs.c.campaign == self.campaign.id)
-        rows = self.connection.execute(query.where(packs.c.digest.in_(only)) if only else query).all()
+        rows = self._connection.execute(query.where(packs.c.digest.in_(only)) if only else query).all()
         if len(rows) < len({*only}):
             raise self._damage()
         return {key: self._decode(_STORED, body) for key, body in rows}
 
     def keep(self, contents: Iterable[Stored]) -> None:
-        kept = set(self.connection.scalars(select(packs.c.digest).where(packs.c.campaign == self.campaign.id)))
+        kept = set(self._connection.scalars(select(packs.c.digest).where(packs.c.campaign == self.campaign.id)))
         for key, content in {digest(content): content for content in contents}.items():
             if key not in kept:
                 row = {"campaign": self.campaign.id, "digest": key, "body": encode(content)}
@@ -177,14 +191,15 @@ class CampaignTransaction:
     def delete(self) -> None:
         self.connection.execute(campaigns.delete().where(campaigns.c.id == self.campaign.id))
 
-    def save(self) -> int:
-        """Store the next revision, and return its number."""
-        opened = {name: encode(vars(self)[name]) for name in _DOCUMENTS if name in vars(self)}
+    def save(self) -> None:
+        """Store the next revision, unless that is done. From then on it reads as that, and is not to be changed."""
+        if self._saved:
+            return
+        opened = {name: encode(vars(self).pop(name)) for name in _DOCUMENTS if name in vars(self)}
         changed: dict[str, str] = {name: text for name, text in opened.items() if text != self.found[name]}
-        counts = {"revision": self.revision + 1, "last_number": self.last_number, "history_size": self._history_size}
-        self._saved = self.found | changed
-        _update(*counts, *changed).run(self.connection, {"this": self.campaign.id, **counts, **changed})
-        return self.revision + 1
+        self.revision, self.found, self._saved = self.revision + 1, self.found | changed, True
+        counts = {"revision": self.revision, "last_number": self.last_number, "history_size": self._history_size}
+        _update(*counts, *changed).run(self._connection, {"this": self.campaign.id, **counts, **changed})
 
     def _page(self, first: int, last: int) -> Sequence[str]:
         first, last = max(first, 1), min(last, self.last_number)
@@ -194,7 +209,7 @@ class CampaignTransaction:
         return bodies
 
     def _bodies(self, query: Query, **values: object) -> Sequence[str]:
-        return [body for (body,) in query.rows(self.connection, this=self.campaign.id, **values)]
+        return [body for (body,) in query.rows(self._connection, this=self.campaign.id, **values)]
 
     def _decode(self, decoder: "Decoder[T]", text: str) -> T:
         try:

@@ -24,7 +24,8 @@ class Watch:
         self._database = database
         self._watchers: list[Wake] = []
         self._told: Revisions = {}
-        self._lock = Lock()
+        """The latest revision of each campaign that the watchers were woken for."""
+        self._lock, self._telling = Lock(), Lock()
         self._halt: Callable[[], None] = lambda: None
 
     @contextmanager
@@ -44,8 +45,12 @@ class Watch:
     def tell(self, campaign: str, revision: int) -> None:
         """Pass on a committed revision. This process's own need not wait for the database to report them."""
         if self._watchers:
-            self._told[campaign] = revision
+            with self._telling:
+                self._told[campaign] = max(revision, self._told.get(campaign, 0))
             self._wake(campaign)
+
+    def latest(self, campaign: str) -> int | None:
+        return self._told.get(campaign, 0) if self._watchers else None
 
     def _start(self) -> None:
         """Return once it listens, so that no later change is missed."""

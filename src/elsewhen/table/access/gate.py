@@ -11,6 +11,7 @@ from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Campaign
 from elsewhen.campaign.roster import Roster
 from elsewhen.refusal import Forbidden
+from elsewhen.table.access.following import Following
 from elsewhen.table.access.storage import Storage
 from elsewhen.table.access.views import View
 from elsewhen.table.viewer import Viewer
@@ -50,6 +51,8 @@ class Gate:
         """The GM's own gate, if it is the GM who is looking at what this viewer sees."""
         self.supposed = supposed
         """For a preview, the state to read in place of the real one."""
+        self.following: Following | None = None
+        """Once it has asked for the campaign's changes, what it shares with the others who do."""
 
     @contextmanager
     def reading(self, *, guests: bool = False) -> Iterator[CampaignTransaction]:
@@ -63,7 +66,7 @@ class Gate:
     @contextmanager
     def writing(self, *, guests: bool = False) -> Iterator[CampaignTransaction]:
         self.require_own_eyes()
-        with self.storage.store.writing(self.campaign.id) as transaction:
+        with self.storage.writing(self.campaign.id) as transaction:
             self.admit(transaction.roster, guests=guests)
             yield transaction
 

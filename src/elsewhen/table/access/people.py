@@ -1,10 +1,13 @@
 """Looking after the people at a table: their roles, characters, devices and links."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from elsewhen.campaign.db import keys
 from elsewhen.campaign.db.keys import AccessKey
+from elsewhen.campaign.db.sent_sheets import SentSheet
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import GM
 from elsewhen.campaign.roster import Player, Role, Roster
@@ -13,6 +16,7 @@ from elsewhen.table.access.gate import Gate
 from elsewhen.table.access.joining import find_player, new_player, party_member, require_unused
 from elsewhen.table.access.links import key_id, new_key
 from elsewhen.table.access.sheet_requests import SheetRequests, waiting_sheets
+from elsewhen.table.access.snapshot import Snapshot
 
 
 class JoinRequest(Struct, frozen=True):
@@ -43,7 +47,10 @@ class People:
     def requests(self) -> list[JoinRequest]:
         """There are none for anyone but the GM."""
         with self._gate.reading() as transaction:
-            return join_requests(self._gate, transaction, self._keys(transaction))
+            if not self._gate.viewer.gm:
+                return []
+            snapshot = self._gate.storage.snapshot(transaction)
+            return join_requests(snapshot, self._keys(transaction), waiting_sheets(transaction))
 
     def approve(self, request: str, *, alone: bool = False) -> Player:
         """Let someone in, or accept their sheet. With `alone`, that player's other devices are signed out."""
@@ -219,25 +226,22 @@ class People:
         return self._gate.storage.snapshot(transaction).party
 
 
-def join_requests(gate: Gate, transaction: CampaignTransaction, known: list[AccessKey]) -> list[JoinRequest]:
-    if not gate.viewer.gm:
-        return []
-    waiting = [key for key in known if key.status in ("asking", "returning")]
-    party, roster = gate.storage.snapshot(transaction).party if waiting else {}, transaction.roster
-    requests = []
-    for key in waiting:
+def join_requests(snapshot: Snapshot, known: Iterable[AccessKey], sheets: Iterable[SentSheet]) -> list[JoinRequest]:
+    """For the GM alone."""
+    roster, requests = snapshot.roster, []
+    for key in [key for key in known if key.status in ("asking", "returning")]:
         player = roster.everyone[key.player] if key.player else roster.owner(key.character or "")
         name, device = key.name or "Someone", f" ({key.label})" if key.label else ""
         if key.player and player:
             text = f"{player.name}{device} asks to come back."
         elif key.character is None:
             text = f"{name}{device} asks to watch."
-        elif key.character in party:
-            text = f"{name}{device} asks to play {party[key.character]}."
+        elif key.character in snapshot.party:
+            text = f"{name}{device} asks to play {snapshot.party[key.character]}."
         else:
             continue
         requests.append(JoinRequest(key.id, text, player.name if player and not player.sent_away else None))
-    for sent in waiting_sheets(transaction) if gate.viewer.gm else ():
+    for sent in sheets:
         sender = "Someone" if sent.name == sent.character else sent.name
         text = f"{sender}{f' ({sent.label})' if sent.label else ''} asks you to accept a sheet for {sent.character}."
         requests.append(JoinRequest(sent.id, text, None, sheet=True))

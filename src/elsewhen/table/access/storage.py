@@ -1,6 +1,7 @@
 """An open database, with the clock and the caches that all its sessions share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
@@ -11,6 +12,7 @@ from elsewhen.campaign.db.store import Store
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.engine import packs
 from elsewhen.engine.game import find_game
+from elsewhen.table.access.following import Following, Revision
 from elsewhen.table.access.layers import Layers
 from elsewhen.table.access.snapshot import Snapshot
 
@@ -29,6 +31,25 @@ class Storage:
         self._packs: dict[tuple[object, ...], Callable[[], Any]] = {}
         self._snapshots: WeakValueDictionary[tuple[object, ...], Snapshot] = WeakValueDictionary()
         self._latest: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
+        self.followed: WeakValueDictionary[str, Following] = WeakValueDictionary()
+        """By campaign."""
+
+    @contextmanager
+    def writing(self, campaign: str) -> Iterator[CampaignTransaction]:
+        """As `Store.writing`. What it commits is left for the campaign's followers, who then need not read it back."""
+        with self.store.writing(campaign) as transaction:
+            yield transaction
+            transaction.save()
+            following = self.followed.get(campaign)
+            snapshot = self.snapshot(transaction) if following and transaction.self_contained else None
+        if following and snapshot:
+            following.advance(transaction, snapshot)
+
+    def known(self, campaign: str) -> Revision | None:
+        """A followed campaign's latest revision that this process has heard of, if it is at hand."""
+        following, latest = self.followed.get(campaign), self.store.latest_revision(campaign)
+        known = following and following.known
+        return known if known and latest is not None and known.number >= latest else None
 
     def snapshot(self, transaction: CampaignTransaction) -> Snapshot:
         """The campaign as a transaction found it. Open pages keep the last one alive, so most taps decode nothing."""

@@ -192,11 +192,11 @@ class Channels:
 
     def _put_member(self, user: ChatUser, campaign: Campaign, key: str) -> None:
         """A chat user is one device, so the key that they had before is deleted."""
-        with self._database.transaction(write=True) as connection:
+        with self._storage.store.writing(campaign.id) as transaction:
+            connection = transaction.connection
             if (before := stored.member(connection, campaign.id, user.person)) and before.key.id != key:
                 keys.delete(connection, id=before.key.id)
-            last = CampaignTransaction(connection, campaign.id).last_number
-            stored.put_member(connection, campaign.id, user.person, key, last)
+            stored.put_member(connection, campaign.id, user.person, key, transaction.last_number)
 
 
 def _required(session: Session | None) -> Session:

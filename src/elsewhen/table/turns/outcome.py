@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from elsewhen.campaign.changes import FIELDS, Change, Conflict, Stored, applied, between, plain
 from elsewhen.campaign.records import Entry, Prompt
-from elsewhen.engine.actions import Action
 from elsewhen.refusal import Refusal, listing
 from elsewhen.report import FollowUp, Line
 from elsewhen.table.access.snapshot import Snapshot
@@ -24,7 +23,6 @@ _REPLY_FIELDS = ("choose", "dice", "cards")
 class Outcome(Struct, frozen=True):
     report: Entry | Prompt
     state: Stored
-    action: Action | None = None
 
 
 def play_out(turn: Turn, viewer: Viewer, now: Snapshot, began: Snapshot | None = None) -> Outcome:

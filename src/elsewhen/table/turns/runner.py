@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from elsewhen.campaign.changes import Stored, plain
@@ -36,6 +37,16 @@ Plan: TypeAlias = Callable[[Snapshot, View], Turn | None]
 """Makes the turn to run, or gives `None` if its prompt is stored already."""
 Saved: TypeAlias = Callable[[CampaignTransaction, Entry], object]
 """More to store in the same transaction as an entry."""
+
+
+class _Played(Struct, frozen=True):
+    """A turn that has been run on a snapshot, and is not saved yet."""
+
+    turn: Turn
+    outcome: Outcome
+    snapshot: Snapshot
+    assumes: tuple[int, Viewer]
+    """The revision of that snapshot, and who the person was at the table."""
 
 
 class TurnRunner:
@@ -116,13 +127,16 @@ class TurnRunner:
         gate = self._gate
         gate.require_own_eyes()
         try:
-            with gate.reading(guests=guests) as transaction:
-                revision, result = transaction.revision, self._run(transaction, key, plan)
-            if isinstance(result, Outcome):
+            result: _Played | Entry | Prompt | None = self._run_from_memory(plan)
+            if result is None:
+                with gate.reading(guests=guests) as transaction:
+                    result = transaction.entry(key) or self._run(transaction, key, plan)
+            if isinstance(result, _Played):
                 with gate.writing(guests=guests) as transaction, giving_way(None):
-                    if transaction.revision != revision:
+                    result = transaction.entry(key) or result
+                    if isinstance(result, _Played) and result.assumes != (transaction.revision, gate.viewer):
                         result = self._run(transaction, key, plan)
-                    if isinstance(result, Outcome):
+                    if isinstance(result, _Played):
                         result = self._save(transaction, result, saved)
         except Cancelled:
             with gate.writing() as transaction:
@@ -130,21 +144,29 @@ class TurnRunner:
             return Entry(id=key, by="", name="", action="cancelled", parts=(Line("Nothing was done."),))
         return self._seen(result) if isinstance(result, Entry) else seen_prompt(result, gate.viewer) or _unseen(result)
 
-    def _run(self, transaction: CampaignTransaction, key: str, plan: Plan) -> Outcome | Entry | Prompt:
-        """What a turn comes to, or else its entry or prompt if that is stored already."""
-        if done := transaction.entry(key):
-            return done
+    def _run_from_memory(self, plan: Plan) -> _Played | None:
+        """Run a new turn on the revision that the campaign's followers have, which saves a reading.
+
+        That may be out of date, or the request a repeat. Only the database can tell, so a refusal here decides nothing.
+        """
+        gate = self._gate
+        with suppress(Refusal, Cancelled):
+            if known := gate.storage.known(gate.campaign.id):
+                view = View.of(known.snapshot, gate.viewer)
+                if (turn := plan(known.snapshot, view)) and not turn.earlier:
+                    outcome = play_out(turn, view.viewer, known.snapshot)
+                    return _Played(turn, outcome, known.snapshot, (known.number, gate.viewer))
+        return None
+
+    def _run(self, transaction: CampaignTransaction, key: str, plan: Plan) -> _Played | Prompt:
+        """What a turn comes to, or else its prompt if that is stored already."""
         snapshot = self._gate.storage.snapshot(transaction)
         view = View.of(snapshot, self._gate.viewer)
         if (turn := plan(snapshot, view)) is None:
             return snapshot.prompts[key]
-        began = (turn.earlier and turn.earlier.began) or transaction.found["state"]
-        outcome = play_out(turn, view.viewer, snapshot, self._as_it_began(transaction, snapshot, began))
-        if isinstance(report := outcome.report, Prompt):
-            rolling = turn.earlier and (turn.earlier.thrown or turn.earlier.wants != "choose")
-            return replace(outcome, report=replace(report, began=began if rolling else transaction.found["state"]))
-        action = turn.resolved.action
-        return replace(outcome, report=amending.amend(action, report, transaction, snapshot.truth), action=action)
+        began = self._as_it_began(transaction, snapshot, _state_at_start(turn, transaction))
+        outcome = play_out(turn, view.viewer, snapshot, began)
+        return _Played(turn, outcome, snapshot, (transaction.revision, self._gate.viewer))
 
     def _as_it_began(self, transaction: CampaignTransaction, now: Snapshot, began: str) -> Snapshot | None:
         # An imported prompt can hold anything here, and can then only go on from the present state.
@@ -155,14 +177,18 @@ class TurnRunner:
                 return replace(now, stored=stored, pack=pack)
         return None
 
-    def _save(self, transaction: CampaignTransaction, outcome: Outcome, saved: Saved | None) -> Entry | Prompt:
+    def _save(self, transaction: CampaignTransaction, played: _Played, saved: Saved | None) -> Entry | Prompt:
         _require_unarchived(transaction)
+        turn, outcome = played.turn, played.outcome
         if isinstance(report := outcome.report, Prompt):
-            transaction.prompts[report.id] = report
+            rolling = turn.earlier and (turn.earlier.thrown or turn.earlier.wants != "choose")
+            began = _state_at_start(turn, transaction) if rolling else transaction.found["state"]
+            transaction.prompts[report.id] = report = replace(report, began=began)
             return report
+        report = amending.amend(turn.resolved.action, report, transaction, played.snapshot.truth)
         if report.changes:
             transaction.state = outcome.state
-        report = _store_pages(outcome.action, report, transaction)
+        report = _store_pages(turn.resolved.action, report, transaction)
         transaction.prompts.pop(report.id, None)
         transaction.follow_ups = follow_ups.after(transaction.follow_ups, report, outcome.state["evening"])
         amending.mark_targets(transaction, report, standing=True)
@@ -177,7 +203,11 @@ class TurnRunner:
         return seen_entry(entry, self._gate.viewer) or _unseen(entry)
 
 
-def _store_pages(action: Action | None, entry: Entry, transaction: CampaignTransaction) -> Entry:
+def _state_at_start(turn: Turn, transaction: CampaignTransaction) -> str:
+    return (turn.earlier and turn.earlier.began) or transaction.found["state"]
+
+
+def _store_pages(action: Action, entry: Entry, transaction: CampaignTransaction) -> Entry:
     """Make an action's changes to the notebook, if it has any, under the campaign's lock."""
     if not isinstance(action, Begin | WriteNote | PrepareScene | Reveal | Discard):
         return entry

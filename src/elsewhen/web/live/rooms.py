@@ -103,6 +103,8 @@ def _news_for(listener: Listener, changes: Changes, before: Changes | None, draw
     if not (before and before.view is changes.view):
         listener.screen = replace(listener.screen, viewer=changes.view.viewer)
         pending = regions.pending(listener.screen, changes.view)
+    if changes.view.viewer.gm and not (before and before.others == changes.others):
+        pending |= regions.attendance(changes.others)
     entries = {entry.id: regions.entry(listener.screen, entry, drawn) for entry in changes.entries.values()}
     amended = dict.fromkeys(changes.retracted, "")
     for entry in changes.amended:

@@ -16,6 +16,7 @@ from elsewhen.table import (
     JoinRequest,
     Meter,
     Panel,
+    Presence,
     View,
     Viewer,
     call_choices,
@@ -97,6 +98,11 @@ def pending(screen: Screen, view: View) -> dict[str, str]:
     prompts = view.prompts
     offers = (key for key, part in view.follow_ups.items() if screen.viewer.speaks_for(part.who))
     return {"questions": macro("log.html", "questions")(prompts, screen) if prompts else "", "offers": " ".join(offers)}
+
+
+def attendance(others: Sequence[Presence]) -> dict[str, str]:
+    """For the GM."""
+    return {"attendance": macro("attendance.html", "others")(others)}
 
 
 def surroundings(

@@ -18,7 +18,7 @@ from elsewhen.web.live.stream import EventStream
 from elsewhen.web.notebook.regions import open_pages, surroundings_with_pages
 from elsewhen.web.render import regions
 from elsewhen.web.render.regions import Screen
-from elsewhen.web.render.templates import blank_form, is_whisper_to, macro
+from elsewhen.web.render.templates import blank_form, is_whisper_to
 
 PAGE_OF_LOG = 30
 POLL_SECONDS = {"short": 0.5, "long": 20}
@@ -47,6 +47,7 @@ def table(visit: Visit) -> Response:
     view = visit.view
     screen = replace(screen_of(visit), viewer=view.viewer)
     around = surroundings_with_pages(screen, session, view, session.people.requests(), reachable=visit.site.reachable)
+    around |= regions.attendance(session.attendance.others()) if screen.viewer.gm else {}
     read = session.attendance.last_read()
     return visit.page(
         "table.html",
@@ -81,11 +82,10 @@ def earlier(visit: Visit) -> Response:
 
 @at_table()
 def attendance(visit: Visit) -> Response:
-    """A page says that it is open, and how far it has been read. The GM is told who else is here."""
+    """A page says that it is open, and how far it has been read."""
     visit.count("reports of attendance")
     visit.session.attendance.report(visit.text("read"), looking=visit.text("looking") != "no")
-    present = macro("attendance.html", "others")(visit.session.attendance.others()) if visit.viewer.gm else ""
-    return HTMLResponse(present)
+    return Response(status_code=204)
 
 
 async def events(request: Request) -> Response:

@@ -10,7 +10,7 @@ RATES = {
     "actions": (300, "minute"),
     "odds": (600, "minute"),
     "searches and previews": (600, "minute"),
-    "reports of attendance": (600, "minute"),
+    "reports of attendance": (120, "minute"),
     "uploads and downloads": (30, "minute"),
     "tries to join": (300, "minute"),
     "new campaigns": (10, "hour"),

@@ -1,13 +1,11 @@
 // Tells the server that this person is here and how far they have read, and shows them where they had stopped.
-// The GM gets back who else is here.
 
-import { morph } from "./morph.js";
 import { ask } from "./requests.js";
-import { showTimes } from "./times.js";
 
-const [screen, log, bar, others] = ["screen", "log", "catch-up", "attendance"].map((id) => document.getElementById(id));
+const [screen, log, bar] = ["screen", "log", "catch-up"].map((id) => document.getElementById(id));
 const address = `${screen.dataset.base}/attendance`;
-const BEAT = others ? 15_000 : 60_000;
+const BEAT = 300_000;
+const RETRY = 20_000;
 const SOON = 3000;
 const CATCHING_UP = 3000; // What arrives this soon after the page comes back into view happened while it was away.
 let { read } = bar.dataset;
@@ -30,8 +28,7 @@ async function report() {
   if (document.hidden) return;
   reportIn(BEAT);
   const reply = await ask(address, { method: "POST", body: values() });
-  if (others && reply.ok) morph(others, reply.html);
-  showTimes();
+  if (reply.away) reportIn(RETRY);
 }
 
 function caughtUp() {
