@@ -176,7 +176,7 @@ async def evening(scenario, groups, asker, server, seconds):
         for first in range(0, len(pages), OPENING_AT_ONCE):
             opening = pages[first : first + OPENING_AT_ONCE]
             listening += [tasks.create_task(page.listen(http)) for page in opening]
-            await until(lambda opening=opening: all(page.redraws for page in opening))
+            await until(lambda opening=opening: all("sheet" in page.regions for page in opening))
         if asker:
             listening.append(tasks.create_task(ask_slow_odds(http, asker, answered)))
         attending = [tasks.create_task(page.attend(http, random.random())) for page in pages if scenario.crowd]

@@ -77,7 +77,7 @@ class Page:
         self._headers = {"cookie": f"{cookie}={key}", "accept": "application/json"}
         self.entries, self.arrivals, self.redraws = [], {}, []
         """The ids of the entries in the order that they came, when each did, and when other regions did."""
-        self.connections, self.setbacks = 0, []
+        self.connections, self.setbacks, self.regions = 0, [], set()
 
     @classmethod
     def at(cls, address, table, who=None):
@@ -136,6 +136,7 @@ class Page:
             self._cursor = fields.get(b"id", b"").decode().strip() or self._cursor
             self.entries += news["entries"]
             self.arrivals |= dict.fromkeys(news["entries"], now)
+            self.regions.update(news["regions"])
             if news["regions"].keys() & {"status", "sheet"}:
                 self.redraws.append(now)
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import asdict, replace
 
-from elsewhen.table import ActionRequest, Campaigns, Forbidden, Refusal, Script, Session, find_game
+from elsewhen.table import ActionRequest, Campaigns, Forbidden, LockedOut, Refusal, Script, Session, find_game
 from elsewhen.table.access.following import MOST_KEPT
 from tests.sessions import any_request, selects, snapshot
 
@@ -83,7 +83,7 @@ def test_followers_are_told_what_another_process_would_read(opened, place, game)
 def test_a_tap_is_run_and_sent_out_with_no_reading_but_that_under_its_lock(opened, place):
     pages, _ = opened(place)
     with selects(pages.campaigns) as statements:
-        said = say(pages.sessions[1])
+        said = say(pages.campaigns.enter_to_act(pages.keys[1], pages.gm.campaign.id))
         assert [[entry.id for entry in each.entries.values()] for each in pages.look()] == [[said.id]] * 3
     assert [statement.split("FROM")[1].split()[0] for statement in statements] == ["campaigns", "entries"]
 
@@ -100,6 +100,26 @@ def test_a_device_that_was_signed_out_is_told_nothing_more(opened, database, her
     (pages.gm if here else other.open(pages.gm.campaign.id)).people.sign_out(pages.sessions[1].key.id)
     say(pages.gm)
     assert [each is not None for each in pages.look()] == [True, False, True]
+
+
+@pytest.mark.parametrize("here", [True, False])
+def test_a_device_that_was_signed_out_can_neither_act_nor_read_on_its_remembered_key(opened, database, here):
+    pages, other = opened(database)
+    (pages.gm if here else other.open(pages.gm.campaign.id)).people.sign_out(pages.sessions[1].key.id)
+    log, session = pages.gm.log(), pages.campaigns.enter_to_act(pages.keys[1], pages.gm.campaign.id)
+    for deed in (lambda: say(session), lambda: session.act(ActionRequest("nonsense")), session.view):
+        with pytest.raises(LockedOut):
+            deed()
+    assert pages.gm.log() == log
+
+
+def test_a_key_opens_the_same_seat_whether_or_not_it_is_remembered(opened, place):
+    pages, other = opened(place)
+    elsewhere = other.open(pages.gm.campaign.id)
+    keys = [*pages.keys, elsewhere.people.link(pages.sessions[1].viewer.player)]
+    sessions = [pages.campaigns.enter_to_act(key, pages.gm.campaign.id) for key in keys]
+    assert [say(each).by for each in sessions] == ["gm", *pages.party, pages.party[0]]
+    assert pages.campaigns.enter_to_act("no such key", pages.gm.campaign.id) is None
 
 
 def test_a_turn_counts_what_another_process_has_just_done(opened, database):

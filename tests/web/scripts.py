@@ -32,7 +32,7 @@ def fix_the_dice(monkeypatch):
 
 def routes(server, side=None):
     """Each method and path that the server has under a side of the table, or else outside any."""
-    found = server._server.config.app.routes
+    found = next(each.routes for each in server._server.config.app.routes if not each.path)
     if side:
         found = next(each.routes for each in found if each.path == f"/{side}/{{campaign}}")
     return [(m, each.path_format) for each in found for m in sorted(getattr(each, "methods", ())) if m != "HEAD"]

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 from msgspec.json import encode
 
-from elsewhen.table import ActionRequest, Campaigns, Refusal, Session, find_game
+from elsewhen.table import ActionRequest, Campaigns, Refusal, Script, Session, find_game
+from elsewhen.web.notebook.regions import surroundings_with_pages
 from elsewhen.web.render import regions
 from elsewhen.web.render.cache import RenderCache
 from elsewhen.web.render.regions import Screen
@@ -25,7 +26,7 @@ def sessions_of(gm):
 
 def surroundings(session, drawn=None):
     view = session.view()
-    return regions.surroundings(Screen(view.viewer, "/table"), view, [], drawn, reachable=True, pictures={}, links={})
+    return surroundings_with_pages(Screen(view.viewer, "/table"), session, view, [], drawn)
 
 
 @pytest.mark.parametrize("game", ["continuum", "lantern", "shifter", "specter"])
@@ -67,6 +68,43 @@ def test_work_is_done_again_only_when_the_state_that_it_read_has_changed(demo):
         gm.act(ActionRequest(action, values, "wren", call=call))
         found.append((drawn.follow("place", gm.view(), scenes_and_calls), len(runs)))
     assert found == [(0, 1), (0, 1), (1, 2)]
+
+
+def test_work_that_only_compares_the_clock_is_done_again_when_the_answer_changes(demo):
+    gm, drawn, runs = demo("lantern"), RenderCache(), []
+    deadline, found = gm.view().play.state.clock + 10, []
+
+    def is_late(view):
+        runs.append(view.play.state.has_reached(deadline))
+        return runs[-1]
+
+    for minutes in (1, 8, 1, 1):
+        gm.act(ActionRequest("clock", {"minutes": str(minutes)}))
+        found.append((drawn.follow("place", gm.view(), is_late), len(runs)))
+    assert found == [(False, 1), (False, 1), (True, 2), (True, 2)]
+
+
+def test_a_page_shows_a_timeline_as_learnt_when_the_clock_gets_there_and_not_before(demo):
+    gm, drawn = demo("continuum"), RenderCache()
+    gm.act(ActionRequest("shift", {"name": "Sunken London", "days": "1"}))
+    player = sessions_of(gm)[1]
+    gm.act(ActionRequest("clock", {"minutes": str(24 * 60 - 2)}))
+    assert "Will know the new history" in surroundings(player, drawn)["world"]
+    gm.act(ActionRequest("clock", {"minutes": "1"}))
+    assert surroundings(player, drawn) == {}
+    gm.act(ActionRequest("clock", {"minutes": "1"}))
+    assert "Knowing both histories" in surroundings(player, drawn)["world"]
+
+
+def test_a_call_leaves_the_page_while_its_roll_waits_and_is_back_if_that_is_dropped(demo):
+    gm, drawn = demo("lantern"), RenderCache()
+    player = playing(gm, "wren")
+    gm.act(ActionRequest("venture", {}, "wren", call=True))
+    assert "for a roll" in surroundings(player, drawn)["calls"]
+    waiting = player.act(ActionRequest("venture", script=Script(dice=()), wait=True))
+    assert "for a roll" not in surroundings(player, drawn)["calls"]
+    gm.drop(waiting.id)
+    assert "for a roll" in surroundings(player, drawn)["calls"]
 
 
 def test_what_was_worked_out_for_one_viewer_is_never_given_to_another(demo):

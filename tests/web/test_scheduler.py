@@ -114,6 +114,17 @@ async def test_a_job_that_fails_or_is_given_up_makes_way(scheduler):
     assert isinstance(failing.exception(), ZeroDivisionError)
 
 
+@pytest.mark.usefixtures("no_overtaking")
+@with_a_scheduler
+async def test_a_job_can_have_another_follow_it_and_its_outcome_reaches_the_event_loop(scheduler):
+    outcomes = asyncio.Queue()
+    await scheduler.run(lambda: scheduler.submit(lambda: "news", 0, outcomes.put_nowait))
+    assert (await outcomes.get())() == "news"
+    await asyncio.to_thread(scheduler.submit, lambda: 1 / 0, 0, outcomes.put_nowait)
+    with pytest.raises(ZeroDivisionError):
+        (await outcomes.get())()
+
+
 def long_odds(between_runs):
     """The odds of a d1000, from a mechanic that takes its time."""
 

@@ -82,7 +82,7 @@ class Sitting:
             self.sent["catching up"] = [next(news), next(news)]
             for order in unseen:
                 self.table.act(order)
-            self.table.act(ActionRequest("clock", {"hours": 1}, id="later"))
+            self.table.act(ActionRequest("counter", {"name": "The tide", "size": 6, "shown": "yes"}, id="later"))
             self.sent["live"] = sorted([next(news), next(news)], key=str)
 
     def browse(self, when, *skipping):

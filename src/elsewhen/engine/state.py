@@ -144,6 +144,10 @@ class State(Record, Generic[C, W, R]):
     counters: dict[str, Counter] = {}
     bookmark: Bookmark | None = None
 
+    def has_reached(self, minute: int) -> bool:
+        """Whether the clock has. A panel that asks this, and does not read the clock, is not redrawn as that runs."""
+        return self.clock >= minute
+
     def on_stage(self, who: str) -> bool:
         """Whether a character or a person is in play, and not waiting for a hidden scene or for their cue."""
         if person := self.people.get(who):

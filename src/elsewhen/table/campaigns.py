@@ -222,6 +222,18 @@ class Campaigns:
         viewer = Viewer.of(player, roster) if player else Viewer(role="outsider")
         return Session(Gate(self._storage, campaign, viewer, access))
 
+    def enter_to_act(self, key: str, campaign: str) -> Session | None:
+        """As `enter`, with no reading if this process follows the campaign and knows the device.
+
+        The key is then checked when the session reads or writes, so trust its `viewer` with nothing before that.
+        """
+        if (known := self._storage.known(campaign)) and (access := known.working_device(key_id(key))):
+            roster = known.snapshot.roster
+            if player := roster.everyone.get(access.player or ""):
+                viewer = Viewer.of(player, roster)
+                return Session(Gate(self._storage, known.snapshot.campaign, viewer, access, key_as_of=known.number))
+        return self.enter(key)
+
     def enter_as_newcomer(self, invitation: str, device_key: str, label: str = "") -> Session | None:
         """A guest's session that can take a character or ask the GM. `device_key` is the new key they will use."""
         session = self.enter(invitation)

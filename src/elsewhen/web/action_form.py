@@ -73,7 +73,7 @@ def drawn_form(visit: Visit) -> DrawnForm:
 
 
 def _flag(visit: Visit, name: str) -> bool:
-    return Flag("").read(visit.text(name) or "no")
+    return bool(text := visit.text(name)) and Flag("").read(text)
 
 
 def _hidden(form: ActionForm) -> dict[str, Any]:

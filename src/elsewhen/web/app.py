@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Mount
+from starlette.routing import Mount, Route
 
 from elsewhen.table import Refusal
 from elsewhen.web import pages
@@ -59,14 +59,12 @@ def create_app(settings: Settings) -> Starlette:
         *assets.ROUTES,
         *pages.SITE_ROUTES,
     ]
+    # Most requests are taps, whose replies are too short to compress.
+    taps = [Route(f"/{side}/{{campaign}}/actions/{{action}}", actions.act, methods=["POST"]) for side in ("play", "gm")]
     site = Site(settings)
     app = Starlette(
-        routes=routes,
-        middleware=[
-            Middleware(Guards, site, refused),
-            Middleware(RequestBodyLimitMiddleware, MOST_FORM_BYTES),
-            Middleware(GZipMiddleware, compresslevel=5),
-        ],
+        routes=[*taps, Mount("", routes=routes, middleware=[Middleware(GZipMiddleware, compresslevel=5)])],
+        middleware=[Middleware(Guards, site, refused), Middleware(RequestBodyLimitMiddleware, MOST_FORM_BYTES)],
         exception_handlers={Refusal: refused, HTTPException: refused},
         lifespan=_lifespan,
     )

@@ -21,8 +21,11 @@ MOST_FIELDS = 2000
 A_YEAR = 365 * 24 * 3600
 NO_SEAT = "You have no seat at this table. Open the link that the GM gave you, or ask for a new one."
 
-Need: TypeAlias = Literal["guest", "seat"]
-"""Whether the players' link is enough for a route, or it takes a key of one's own."""
+Need: TypeAlias = Literal["guest", "seat", "turn"]
+"""Whether the players' link is enough for a route, or it takes a key of one's own.
+
+A `turn` is a seat for a route that does nothing but act. The action's own transaction then checks the key.
+"""
 Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
 
@@ -115,7 +118,7 @@ class Visit(Caller):
         self.cookie = "gm" if side == "gm" else "seat"
         shared = request.scope["path"].startswith(f"{self.base}/screen/")
         self._seat = request.cookies.get("seat") or (shared and request.cookies.get("screen")) or new_key()
-        self.campaigns, self.session = self._as_gm() if side == "gm" else self._as_player(need)
+        self.campaigns, self.session = self._as_gm(need) if side == "gm" else self._as_player(need)
         self._person = self.session.viewer.player
         if self.through:
             self.session = self.session.seen_as(self.through)
@@ -147,9 +150,9 @@ class Visit(Caller):
         known = {"base": self.base, "campaign": self.session.campaign, "viewer": self.viewer, "through": self.through}
         return super().page(template, status, **known | context)
 
-    def _as_gm(self) -> tuple[Campaigns, Session]:
+    def _as_gm(self, need: Need) -> tuple[Campaigns, Session]:
         key = self.request.cookies.get("gm")
-        found = self._find(lambda campaigns: campaigns.enter(key)) if key else None
+        found = self._enter(key, need) if key else None
         if not (found and found[1].viewer.gm):
             found = self._find(lambda each: each.enter_as_owner(self._campaign, self.host_key, self.visitor_key))
         if found is None:
@@ -157,12 +160,15 @@ class Visit(Caller):
         return found
 
     def _as_player(self, need: Need) -> tuple[Campaigns, Session]:
-        found, invitation = self._find(lambda each: each.enter(self._seat)), self.request.cookies.get("invitation")
+        found, invitation = self._enter(self._seat, need), self.request.cookies.get("invitation")
         if invitation and not found:
             found = self._find(lambda campaigns: campaigns.enter_as_newcomer(invitation, self._seat, self.device))
         if found is None or (found[1].viewer.role == "guest" and need != "guest"):
             raise Denied(NO_SEAT)
         return found
+
+    def _enter(self, key: str, need: Need) -> tuple[Campaigns, Session] | None:
+        return self._find(lambda each: each.enter_to_act(key, self._campaign) if need == "turn" else each.enter(key))
 
     def _find(self, enter: Callable[[Campaigns], Session | None]) -> tuple[Campaigns, Session] | None:
         for campaigns in self.site.databases():

@@ -32,6 +32,9 @@ class Revision(Struct, frozen=True, kw_only=True):
     targets: Sequence[tuple[int, Entry]] = ()
     """Earlier entries that those amend, each after the number of the one that does."""
 
+    def working_device(self, key_id: str) -> AccessKey | None:
+        return next((key for key in self.keys if (key.id, key.kind, key.status) == (key_id, "device", "active")), None)
+
 
 class Following:
     """It lasts as long as a follower holds it. When two threads race here, the worst result is a reading."""

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from elsewhen.campaign.changes import Stored
+from elsewhen.campaign.db import keys
 from elsewhen.campaign.db.keys import AccessKey
 from elsewhen.campaign.db.transaction import CampaignTransaction
 from elsewhen.campaign.records import Campaign
@@ -42,6 +43,7 @@ class Gate:
         *,
         previewer: "Gate | None" = None,
         supposed: Stored | None = None,
+        key_as_of: int | None = None,
     ) -> None:
         self.storage, self.campaign, self.key, self.newcomer = storage, campaign, key, newcomer
         self.viewer = viewer
@@ -51,6 +53,8 @@ class Gate:
         """The GM's own gate, if it is the GM who is looking at what this viewer sees."""
         self.supposed = supposed
         """For a preview, the state to read in place of the real one."""
+        self._key_as_of = key_as_of
+        """If the key was remembered and not read, the revision at which it worked."""
         self.following: Following | None = None
         """Once it has asked for the campaign's changes, what it shares with the others who do."""
 
@@ -58,7 +62,7 @@ class Gate:
     def reading(self, *, guests: bool = False) -> Iterator[CampaignTransaction]:
         """`guests` lets in those who have only the players' link."""
         with self.storage.store.reading(self.campaign.id) as transaction:
-            self.admit(transaction.roster, guests=guests)
+            self._check(transaction, guests=guests)
             if self.supposed:
                 transaction.suppose(self.supposed)
             yield transaction
@@ -67,7 +71,7 @@ class Gate:
     def writing(self, *, guests: bool = False) -> Iterator[CampaignTransaction]:
         self.require_own_eyes()
         with self.storage.writing(self.campaign.id) as transaction:
-            self.admit(transaction.roster, guests=guests)
+            self._check(transaction, guests=guests)
             yield transaction
 
     @contextmanager
@@ -97,3 +101,10 @@ class Gate:
     def require_own_eyes(self) -> None:
         if self.previewer:
             raise Forbidden("You are only looking through this player's eyes; go back to the GM's screen to act.")
+
+    def _check(self, transaction: CampaignTransaction, *, guests: bool) -> None:
+        if self.key and self._key_as_of not in (None, transaction.revision):
+            stored = keys.one(transaction.connection, self.key.id)
+            if not stored or (stored.status, stored.player) != (self.key.status, self.key.player):
+                raise LockedOut
+        self.admit(transaction.roster, guests=guests)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from elsewhen.campaign.changes import FIELDS, Fields, Stored
 from elsewhen.campaign.records import Campaign, OfferedFollowUp, Prompt
-from elsewhen.campaign.roster import Roster
+from elsewhen.campaign.roster import Player, Roster
 from elsewhen.engine.game import AnyGame, find_game
 from elsewhen.engine.play import AnyPlay
 from elsewhen.engine.state import State
@@ -40,6 +40,17 @@ class Snapshot(Struct, frozen=True, dict=True, weakref=True):
         """The names of the players' characters by id. This works without the campaign's game."""
         members = self.stored["characters"].items()
         return {who: member["sheet"]["name"] for who, member in members if not member["opponent"]}
+
+    @cached_property
+    def players(self) -> list[Player]:
+        return [
+            replace(
+                player,
+                characters=tuple(who for who in player.characters if who in self.party),
+                borrowed=tuple(who for who in player.borrowed if who in self.party),
+            )
+            for player in self.roster.present
+        ]
 
     @cached_property
     def encoded(self) -> bytes:

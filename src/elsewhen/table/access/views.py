@@ -1,7 +1,6 @@
 """A campaign at one moment, as one person may know it."""
 
-from collections.abc import Callable, Mapping
-from copy import copy
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
@@ -25,7 +24,7 @@ from elsewhen.refusal import Refusal
 from elsewhen.report import FollowUp
 from elsewhen.table.access.secrecy import seen_play, seen_prompt, seen_timelines, sees_follow_up
 from elsewhen.table.access.snapshot import Snapshot
-from elsewhen.table.access.tracing import ALWAYS_READ, traced
+from elsewhen.table.access.tracing import ALWAYS_READ, Reading, traced
 from elsewhen.table.actions import actions, find_action
 from elsewhen.table.actions.calls import describe, terms, title
 from elsewhen.table.requests.request import ActionRequest
@@ -100,18 +99,10 @@ class View:
         heard = (each.part for each in self._snapshot.follow_ups if self.viewer.hears(each.audience))
         return {part.id: part for part in heard if sees_follow_up(part, self.viewer)}
 
-    @cached_property
+    @property
     def players(self) -> list[Player]:
         """The people at the table, each with only those characters who are still in the party."""
-        party = self._snapshot.party
-        return [
-            replace(
-                player,
-                characters=tuple(who for who in player.characters if who in party),
-                borrowed=tuple(who for who in player.borrowed if who in party),
-            )
-            for player in self._snapshot.roster.present
-        ]
+        return [*self._snapshot.players]
 
     @property
     def free_characters(self) -> dict[str, str]:
@@ -138,22 +129,28 @@ class View:
 
         return self is other or shown(self) == shown(other)
 
-    def trace(self, work: Callable[["View"], T]) -> tuple[T, dict[str, object]]:
+    def trace(self, work: Callable[["View"], T]) -> tuple[T, dict[Reading, object]]:
         """What `work` makes of this view's `play` and odds, with marks of the parts of the state that it read.
 
         It would make the same of any later view of this viewer's that `matches` them.
         """
-        read, view = {*ALWAYS_READ}, copy(self)
-        view.play, view._snapshot = traced(self.play, read.add), replace(self._snapshot)
-        vars(view._snapshot).update(vars(self._snapshot), truth=traced(self._snapshot.truth, read.add))
-        return work(view), {name: self._mark(name) for name in read}
+        read: set[Reading] = {*ALWAYS_READ}
+        snapshot = replace(self._snapshot)
+        vars(snapshot).update(vars(self._snapshot), truth=traced(self._snapshot.truth, read.add))
+        view = View(snapshot, self.viewer)
+        view.play = traced(self.play, read.add)
+        return work(view), self._marks(read)
 
-    def matches(self, marks: Mapping[str, object]) -> bool:
-        return all(self._mark(name) == mark for name, mark in marks.items())
+    def matches(self, marks: Mapping[Reading, object]) -> bool:
+        return self._marks(marks) == marks
 
-    def _mark(self, field: str) -> object:
+    def _marks(self, read: Iterable[Reading]) -> dict[Reading, object]:
         """Odds read the truth, and all else reads the viewer's copy. JSON, unlike `==`, tells a dict's order."""
-        return self._snapshot.hashes.get(field), getattr(self.play.state, field)
+        hashes, state = self._snapshot.hashes, self.play.state
+        return {
+            each: (hashes.get(each), getattr(state, each)) if isinstance(each, str) else state.has_reached(each)
+            for each in read
+        }
 
     def sheets(self) -> list[dict[str, Any]]:
         """The sheets that the viewer may read, as JSON. This works without the campaign's game."""

@@ -1,6 +1,6 @@
 """From a request to a whole action: who may give what, and what calls, sheets and present values fill in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -19,7 +19,6 @@ from elsewhen.table.actions.calls import CallFor
 from elsewhen.table.requests.request import ActionRequest
 from elsewhen.table.viewer import Viewer
 
-_NAMING = (Pick, Many, Levels)
 _NO_PLAYERS = Roster()
 
 
@@ -44,12 +43,13 @@ class ResolvedAction(Struct, frozen=True):
             raise Refusal(f"{self.action.title()} is not a study.")
         return self.action
 
-    def names(self, *, rolled: bool = False) -> Iterator[str]:
+    def names(self, *, rolled: bool = False) -> list[str]:
         """The ids of everything that it names, or once it is `rolled`, of what the dice have not given away."""
-        yield from filter(None, (self.who, self.call))
-        for name, field in _fields(type(self.action), rolled).items():
-            if isinstance(field, _NAMING) and (value := getattr(self.action, name)):
-                yield from map(str, [value] if isinstance(field, Pick) else value)
+        names = [*filter(None, (self.who, self.call))]
+        for name, several in _naming(type(self.action), rolled):
+            if value := getattr(self.action, name):
+                names += map(str, value if several else [value])
+        return names
 
     def cast(self, play: AnyPlay, *, rolled: bool = False) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for name in self.names(rolled=rolled) if name in play.state.characters))
@@ -64,6 +64,13 @@ class ResolvedAction(Struct, frozen=True):
 def _fields(action: type[Action], rolled: bool) -> dict[str, Field]:
     fields = {name: parameter.field for name, parameter in action.parameters().items()}
     return {name: field for name, field in fields.items() if not (rolled and field.secret == "until-rolled")}
+
+
+@cache
+def _naming(action: type[Action], rolled: bool) -> list[tuple[str, bool]]:
+    """Those of its `_fields` that name things, each with whether it can name several."""
+    fields = _fields(action, rolled).items()
+    return [(name, not isinstance(field, Pick)) for name, field in fields if isinstance(field, Pick | Many | Levels)]
 
 
 def resolve(

@@ -1,16 +1,18 @@
 """Live updates. A change only wakes a campaign's room, which reads the log from each listener's cursor.
 
-New entries and questions go out at once. Sheets follow in the gaps between taps. A listener is sent what has changed
-for them, and otherwise not a byte.
+New entries, questions and the clock go out at once. Sheets follow in the gaps between taps. A listener is sent what
+has changed for them, and otherwise not a byte.
 """
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from itertools import cycle
-from typing import Any, TypeAlias
+from threading import Lock
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -57,25 +59,31 @@ class Room:
         for listener in self.listeners:
             listener.send(event)
 
-    def news(self, listeners: list[Listener]) -> Events:
+    def news(self) -> Events:
+        self.stale = False
+        if not (listeners := [*self.listeners]):
+            return []
         found = Session.changes_for([(each.session, each.cursor) for each in listeners])
-        events, latest, drawn = [], {}, RenderCache()
+        events, latest, drawn, reachable = [], {}, RenderCache(), self._site.reachable
+        # The status line says whether phones can reach the table, so a change to that is news to everyone.
+        told = self._latest if reachable == self._reachable else {}
         for listener, changes in zip(listeners, found, strict=True):
             # Each role has a page of its own, and so does someone whose key no longer works.
             if changes is None or changes.view.viewer.role != listener.screen.viewer.role:
                 events.append((listener, RELOAD))
             else:
-                events.append((listener, _news_for(listener, changes, self._latest.get(listener), drawn)))
+                events.append((listener, _news_for(listener, changes, told.get(listener), drawn, reachable=reachable)))
                 latest[listener] = changes
-        before, self._latest = self._latest, latest
+        before, self._latest, self._reachable = self._latest, latest, reachable
         same = all(each in before and _same_sheets(before[each], changes) for each, changes in latest.items())
         if any(changes.pages_changed for changes in latest.values()):
             self._edition, same = self._edition + 1, False
-        if not same or self._reachable != self._site.reachable:
-            self.outdated, self._reachable = True, self._site.reachable
+        if not same:
+            self.outdated = True
         return events
 
     def sheets(self) -> Events:
+        self.outdated = False
         pages = [(each, replace(each.screen, viewer=now.view.viewer), now) for each, now in self._latest.items()]
         latest = {screen: (each.session, now) for each, screen, now in pages}
         self._drawn = {screen: self._drawn.get(screen) or RenderCache() for screen in latest}
@@ -90,7 +98,6 @@ class Room:
                 now.view,
                 now.requests,
                 self._drawn[screen],
-                reachable=self._reachable,
                 edition=self._edition,
             )
             for screen, (session, now) in latest.items()
@@ -98,11 +105,13 @@ class Room:
         return [(listener, listener.event(rendered[screen])) for listener, screen, _ in pages]
 
 
-def _news_for(listener: Listener, changes: Changes, before: Changes | None, drawn: RenderCache) -> bytes:
+def _news_for(
+    listener: Listener, changes: Changes, before: Changes | None, drawn: RenderCache, *, reachable: bool
+) -> bytes:
     listener.cursor, pending = changes.cursor, {}
     if not (before and before.view is changes.view):
         listener.screen = replace(listener.screen, viewer=changes.view.viewer)
-        pending = regions.pending(listener.screen, changes.view)
+        pending = regions.pending(listener.screen, changes.view, reachable=reachable)
     if changes.view.viewer.gm and not (before and before.others == changes.others):
         pending |= regions.attendance(changes.others)
     entries = {entry.id: regions.entry(listener.screen, entry, drawn) for entry in changes.entries.values()}
@@ -117,28 +126,27 @@ def _same_sheets(before: Changes, now: Changes) -> bool:
 
 
 class Rooms:
-    """Use it from the event loop."""
+    """Use it from the event loop. Only waking is for any thread."""
 
     def __init__(self, site: Site) -> None:
         self._site = site
         self._rooms: dict[tuple[Campaigns, str], Room] = {}
         """By database and campaign, since a demo that is kept has the same id in another database."""
-        self._drawing, self._closing = asyncio.Semaphore(MOST_DRAWING), False
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._to_draw: deque[Room] = deque()
+        self._drawing, self._closing = 0, False
         self._watched: set[Campaigns] = set()
-        self._watches, self._starting = ExitStack(), asyncio.Lock()
+        self._watches, self._starting, self._waking = ExitStack(), asyncio.Lock(), Lock()
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
-        self._start(self._beat())
+        beating = asyncio.create_task(self._beat())
         if tunnel := self._site.tunnel:
-            tunnel.on_move.append(partial(asyncio.get_running_loop().call_soon_threadsafe, self.wake_all))
+            tunnel.on_move.append(self.wake_all)
         try:
             with self._watches:
                 yield
         finally:
-            for task in self._tasks:
-                task.cancel()
+            beating.cancel()
 
     def dismiss(self) -> None:
         """End every stream, so that the server can stop."""
@@ -147,7 +155,7 @@ class Rooms:
             room.tell_all(None)
 
     def wake_all(self) -> None:
-        for room in self._rooms.values():
+        for room in [*self._rooms.values()]:
             self._wake(room)
 
     def require_space(self, campaigns: Campaigns, listener: Listener) -> None:
@@ -186,8 +194,7 @@ class Rooms:
     async def _watch(self, campaigns: Campaigns) -> None:
         async with self._starting:
             if campaigns not in self._watched:
-                loop = asyncio.get_running_loop()
-                watch = campaigns.watching(lambda changed: loop.call_soon_threadsafe(self._changed, campaigns, changed))
+                watch = campaigns.watching(partial(self._changed, campaigns))
                 await asyncio.to_thread(self._watches.enter_context, watch)
                 self._watched.add(campaigns)
 
@@ -198,31 +205,37 @@ class Rooms:
             self._wake(room)
 
     def _wake(self, room: Room) -> None:
-        room.stale = True
-        if not room.reading:
-            room.reading = True
-            self._start(self._read_news(room))
+        with self._waking:
+            reading, room.reading, room.stale = room.reading, True, True
+        if not reading:
+            self._site.scheduler.submit(room.news, NEWS, partial(self._tell_news, room))
 
-    async def _read_news(self, room: Room) -> None:
-        while room.stale and room.listeners:
-            room.stale = False
-            await self._deliver(room, partial(room.news, [*room.listeners]), NEWS)
-            if room.outdated and not room.drawing:
-                room.drawing = True
-                self._start(self._draw_sheets(room))
-        room.reading = False
+    def _tell_news(self, room: Room, read: Callable[[], Events]) -> None:
+        self._deliver(room, read)
+        self._draw_sheets(room)
+        with self._waking:
+            room.reading = False
+        if room.stale:
+            self._wake(room)
 
-    async def _draw_sheets(self, room: Room) -> None:
-        while room.outdated:
-            async with self._drawing:
-                room.outdated = False
-                await self._deliver(room, room.sheets, BACKGROUND)
-        room.drawing = False
+    def _draw_sheets(self, room: Room) -> None:
+        """Begin with the rooms that have waited longest, as far as there is space."""
+        if room.outdated and not room.drawing:
+            room.drawing = True
+            self._to_draw.append(room)
+        while self._to_draw and self._drawing < MOST_DRAWING:
+            room, self._drawing = self._to_draw.popleft(), self._drawing + 1
+            self._site.scheduler.submit(room.sheets, BACKGROUND, partial(self._tell_sheets, room))
 
-    async def _deliver(self, room: Room, read: Callable[[], Events], patience: float) -> None:
-        """If the reading fails the streams end, so the pages show that they are not live, and come back."""
+    def _tell_sheets(self, room: Room, drawn: Callable[[], Events]) -> None:
+        self._deliver(room, drawn)
+        room.drawing, self._drawing = False, self._drawing - 1
+        self._draw_sheets(room)
+
+    def _deliver(self, room: Room, read: Callable[[], Events]) -> None:
+        """If the reading failed the streams end, so the pages show that they are not live, and come back."""
         try:
-            events = await self._site.scheduler.run(read, patience)
+            events = read()
         except Exception as error:
             # A plain refusal means that the campaign has left this database, as a demo does when it is kept.
             level = logging.INFO if type(error) is Refusal else logging.WARNING
@@ -240,7 +253,3 @@ class Rooms:
                 if hash(key) % SHIFTS == shift:
                     for listener in room.listeners:
                         listener.beat()
-
-    def _start(self, work: Any) -> None:
-        self._tasks.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._tasks.discard)

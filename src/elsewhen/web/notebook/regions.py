@@ -1,8 +1,9 @@
 """The parts of the table's screen that come from the notebook and are kept live: open pages, the story, portraits."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from functools import partial
 
-from elsewhen.table import JoinRequest, PageView, Refusal, Session, View
+from elsewhen.table import JoinRequest, PageView, Player, Refusal, Session, View
 from elsewhen.web.notebook.addresses import picture_address, place
 from elsewhen.web.notebook.controls import PageControls
 from elsewhen.web.render.cache import RenderCache
@@ -30,26 +31,47 @@ def surroundings_with_pages(
     requests: Sequence[JoinRequest],
     drawn: RenderCache | None = None,
     *,
-    reachable: bool,
     edition: int = 0,
 ) -> dict[str, str]:
     """`edition` goes up whenever a page may have changed. Most rolls change nothing that a page shows."""
-    drawn, state = drawn or RenderCache(), view.play.state
-    cast = [(member.scene, who, member.sheet.name) for who, member in state.characters.items()]
-    sources = edition, cast, state.scenes, state.playing, view.players, view.timelines, bool(view.play.pack.tables)
+    drawn, rolling = drawn or RenderCache(), {prompt.who for prompt in view.prompts}
+    found = drawn.regions(view, partial(_around, session, drawn), screen, requests, rolling, view.players, edition)
+    for name in screen.pages:
+        # The chances on the GM's calls follow the sheets.
+        sources = _page_sources(view, view.players, edition), view.play.state if screen.viewer.gm else None
+        found[name] = drawn.draw(name, lambda each, _: _open_page(each, screen, session, view), name, sources)
+    return found
+
+
+def _around(
+    session: Session,
+    drawn: RenderCache,
+    view: View,
+    screen: Screen,
+    requests: Sequence[JoinRequest],
+    rolling: Container[str | None],
+    players: Sequence[Player],
+    edition: int,
+) -> dict[str, str]:
+    """All but the open pages. Whatever they depend on besides the state must be among the arguments after `view`."""
+    state, sources = view.play.state, _page_sources(view, players, edition)
     pictures = drawn.draw("portraits", lambda *_: _portraits(screen, session), sources, state.people)
     linkable = state.people, state.things
     links = drawn.draw("links", lambda *_: session.pages.linked() if any(linkable) else {}, sources, linkable)
-    found = surroundings(screen, view, requests, drawn, reachable=reachable, pictures=pictures, links=links)
-    found["story"] = drawn.draw(
-        "story", lambda *_: _story(screen, session, view, cast), sources, state.people, state.scene
-    )
-    found["contents"] = drawn.draw("contents", lambda _: _tied_to_timelines(session), sources)
-    # The chances on the GM's calls follow the sheets.
-    sheets = state if screen.viewer.gm else None
-    for name in screen.pages:
-        found[name] = drawn.draw(name, lambda each, *_: _open_page(each, screen, session, view), name, sources, sheets)
-    return found
+    return surroundings(screen, view, requests, rolling, drawn, pictures=pictures, links=links) | {
+        "story": drawn.draw("story", lambda *_: _story(screen, session, view), sources, state.people, state.scene),
+        "contents": drawn.draw("contents", lambda _: _tied_to_timelines(session), sources),
+    }
+
+
+def _page_sources(view: View, players: Sequence[Player], edition: int) -> object:
+    """What decides which of the notebook's pages a viewer has, and what those show."""
+    state = view.play.state
+    return edition, players, _cast(view), state.scenes, state.playing, view.timelines, bool(view.play.pack.tables)
+
+
+def _cast(view: View) -> list[tuple[str | None, str, str]]:
+    return [(member.scene, who, member.sheet.name) for who, member in view.play.state.characters.items()]
 
 
 def page_region(name: str, page: PageView, screen: Screen, session: Session, view: View | None = None) -> str:
@@ -80,7 +102,7 @@ def _portraits(screen: Screen, session: Session) -> dict[str, str]:
     return {who: f"{picture_address(screen.base, page)}?version={digest[:8]}" for who, (page, digest) in portraits}
 
 
-def _story(screen: Screen, session: Session, view: View, cast: list[tuple[str | None, str, str]]) -> str:
+def _story(screen: Screen, session: Session, view: View) -> str:
     play, pages = view.play, session.pages.all("scene", "note")
     notes, readable = [page for page in pages if page.kind == "note"], {page.id for page in pages}
     scenes = [(key, scene) for key, scene in play.state.scenes.items() if key in readable]
@@ -88,7 +110,7 @@ def _story(screen: Screen, session: Session, view: View, cast: list[tuple[str | 
         guide = session.pages.read(found.id) if (found := session.pages.lookup(GUIDE)) else None
         order = {name: at for at, name in enumerate(guide.links if guide else ())}
         scenes.sort(key=lambda each: order.get(each[1].name, len(order)))
-        return macro("notebook/story.html", "for_the_gm")(play, guide, scenes, notes, cast, screen)
+        return macro("notebook/story.html", "for_the_gm")(play, guide, scenes, notes, _cast(view), screen)
     scenes.sort(key=lambda each: each[0] == play.state.scene)
     latest = PageControls(screen, session, "story", view).html(session.pages.read(scenes[-1][0])) if scenes else ""
     return macro("notebook/story.html", "for_a_player")(scenes, latest, notes)

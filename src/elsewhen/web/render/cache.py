@@ -7,6 +7,8 @@ from elsewhen.table import View
 
 T = TypeVar("T")
 
+_REGIONS = object()
+
 
 class RenderCache:
     """The last result for each place. It is given again only for equal arguments, so it tells nobody anything new."""
@@ -14,7 +16,7 @@ class RenderCache:
     def __init__(self) -> None:
         self._drawn: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
         self._regions: dict[str, tuple[Any, ...]] = {}
-        self._followed: dict[Hashable, tuple[tuple[Any, ...], Any, dict[str, object]]] = {}
+        self._followed: dict[Hashable, tuple[tuple[Any, ...], Any, dict[Any, object]]] = {}
 
     def draw(self, place: Hashable, macro: Callable[..., T], *arguments: Any) -> T:
         last = self._drawn.get(place)
@@ -33,6 +35,13 @@ class RenderCache:
     def forget_regions(self) -> None:
         """Have them all drawn again, for a page that may not have them."""
         self._regions.clear()
+        self._followed.pop(_REGIONS, None)
+
+    def regions(self, view: View, work: Callable[..., dict[str, str]], *arguments: Any) -> dict[str, str]:
+        """`follow` for the work that draws a screen's regions. If it need not run again, none has changed."""
+        found: dict[str, str] = {}
+        self.follow(_REGIONS, view, lambda *given: found.update(work(*given)), *arguments)
+        return found
 
     def follow(self, place: Hashable, view: View, work: Callable[..., T], *arguments: Any) -> T:
         """`work(view, *arguments)`. It also runs again for another viewer, or once the state that it read changes."""

@@ -1,6 +1,6 @@
 """The parts of the table's screen that change by themselves, each rendered from one viewer's View."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import partial
 from urllib.parse import urlencode
 
@@ -93,11 +93,15 @@ def entry(screen: Screen, seen: Entry, drawn: RenderCache) -> str:
     return drawn.draw((seen.id, shown), macro("log.html", "entry"), seen, shown)
 
 
-def pending(screen: Screen, view: View) -> dict[str, str]:
-    """The open questions, and the ids of the follow-ups that can still be taken. These go out with the log."""
+def pending(screen: Screen, view: View, *, reachable: bool) -> dict[str, str]:
+    """What goes out with the log: the status line, open questions, and the ids of the follow-ups that are open."""
     prompts = view.prompts
     offers = (key for key, part in view.follow_ups.items() if screen.viewer.speaks_for(part.who))
-    return {"questions": macro("log.html", "questions")(prompts, screen) if prompts else "", "offers": " ".join(offers)}
+    return {
+        "status": macro("regions.html", "status")(view.campaign, view.play.state, screen, reachable),
+        "questions": macro("log.html", "questions")(prompts, screen) if prompts else "",
+        "offers": " ".join(offers),
+    }
 
 
 def attendance(others: Sequence[Presence]) -> dict[str, str]:
@@ -109,17 +113,17 @@ def surroundings(
     screen: Screen,
     view: View,
     requests: Sequence[JoinRequest],
-    drawn: RenderCache | None = None,
+    rolling: Container[str | None],
+    drawn: RenderCache,
     *,
-    reachable: bool,
     pictures: Mapping[str, str],
     links: Mapping[str, str],
 ) -> dict[str, str]:
     """Everything else but the notebook's part, without the regions that are as they were last `drawn`.
 
-    It runs the game's panels, and puts the odds on their rolls.
+    It runs the game's panels, and puts the odds on their rolls. Calls on those who are `rolling` are left out.
     """
-    play, drawn = view.play, drawn or RenderCache()
+    play = view.play
     first = None if screen.viewer.role == "player" else next(iter(play.party), None)
     shown = screen.sheet if screen.sheet in play.state.characters else play.who or first
     players = {who: each.name for each in view.players for who in each.characters}
@@ -129,7 +133,6 @@ def surroundings(
     saved = {key: each["name"] for key, each in state.bestiary.items()}
     own = [faces[who] for who in screen.viewer.characters]
     texts = drawn.draw("texts", lambda _: own_words(play), game)
-    rolling = {prompt.who for prompt in view.prompts}
     called = (each for each in view.calls if each.call.who not in rolling)
     calls = [(each, view.chance_label(each.request), [] if play.gm else call_choices(view, each)) for each in called]
     on_stage = [each for each in faces.values() if each.on_stage]
@@ -142,7 +145,6 @@ def surroundings(
         return drawn.region(name, macro("regions.html", name), *arguments)
 
     return {
-        "status": macro("regions.html", "status")(view.campaign, state, screen, reachable),
         **region("calls", calls, requests, screen),
         **drawn.region("sheet", _sheet, shown and faces[shown], panels, own, texts, screen),
         **region("lead", bool(play.party), bool(players), game, screen),

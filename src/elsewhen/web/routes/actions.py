@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.json import encode
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -27,7 +28,7 @@ from elsewhen.web.replies import while_wanted, worded
 
 def _told(told: Entry | Prompt) -> Response:
     """The reply holds only an id. The entry or the question itself reaches the page by its stream."""
-    return JSONResponse({"id": told.id, "waiting": isinstance(told, Prompt)})
+    return Response(encode({"id": told.id, "waiting": isinstance(told, Prompt)}), media_type="application/json")
 
 
 @at_table()
@@ -35,7 +36,7 @@ def form(visit: Visit) -> Response:
     return visit.page("action.html", drawn=drawn_form(visit))
 
 
-@at_table()
+@at_table("turn")
 def act(visit: Visit) -> Response:
     visit.count()
     return _told(visit.session.act(request_of(visit)))
@@ -84,7 +85,7 @@ def _chances_at_call(visit: Visit, asked: ActionRequest) -> Response:
     return visit.page("odds.html", called=[(view.play[who].name, chances[who], labels[who]) for who in labels])
 
 
-@at_table()
+@at_table("turn")
 def answer(visit: Visit) -> Response:
     """With no `answer`, `dice` or `cards`, what the question wants is left to chance."""
     visit.count()

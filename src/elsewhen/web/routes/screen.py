@@ -46,7 +46,7 @@ def table(visit: Visit) -> Response:
         return visit.bare_page("uninstalled.html", entries=regions.entries(screen_of(visit), log))
     view = visit.view
     screen = replace(screen_of(visit), viewer=view.viewer)
-    around = surroundings_with_pages(screen, session, view, session.people.requests(), reachable=visit.site.reachable)
+    around = surroundings_with_pages(screen, session, view, session.people.requests())
     around |= regions.attendance(session.attendance.others()) if screen.viewer.gm else {}
     read = session.attendance.last_read()
     return visit.page(
@@ -55,7 +55,7 @@ def table(visit: Visit) -> Response:
         missed=sum(entry.by != view.viewer.id for entry in takewhile(lambda each: read and each.id != read, recent)),
         screen=screen,
         entries=regions.entries(screen, log),
-        regions=regions.pending(screen, view) | around,
+        regions=regions.pending(screen, view, reachable=visit.site.reachable) | around,
         menu=_menu(view.actions, view.play.game),
         more_log=len(recent) > PAGE_OF_LOG,
         whispers=[entry.id for entry in recent if is_whisper_to(entry, view.viewer)],

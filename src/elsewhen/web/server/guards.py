@@ -5,6 +5,7 @@ import re
 import socket
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import Headers
@@ -70,8 +71,7 @@ class Guards:
     def _objection(self, scope: Scope) -> PlainTextResponse | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        name = re.sub(r":\d+$", "", host).strip("[]")
-        public = self._site.public_address
+        name, public = _without_port(host), self._site.public_address
         known = name in self._names or name == urlsplit(public).hostname
         if not known:
             # The computer may have joined another network since it last looked.
@@ -83,3 +83,8 @@ class Guards:
             if foreign or headers.get("sec-fetch-site") in ("cross-site", "same-site"):
                 return PlainTextResponse("Another site cannot act at this table; use Elsewhen's own page.", 403)
         return None
+
+
+@lru_cache(16)
+def _without_port(host: str) -> str:
+    return re.sub(r":\d+$", "", host).strip("[]")

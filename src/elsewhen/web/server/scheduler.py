@@ -34,10 +34,10 @@ STRETCH = 0.001
 
 
 class _Job:
-    def __init__(self, work: Callable[[], Any], patience: float) -> None:
+    def __init__(self, work: Callable[[], Any], patience: float, loop: asyncio.AbstractEventLoop) -> None:
         self.work, self.due = work, perf_counter() + patience
         """When its patience ends."""
-        self.done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.done: asyncio.Future[None] = loop.create_future()
         self.result: Any = None
         self.error: BaseException | None = None
         self.paused: Event | None = None
@@ -47,10 +47,18 @@ class _Job:
     def __lt__(self, other: "_Job") -> bool:
         return self.due < other.due
 
+    def outcome(self) -> Any:
+        """Return or raise as its work did."""
+        if not self.error:
+            return self.result
+        try:
+            raise self.error
+        finally:
+            # Its traceback leads back to the job, and that circle would keep the whole request in memory.
+            self.error = None
+
 
 class Scheduler:
-    """Use it from the event loop."""
-
     def __init__(self) -> None:
         self._threads, self._lock = Threads(), Lock()
         self._waiting: list[_Job] = []
@@ -67,20 +75,26 @@ class Scheduler:
 
         A job that is cancelled ends when it next gives way.
         """
-        queued = _Job(job, patience)
-        self._loop = queued.done.get_loop()
+        self._loop = asyncio.get_running_loop()
+        queued = _Job(job, patience, self._loop)
         with self._lock:
             heappush(self._waiting, queued)
         self._plan_batch()
         await queued.done
-        if queued.error:
-            try:
-                raise queued.error
-            finally:
-                # Its traceback leads back to the job, and that circle would keep the whole request in memory.
-                queued.error = None
-        result: T = queued.result
+        result: T = queued.outcome()
         return result
+
+    def submit(self, job: Callable[[], T], patience: float, then: Callable[[Callable[[], T]], None]) -> None:
+        """As `run`, from any thread, so that one job can have another follow it in the same batch.
+
+        `then` is called on the event loop, with a function that returns or raises as the job did.
+        """
+        queued = _Job(job, patience, self._loop)
+        queued.done.add_done_callback(lambda _: then(queued.outcome))
+        with self._lock:
+            heappush(self._waiting, queued)
+            if not self._leader:
+                self._loop.call_soon_threadsafe(self._plan_batch)
 
     def on_loop(self, work: Coroutine[None, None, T]) -> T:
         """For a job: run a coroutine on the event loop, and wait for it."""

@@ -100,7 +100,7 @@ class Rest(engine.Action):
 
 def evening_begins(play: Play) -> None:
     timeline = play.world.timelines[play.world.present]
-    standing = " ".join([f"Timeline: {timeline.name}.", *aftermath(timeline, play.state.clock)])
+    standing = " ".join([f"Timeline: {timeline.name}.", *aftermath(timeline, play)])
     play.say(standing, "timelines", to=memory.audience(play))
     if play.world.battle:
         play.say(f"A battle is in round {play.world.battle.round}.", "initiative")

@@ -135,7 +135,7 @@ def _make_present(play: Play, key: str, new: PreparedTimeline) -> None:
         },
     )
     play.verdict(f"The timeline shifts: {new.name}.", rule="timelines")
-    for line in filter(None, (new.text, *aftermath(timeline, play.state.clock))):
+    for line in filter(None, (new.text, *aftermath(timeline, play))):
         play.say(line)
     if stay := [sheet.name for who, sheet in play.on_stage.items() if who not in play.party and sheet.stays_themselves]:
         play.say(f"Opponents who stay themselves: {listing(stay, 'and')}.", to="gm")
@@ -155,10 +155,10 @@ def _drawn(play: Play) -> PreparedTimeline:
     return PreparedTimeline(name=name, text=text)
 
 
-def aftermath(timeline: Timeline, clock: int) -> list[str]:
+def aftermath(timeline: Timeline, play: Play) -> list[str]:
     """Who came through a shift, and who is still learning the result."""
-    day = timeline.learnt // DAY + 1
-    learning = f"Will know the new history by day {day}" if clock < timeline.learnt else "Knowing both histories"
+    day, learnt = timeline.learnt // DAY + 1, play.state.has_reached(timeline.learnt)
+    learning = "Knowing both histories" if learnt else f"Will know the new history by day {day}"
     groups = {"Still themselves": timeline.stayed, "Changed with it": timeline.changed, learning: timeline.learners}
     return [f"{what}: {listing(names, 'and')}." for what, names in groups.items() if names]
 

@@ -17,7 +17,7 @@ def remembered(play: Play, who: str) -> Iterator[KnownTimeline]:
     lived = [world.timelines[key] for key in world.lived_by(who, play[who]) or [world.present]]
     for timeline, later in zip(lived, [*lived[1:], None], strict=True):
         day = 0 if timeline is lived[0] else timeline.witnesses_among(play.party)[who]
-        if day is not None and day <= (later.began if later else play.state.clock):
+        if day is not None and (day <= later.began if later else play.state.has_reached(day)):
             learnt.add(fold(timeline.name))
         yield KnownTimeline(timeline.name, "memory" if later else "present", fold(timeline.name) in learnt)
 

@@ -41,13 +41,13 @@ def foci(play: Play, mage: Character) -> list[str]:
 
 def free_health(play: Play, who: str) -> int:
     free = side_of(play, who).free.get(who)
-    return free.points if free and play.state.clock < free.until else 0
+    return free.points if free and not play.state.has_reached(free.until) else 0
 
 
 def can_yield(play: Play, focus: str) -> bool:
     """Whether a Focus is awake to consent to a Way, and has not yielded to one in the last 24 hours."""
     free = side_of(play, focus).free.get(focus)
-    return not (play.condition(focus) or (free and play.state.clock < free.until))
+    return not (play.condition(focus) or (free and not play.state.has_reached(free.until)))
 
 
 def health_to_give(play: Play, who: str, permanent: bool = False) -> int:

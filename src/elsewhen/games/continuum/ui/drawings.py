@@ -24,7 +24,7 @@ def timelines(play: Play) -> Picture:
     world, rows, words = play.world, [], []
     blips = sorted(world.blips.values(), key=lambda blip: blip.number)
     for key, timeline in sorted(world.timelines.items(), key=lambda pair: -pair[1].number):
-        lines = aftermath(timeline, play.state.clock) if key == world.present else []
+        lines = aftermath(timeline, play) if key == world.present else []
         own = [f"{blip.text} ({blip.name}{', secret' * blip.secret})" for blip in blips if blip.timeline == key]
         rows.append({"timeline": timeline, "day": timeline.began // DAY + 1, "lines": lines, "blips": own})
         words += [f"{timeline.name}{' (now)' * (key == world.present)}. {timeline.text}".strip(), *lines]

@@ -39,11 +39,11 @@ def world_panels(play: Play) -> Iterator[Panel]:
 
 
 def _battle(play: Play) -> Iterator[Item]:
-    battle, standing = play.world.battle, [who for who in play.on_stage if not play.condition(who)]
-    if battle:
+    if battle := play.world.battle:
         yield drawings.battle_order(play, battle)
     if not play.gm:
         return
+    standing = [who for who in play.on_stage if not play.condition(who)]
     if not battle:
         yield from [Button("Roll initiative", battles.Battle)] * (len(standing) > 1)
         return
