@@ -6,6 +6,8 @@ from itertools import islice
 
 import pytest
 
+from elsewhen.chance.pushing import PushTable
+from elsewhen.table import ActionRequest
 from elsewhen.web.server import interpreter
 from tests.web.scripts import post
 
@@ -50,3 +52,12 @@ def test_a_request_is_freed_without_a_collection(server, client):
     for _ in range(20):
         assert post(gm, "actions/say", text="Hello").status_code == 200
     assert requests_in_memory() - before < 5
+
+
+def test_the_tables_of_best_play_are_freed_without_a_collection(server):
+    def tables_in_memory():
+        return sum(type(each) is PushTable for each in gc.get_objects())
+
+    table, before = server.demo("specter").table, tables_in_memory()
+    assert table.view().odds(ActionRequest("act", {"die": "d8", "difficulty": 11, "block": "d6", "clutch": 2}))
+    assert tables_in_memory() == before

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from functools import cache
 from math import inf, lcm
 from typing import Any, TypeAlias, TypeVar
+from weakref import proxy
 
 from elsewhen.chance.asking import Chance, Pushing, Seen, Spread, Stood, Stop
 from elsewhen.chance.cost import RunBudget
@@ -182,7 +183,9 @@ class Solver:
 
     def _table(self, then: Callable[[Chance, Any], Any]) -> PushTable:
         if then not in self._tables:
-            ending = cache(lambda standing: self.worth(self._grower.grow(then, Stood(standing, 0, 0))))
+            # Weakly, or the tables' megabytes would wait for a garbage collection.
+            solver, grow = proxy(self), self._grower.grow
+            ending = cache(lambda standing: solver.worth(grow(then, Stood(standing, 0, 0))))
             self._tables[then] = PushTable(ending, self._scale, self._budget)
         return self._tables[then]
 

@@ -8,7 +8,7 @@ from threading import Thread
 
 ALL_GARBAGE = 3600
 """Seconds between collections of all objects. New ones are seen to every second."""
-COSTLY, UNSEEN = 0.001, 9
+COSTLY, UNSEEN = 0.01, 9
 """After a collection that takes `COSTLY` seconds and finds nothing, the next `UNSEEN` seconds' objects are spared."""
 
 
