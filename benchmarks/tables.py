@@ -208,19 +208,24 @@ async def evening(scenario, groups, asker, server, seconds):
     return [*(f"{figure:,.0f}" for figure in figures), f"{1000 * served / taps:.1f}", *shares]
 
 
+def started(stack, scenario, python):
+    """A server that lasts as long as `stack`: its process id, its tables, and the page that asks for any slow odds."""
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    place = str(folder / "campaigns.db")
+    if scenario.postgresql:
+        place = stack.enter_context(closing(Postgres(durable=True))).create()
+    server = stack.enter_context(Server(place, folder / "log", "--workers", str(scenario.workers), python=python))
+    asking = {"accept": "application/json"}
+    host = stack.enter_context(httpx.Client(base_url=server.address, headers=asking, trust_env=False, timeout=60))
+    host.get(re.search(r"Host: (\S+)", server.log.read_text())[1])
+    groups = set_up(scenario, host, place)
+    return server.process.pid, groups, scenario.slow_odds and Group.over_http(host, "specter", "Slow odds").pages[0]
+
+
 def run(scenario, seconds, python):
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        place = str(folder / "campaigns.db")
-        if scenario.postgresql:
-            place = stack.enter_context(closing(Postgres(durable=True))).create()
-        server = stack.enter_context(Server(place, folder / "log", "--workers", str(scenario.workers), python=python))
-        asking = {"accept": "application/json"}
-        host = stack.enter_context(httpx.Client(base_url=server.address, headers=asking, trust_env=False, timeout=60))
-        host.get(re.search(r"Host: (\S+)", server.log.read_text())[1])
-        groups = set_up(scenario, host, place)
-        asker = scenario.slow_odds and Group.over_http(host, "specter", "Slow odds").pages[0]
-        figures = uvloop.run(evening(scenario, groups, asker, server.process.pid, seconds))
+        server, groups, asker = started(stack, scenario, python)
+        figures = uvloop.run(evening(scenario, groups, asker, server, seconds))
     database = "PostgreSQL" if scenario.postgresql else "SQLite"
     return [scenario.tables, f"{scenario.pause} s", database, scenario.workers, *figures]
 
