@@ -3,14 +3,13 @@
 from msgspec.structs import replace
 
 from elsewhen.campaign.records import GM, Entry
-from elsewhen.report import Cards, Dice, FollowUp, Line, Speech, Verdict
+from elsewhen.report import FollowUp, Line, Speech, Verdict
 from elsewhen.table.access.secrecy import seen_entry
 from elsewhen.table.viewer import ANYONE, Viewer
 
 LONGEST_GIST = 120
 PAGE_EDITS = frozenset(["write-page", "move-page", "delete-page", "share-page", "add-picture", "import-pages"])
 """The actions whose entries only note that a page changed."""
-_RESULTS = frozenset([Dice, Cards, Verdict])
 
 
 def gist(entry: Entry) -> str:
@@ -24,7 +23,7 @@ def gist(entry: Entry) -> str:
 
 def is_roll(entry: Entry) -> bool:
     """Whether an entry has a result that the GM can narrate."""
-    return not (_RESULTS.isdisjoint(map(type, entry.parts)) or entry.discloses)
+    return bool(entry.thrown or any(isinstance(part, Verdict) for part in entry.parts)) and not entry.discloses
 
 
 def marks(entry: Entry) -> list[str]:
